@@ -1,0 +1,144 @@
+"""What was promised: terms, their versions, pauses and the lock."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Any, Literal, get_args
+
+Cadence = Literal["daily", "weekdays", "weekly", "once"]
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+
+COOL_OFF = timedelta(hours=24)
+MAX_OPEN = 500
+MAX_TEXT = 500
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The fields are named as the arguments of `promise_add`, and are stored by these names."""
+
+    what: str
+    cadence: Cadence = "daily"
+    per_week: int | None = None
+    days: tuple[Weekday, ...] | None = None
+    due: date | None = None
+    starts: date | None = None
+    ends: date | None = None
+    target: Decimal | None = None
+    limit: Decimal | None = None
+    unit: str | None = None
+    proof: str | None = None
+    proof_tool: str | None = None
+    proof_args: dict[str, Any] | None = None
+    rule: str | None = None
+    data_decides: bool = False
+    consequence: str | None = None
+    enforcer_tool: str | None = None
+    enforcer_args: dict[str, Any] | None = None
+    max_amount: Decimal | None = None
+    currency: str | None = None
+    pay_to: str | None = None
+    silence_is_miss: bool = False
+    # 0 is Monday. It is a term so that changing the setting never regroups past weeks.
+    week_starts: int = 0
+
+    @property
+    def goal(self) -> Decimal | None:
+        return self.target if self.limit is None else self.limit
+
+    @property
+    def sums_week(self) -> bool:
+        """True for "20 km a week"; false for "5 km, 3x a week", where the amount is per day."""
+        return self.cadence == "weekly" and self.per_week is None
+
+    @property
+    def weekdays(self) -> tuple[Weekday, ...]:
+        return (self.days or WEEKDAYS[:5]) if self.cadence == "weekdays" else WEEKDAYS
+
+    @property
+    def schedule(self) -> tuple[object, ...]:
+        """The terms that cannot change in the middle of a week that is scored as one."""
+        if self.cadence != "weekly":
+            return ()
+        return (self.per_week, self.target, self.limit, self.unit, self.week_starts)
+
+    def covers(self, day: date) -> bool:
+        return (
+            (self.starts is None or self.starts <= day)
+            and (self.ends is None or day <= self.ends)
+            and (self.cadence != "weekdays" or WEEKDAYS[day.weekday()] in self.weekdays)
+        )
+
+
+@dataclass(frozen=True)
+class Version:
+    since: date
+    terms: Terms
+    quote: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Days off, both ends included. A later one with `paused=False` takes days back."""
+
+    first: date
+    last: date | None
+    paused: bool
+    quote: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Lock:
+    until: date
+    at: datetime
+    quote: str
+    # The monthly cap when it was locked, which an edit of Hermes's config cannot lower.
+    cap: Decimal | None = None
+
+    @property
+    def binds_at(self) -> datetime:
+        return self.at + COOL_OFF
+
+
+@dataclass(frozen=True)
+class Promise:
+    id: int
+    # Ordered by `since`, then by age: the last one that has begun is in force.
+    versions: tuple[Version, ...]
+    # Periods that ended before this day never make a debt.
+    stakes_from: date
+    pauses: tuple[Pause, ...] = ()
+    lock: Lock | None = None
+    dropped_on: date | None = None
+
+    @property
+    def latest(self) -> Terms:
+        return self.versions[-1].terms
+
+    @property
+    def what(self) -> str:
+        return self.latest.what
+
+    @property
+    def first_day(self) -> date:
+        return self.versions[0].since
+
+    def terms_on(self, day: date) -> Terms:
+        for version in reversed(self.versions):
+            if version.since <= day:
+                return version.terms
+        return self.versions[0].terms
+
+    def is_due(self, day: date) -> bool:
+        return day >= self.first_day and self.terms_on(day).covers(day)
+
+    def is_paused(self, day: date) -> bool:
+        for pause in reversed(self.pauses):
+            if pause.first <= day and (pause.last is None or day <= pause.last):
+                return pause.paused
+        return False
