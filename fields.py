@@ -1,0 +1,104 @@
+"""The value that a rule's field name stands for in one record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from . import results, units
+from .readings import Key, Record
+
+_AIMS = {"goal", "goals", "target", "targets", "needed"}
+# `sport` may be `sport_name`, and `steps` may be `total_steps`.
+_AFFIXES = (("", "name"), ("", "type"), ("", "count"), ("total", ""), ("", "total"), ("", "today"))
+# Words that leave a time or a distance the record's own, from the best to the worst.
+_OWN = {
+    "time": ("", "total", "duration", "moving", "asleep", "sleep", "time", "screen", "today", "in",
+             "elapsed", "workout", "length"),
+    "distance": ("", "total", "distance", "in", "today", "length"),
+}  # fmt: skip
+
+
+class Field:
+    def __init__(self, name: str) -> None:
+        self._words = [results.key_words(part) for part in name.split(".")]
+        self._path = ["".join(words) for words in self._words]
+        self._unit = units.UNITS.get(name.lower())
+        self._wants_aim = any(_AIMS.intersection(words) for words in self._words)
+        self._closeness: dict[Key, int | None] = {}
+
+    def values(self, record: Record) -> list[Any]:
+        """Those of the keys that fit best. Several if they fit equally well."""
+        found = [
+            (closeness, key, value)
+            for key, value in record.fields.items()
+            if (closeness := self._fit(key)) is not None
+        ]
+        best = min((closeness for closeness, _, _ in found), default=0)
+        # A timer that is still running has a negative duration.
+        values = [
+            None if "duration" in key[-1] and (units.number(value) or 0) < 0 else value
+            for closeness, key, value in found
+            if closeness == best
+        ]
+        return [each for value in values for each in (value if isinstance(value, list) else [value])]
+
+    def number(self, record: Record) -> Decimal | None:
+        if (values := self.values(record)) or self._unit is None:
+            return _only([units.number(value) for value in values])
+        found = sorted(_quantities(record, self._unit.dimension), key=lambda each: each[0])
+        size = _only([size for rank, size in found if rank == found[0][0]])
+        if not found and self._unit.dimension == "time":
+            size = record.seconds
+        return None if size is None or size < 0 else size / self._unit.size
+
+    def exists(self, record: Record) -> bool:
+        return bool(self.values(record)) or self.number(record) is not None
+
+    def _fit(self, key: Key) -> int | None:
+        if key not in self._closeness:
+            self._closeness[key] = self._measure_fit(key)
+        return self._closeness[key]
+
+    def _measure_fit(self, key: Key) -> int | None:
+        if not self._wants_aim and any(_AIMS.intersection(words) for words in key):
+            return None
+        path, size, last = ["".join(words) for words in key], len(self._path), self._path[-1]
+        if path[-size:] == self._path:
+            return len(key)
+        spellings = {f"{a}{stem}{z}" for a, z in _AFFIXES for stem in (last, last.removesuffix("s"))}
+        if path[-size:-1] == self._path[:-1] and path[-1] in spellings and self._unit is None:
+            return 100 + len(key)
+        # `author` may be an object, and then stands for its name or login.
+        return 200 if path[-size - 1 : -1] == self._path and path[-1] in ("name", "login") else None
+
+
+def names(record: Record) -> list[str]:
+    return [".".join("_".join(words) for words in key) for key in record.fields]
+
+
+def _only(values: Sequence[Decimal | None]) -> Decimal | None:
+    return values[0] if len(set(values)) == 1 else None
+
+
+def _quantities(record: Record, dimension: str) -> Iterator[tuple[tuple[int, ...], Decimal | None]]:
+    """The record's own times or distances, in seconds or metres, each with its rank."""
+    own = _OWN[dimension]
+    for key, value in record.fields.items():
+        stated = [word for word in key[-1] if word in units.UNITS or word == "m"]
+        rest = [word for word in key[-1] if word not in stated] or [""]
+        if not set(rest) <= set(own) or any(_AIMS.intersection(words) for words in key):
+            continue
+        rank = (len(key), max(map(own.index, rest)))
+        sibling = record.fields.get((*key[:-1], (*key[-1], "unit")))
+        name = stated[0] if stated else str(sibling).lower()
+        is_named = dimension == "distance" and "distance" in rest
+        unit = units.UNITS.get("meter" if name == "m" and is_named else name)
+        if unit is not None and unit.dimension == dimension:
+            number = units.number(value)
+            yield (*rank, 0), None if number is None else number * unit.size
+        elif isinstance(value, str) and (rest != ["time"] or ":" not in value):
+            bare_m = dimension if is_named or {"duration", "time"} & set(rest) else ""
+            for size in units.in_text(value, dimension, bare_m):
+                yield (*rank, 1), size
