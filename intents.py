@@ -1,0 +1,318 @@
+"""Whether the owner's message asks to add, change, drop or lock a promise, on these very terms."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from . import clauses, periods, quotes, rules, topics
+from .clauses import Clause
+from .terms import WEEKDAYS, Terms
+from .topics import Topic
+from .words import Vocabulary
+
+# Shapes are those of `topics`, with V for the asking verb, W for a weak one that needs "promise"
+# or "list" beside it, n for "promise", q for "let's" or "can you", and R for "every week".
+_TERMS = "[TPf#uRdsbi]*(?:[tV].*)?"  # and no other object, as in "run the backup script"
+_COMMITS = re.compile(rf"[idqV]*V[idqVft]*N?[fC#uR]*[TP]{_TERMS}|[id]*N?[TPf#uRdtsb]*")
+_DROPS = re.compile(r"[iqf]*(?:V[fN#ut]*[TP][Tf#utn]*L?|W[fN#ut]*[TP][Tf#ut]*[nL]+)i*")
+_CHANGES = re.compile(r"[iqf]*V[fN#u]*[TP].*")
+_LOCKS = re.compile(r"[iqf]*(?:L|Vt?[fN#ut]*[TPn][Tf#un]*)(?:[idt#].*)?")
+
+# Terms that choose a way of checking or paying, and are not something a person spells out.
+_UNSPOKEN = {"what", "proof", "proof_args", "enforcer_tool", "week_starts"}
+
+
+@dataclass(frozen=True)
+class Request:
+    """A message, with respect to one promise."""
+
+    parts: Sequence[Clause]
+    quote: str
+    topic: Topic
+    rivals: Sequence[Topic]
+    today: date
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.topic.vocabulary
+
+    @property
+    def words(self) -> list[str]:
+        return [word for clause in self.parts for word in clause.words]
+
+    def shaped(self, pattern: re.Pattern[str], **letters: frozenset[str]) -> Iterator[Clause]:
+        """The plain clauses of this shape that nothing around them takes away from."""
+        vocabulary = self.vocabulary
+        letters["q"] = vocabulary["polite"] | vocabulary["request"]
+        for at, clause in enumerate(self.parts):
+            if (
+                pattern.fullmatch(self.topic.shape(clause, letters))
+                and (not clause.asked or "kindly" in self.words)
+                and not any(each.has(vocabulary["reported"]) for each in self._heard(at))
+                and not any(each.has(*self._doubts()) for each in self._sentence(clause))
+                and not any(self._takes_back(later) for later in self.parts[at + 1 :])
+            ):
+                yield clause
+
+    def names_only_this(self, clause: Clause) -> bool:
+        said = self.topic.stems(clause)
+        mine = len(said & self.topic.words)
+        return all(len(said & rival.words) < max(mine, 1) for rival in self.rivals)
+
+    def _heard(self, at: int) -> Sequence[Clause]:
+        """The clauses that could make this one someone else's words. "So" makes it a conclusion."""
+        return self.parts[at if self.parts[at].joiner == "so" else 0 : at + 1]
+
+    def _doubts(self) -> tuple[frozenset[str], ...]:
+        return self.vocabulary["hedge"], self.vocabulary["condition"] - {"until", "till"}
+
+    def _sentence(self, clause: Clause) -> list[Clause]:
+        return [each for each in self.parts if each.sentence == clause.sentence]
+
+    def _takes_back(self, later: Clause) -> bool:
+        vocabulary = self.vocabulary
+        is_bare = set(later.words) <= vocabulary["negation"] | vocabulary["lead"] | {"yet", "way"}
+        return (
+            later.has(vocabulary["retraction"], vocabulary["hedge"])
+            or later.joiner in vocabulary["contrast"]
+            or (is_bare and later.has(vocabulary["negation"]))
+        )
+
+
+def request(
+    message: str, quote: str, what: str, others: Sequence[str], today: date, vocabulary: Vocabulary
+) -> Request:
+    judged = len(message) <= clauses.LONGEST and quotes.contains(message, quote)
+    parts = clauses.split(message, vocabulary) if judged else []
+    rivals = [topics.of(other, vocabulary) for other in others]
+    return Request(parts, quote, topics.of(what, vocabulary), rivals, today)
+
+
+def adds(request: Request, terms: Terms) -> bool:
+    vocabulary, topic = request.vocabulary, request.topic
+    commits = [
+        clause
+        for clause in request.shaped(
+            _COMMITS,
+            V=vocabulary["commit"] - {"wont"} | {"me"},
+            N=vocabulary["abstain"],
+            C=vocabulary["consume"],
+            R=vocabulary["often"] | vocabulary["cap"],
+            t=frozenset({"until", "till"}),
+        )
+        if _commits(request, clause)
+    ] or _commits_not_to(request)
+    stated = {name: value for name, value in vars(terms).items() if value not in (None, False)}
+    numbers = {each.value for each in clauses.quantities(request.words, vocabulary)}
+    exceptions = vocabulary["exception"] - ({"until", "till"} if terms.ends else set())
+    return (
+        any(quotes.is_quoted(clause, request.quote, topic) for clause in commits)
+        and all(each.value in numbers for each in topic.numbers)
+        and (not topic.bound or clauses.holds(request.words, topic.bound))
+        and exceptions.isdisjoint(request.words)
+        and (terms.starts is not None or "tomorrow" not in request.words or terms.due is not None)
+        and _states(request, terms, stated)
+    )
+
+
+def _commits(request: Request, clause: Clause) -> bool:
+    vocabulary, topic = request.vocabulary, request.topic
+    negatives = [word for word in clause.words if word in vocabulary["negation"] | vocabulary["abstain"]]
+    if not topic.is_covered(clause) or len(negatives) != topic.abstains:
+        return False
+    if "usually" in clause.words or any(word.endswith("ed") and word in topic.words for word in clause.words):
+        return False
+    if any(each.has(vocabulary["commit"]) or each.joiner in ("or", "otherwise") for each in request.parts):
+        return True
+    # With no word of commitment it has to be a bare note, such as "gym 3x a week".
+    return len(request.parts) == 1 and not clause.has(vocabulary["speaker"])
+
+
+def _commits_not_to(request: Request) -> list[Clause]:
+    """ "I won't smoke" commits and abstains in one word."""
+    if not request.topic.abstains:
+        return []
+    shaped = request.shaped(
+        re.compile(f"[id]*V[fC]*T{_TERMS}"), V=frozenset({"wont"}), C=request.vocabulary["consume"]
+    )
+    return [clause for clause in shaped if _commits(request, clause)]
+
+
+def changes(request: Request, terms: Terms, changed: Iterable[str]) -> bool:
+    stated = {name: getattr(terms, name) for name in changed}
+    if any(name in _UNSPOKEN or value in (None, False) for name, value in stated.items()):
+        return False
+    return _asks(request, "change") and _states(request, terms, stated)
+
+
+def pauses(request: Request, first: date, last: date | None) -> bool:
+    from_now = first == request.today and "from" not in request.words
+    return (
+        _asks(request, "pause")
+        and (from_now or _names_day(request, first))
+        and last is not None
+        and _names_day(request, last)
+    )
+
+
+def resumes(request: Request) -> bool:
+    later = request.vocabulary["other_day"] | request.vocabulary["future"] | {"on", "in", "from"}
+    return _asks(request, "resume") and later.isdisjoint(request.words)
+
+
+def _asks(request: Request, verb: str) -> bool:
+    return any(
+        request.names_only_this(clause) and not clause.has(request.vocabulary["negation"] - {"no"})
+        for clause in request.shaped(_CHANGES, V=request.vocabulary[verb])
+    )
+
+
+def drops(request: Request) -> bool:
+    vocabulary = request.vocabulary
+    shaped = request.shaped(
+        _DROPS,
+        V=vocabulary["drop"],
+        W=vocabulary["end"] | {"take"},
+        n=vocabulary["promise_noun"] | {"1"},
+        L=frozenset({"unlisted"}),
+    )
+    # "I'm done with the steps goal, delete it"
+    its = request.shaped(re.compile("[iq]*VIi*"), V=vocabulary["drop"], I=frozenset({"it"}))
+    for at in map(request.parts.index, its):
+        before = request.parts[at - 1]
+        is_it = before.has(vocabulary["promise_noun"] - {"thing"}) and request.topic.is_named(before)
+        if at and is_it and request.names_only_this(before):
+            return True
+    return any(
+        request.names_only_this(clause)
+        and ("take" not in clause.words or "unlisted" in clause.words)
+        and quotes.is_quoted(clause, request.quote, request.topic)
+        for clause in shaped
+    )
+
+
+def locks(request: Request) -> bool:
+    vocabulary = request.vocabulary
+    if not vocabulary["foreign_lock"].isdisjoint(request.words):
+        return not any(each.asked or each.has(vocabulary["foreign_doubt"]) for each in request.parts)
+    shaped = request.shaped(
+        _LOCKS,
+        L=frozenset({"lockin"}),
+        V=frozenset({"lock", "commit"}),
+        n=vocabulary["promise_noun"] | {"1"},
+        t=frozenset({"until", "till", "through"}),
+    )
+    return any(
+        request.names_only_this(clause)
+        and not clause.has(vocabulary["negation"] - {"no"}, frozenset({"later", "tomorrow", "yet"}))
+        for clause in shaped
+    )
+
+
+def _states(request: Request, terms: Terms, stated: Mapping[str, object]) -> bool:
+    """Whether the message holds every one of these terms."""
+    vocabulary, text = request.vocabulary, " ".join(request.words)
+    # "3x a week" must not pass for an amount of 3.
+    rest = vocabulary.patterns["times_a_week"].sub("", text).split()
+    said = clauses.quantities(rest, vocabulary)
+    is_cap = not vocabulary["cap"].isdisjoint(rest)
+
+    def has_amount(value: Decimal | None, unit: str | None) -> bool:
+        word = next(iter(clauses.plain_words(unit or "", vocabulary)), "")
+        return value is not None and clauses.quantity(value, word, vocabulary) in said
+
+    def holds(name: str, value: object) -> bool:
+        match name, value:
+            case ("cadence" | "per_week" | "days", _):
+                return _states_schedule(request, terms)
+            case (_, date() as day):
+                return (name == "starts" and day == request.today) or _names_day(request, day)
+            case ("target" | "limit" | "unit", _):
+                return has_amount(terms.goal, terms.unit) and is_cap == (terms.limit is not None)
+            case ("max_amount" | "currency", _):
+                return has_amount(terms.max_amount, terms.currency)
+            case ("consequence" | "pay_to", str(phrase)):
+                return _affirms(request, phrase)
+            case ("enforcer_args", dict(args)):
+                return all(_affirms(request, str(each)) for each in args.values())
+            case ("rule", str(rule)):
+                return _states_rule(rules.parse(rule), rest, is_cap, vocabulary)
+            case ("data_decides" | "silence_is_miss", _):
+                found = vocabulary.patterns[name].search(text)
+                return found is not None and _affirms(request, found[0])
+        return name in _UNSPOKEN or name == "proof_tool"
+
+    return all(holds(name, value) for name, value in stated.items())
+
+
+def _states_schedule(request: Request, terms: Terms) -> bool:
+    patterns = request.vocabulary.patterns
+    # A stake has times of its own: "or no Netflix for a week".
+    stake = " ".join(clauses.plain_words(terms.consequence or "", request.vocabulary))
+    text = " ".join(request.words).replace(stake, "")
+    said: set[object] = {int(times) for times in patterns["times_a_week"].findall(text)}
+    text = patterns["times_a_week"].sub("", text)
+    said |= {name for name in ("daily", "weekdays", "weekly") if patterns[name].search(text)}
+    if terms.days:
+        named = {day for day in WEEKDAYS for word in text.split() if _is_weekday(word, day)}
+        return named == set(terms.days) and said <= {"weekly"}
+    if not said:
+        return terms.cadence == "once" or (terms.cadence == "daily" and request.topic.abstains)
+    if terms.per_week == 1 and said == {"weekly"}:
+        return True
+    return said == {terms.per_week or terms.cadence}
+
+
+def _is_weekday(word: str, day: str) -> bool:
+    name = periods.DAY_NAMES[[each[:3] for each in periods.DAY_NAMES].index(day)]
+    return len(word) >= 3 and f"{name}s".startswith(word)
+
+
+def _names_day(request: Request, day: date) -> bool:
+    words, ahead = request.words, (day - request.today).days
+    month = f"{day:%B}".lower()
+    months = f"(?:{month}|{month[:3]})"
+    dated = rf"\b(?:{day}|{months} {day.day}|{day.day} (?:st |nd |rd |th )?(?:of )?{months})\b"
+    if re.search(dated, " ".join(words)):
+        return abs(ahead) < 365 or str(day) in words
+    if {0: "today", 1: "tomorrow"}.get(ahead) in words:
+        return True
+    return (
+        0 < ahead < 7
+        and "next" not in words
+        and any(_is_weekday(word, WEEKDAYS[day.weekday()]) for word in words)
+    )
+
+
+def _affirms(request: Request, phrase: str) -> bool:
+    """Whether the phrase is said, and not under a negation that is not its own."""
+    vocabulary = request.vocabulary
+    wanted = clauses.plain_words(phrase, vocabulary)
+    foreign = vocabulary["negation"] - set(wanted)
+    return clauses.holds(request.words, wanted) and not any(
+        clause.has(foreign) and clauses.holds(clause.words, wanted[:2]) for clause in request.parts
+    )
+
+
+def _states_rule(rule: rules.Rule, words: Sequence[str], is_cap: bool, vocabulary: Vocabulary) -> bool:
+    said = clauses.quantities(["1" if word in ("a", "an") else word for word in words], vocabulary)
+    units, stems = clauses.stems(vocabulary["unit"], vocabulary), clauses.stems(words, vocabulary)
+    for condition in rule.conditions:
+        if isinstance(condition.value, str):
+            holds = clauses.stems(clauses.plain_words(condition.value, vocabulary), vocabulary) <= stems
+        elif condition.value is not None:
+            wanted = clauses.quantity(condition.value, condition.field.lower(), vocabulary)
+            holds = condition.is_cap == is_cap and (
+                wanted in said
+                if wanted.unit in units or wanted.value == 1
+                else any(each.value == wanted.value and each.unit not in units for each in said)
+            )
+        else:
+            holds = True
+        if not holds or condition.op == "!=":
+            return False
+    return True
