@@ -76,11 +76,17 @@ def split(text: str, vocabulary: Vocabulary) -> list[Clause]:
     plain = [word for _, words in rewrite(tokens(text), vocabulary.idioms) for word in words]
     signs = _MEANINGFUL | vocabulary["done"] | vocabulary["not_done"] | vocabulary["retraction"]
     parts: list[tuple[list[str], str, int]] = [([], "", 0)]
+    is_conceding = False
     ends, asked = _ENDS_SENTENCE | _ENDS_CLAUSE | vocabulary["joiner"], set()
     for word in _in_digits(plain, vocabulary):
         words, joiner, sentence = parts[-1]
         if word == "?":
             asked.add(next((at for said, _, at in reversed(parts) if said), 0))
+        # A concession takes nothing away from its clause: "no sugar, even with cake around".
+        if word == "concede" or (is_conceding and word not in ends):
+            is_conceding = bool(words)
+            continue
+        is_conceding = False
         if word == "\n" and words and words[-1] in vocabulary["article"]:
             continue
         is_emoji = unicodedata.category(word[0]) == "So"

@@ -65,12 +65,21 @@ def handler(app: App) -> Callable[[str], str]:
         name, _, rest = " ".join(str(text or "").split(maxsplit=1)).partition(" ")
         if name.lower() == "job" and not app.host.is_gateway:
             return _run_job(app, rest.strip())
-        return respond(app, lambda typed: _dispatch(typed, name.lower()), rest, f"/promises {text}")
+        return _respond(app, lambda typed: _dispatch(typed, name.lower()), rest, f"/promises {text}")
 
     return handle
 
 
-def respond(app: App, run: Callable[[Typed], str | None], rest: str, whole: str) -> str:
+def simple(app: App, name: str, run: Callable[[Typed], str | None]) -> Callable[[str], str]:
+    """The handler of a companion's command."""
+
+    def handle(text: str = "") -> str:
+        return _respond(app, run, str(text or ""), f"{name} {text}")
+
+    return handle
+
+
+def _respond(app: App, run: Callable[[Typed], str | None], rest: str, whole: str) -> str:
     """Runs a typed command. Hermes would show an exception as an unknown command."""
     try:
         sender = app.host.command_sender()

@@ -208,7 +208,7 @@ class Host:
         else:
             importlib.import_module("model_tools")
 
-    def has_background_work(self, task_id: str) -> bool:
+    def has_background_work(self) -> bool:
         processes = getattr(sys.modules.get("tools.process_registry"), "process_registry", None)
         delegations = sys.modules.get("tools.async_delegation")
         return bool(

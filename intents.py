@@ -16,11 +16,12 @@ from .words import Vocabulary
 
 # Shapes are those of `topics`, with V for the asking verb, W for a weak one that needs "promise"
 # or "list" beside it, n for "promise", q for "let's" or "can you", and R for "every week".
-_TERMS = "[TPf#uRdsbi]*(?:[tV].*)?"  # and no other object, as in "run the backup script"
-_COMMITS = re.compile(rf"[idqV]*V[idqVft]*N?[fC#uR]*[TP]{_TERMS}|[id]*N?[TPf#uRdtsb]*")
+_TERMS = "[TPf#uRdsin]*(?:[tV].*)?"  # and no other object, as in "run the backup script"
+_COMMITS = re.compile(rf"[idqVfn]*V[idqVftn]*N?[fC#uR]*[TP]{_TERMS}|[id]*N?[f#uR]*[TP]{_TERMS}")
 _DROPS = re.compile(r"[iqf]*(?:V[fN#ut]*[TP][Tf#utn]*L?|W[fN#ut]*[TP][Tf#ut]*[nL]+)i*")
+_DROPS_IT = re.compile(r"[iqf]*[VW]f+n?L?i*")
 _CHANGES = re.compile(r"[iqf]*V[fN#u]*[TP].*")
-_LOCKS = re.compile(r"[iqf]*(?:L|Vt?[fN#ut]*[TPn][Tf#un]*)(?:[idt#].*)?")
+_LOCKS = re.compile(r"[iqf]*(?:L|Vt?[fN#ut]*[TPn][Tf#un]*|q[fN#ut]*[TP][Tf#un]*Et)(?:[idt#].*)?")
 
 # Terms that choose a way of checking or paying, and are not something a person spells out.
 _UNSPOKEN = {"what", "proof", "proof_args", "enforcer_tool", "week_starts"}
@@ -75,11 +76,10 @@ class Request:
 
     def _takes_back(self, later: Clause) -> bool:
         vocabulary = self.vocabulary
-        is_bare = set(later.words) <= vocabulary["negation"] | vocabulary["lead"] | {"yet", "way"}
         return (
-            later.has(vocabulary["retraction"], vocabulary["hedge"])
+            quotes.is_taken_back(later, vocabulary)
+            or later.has(vocabulary["hedge"])
             or later.joiner in vocabulary["contrast"]
-            or (is_bare and later.has(vocabulary["negation"]))
         )
 
 
@@ -102,6 +102,7 @@ def adds(request: Request, terms: Terms) -> bool:
             N=vocabulary["abstain"],
             C=vocabulary["consume"],
             R=vocabulary["often"] | vocabulary["cap"],
+            n=frozenset({"habit"}),
             t=frozenset({"until", "till"}),
         )
         if _commits(request, clause)
@@ -124,7 +125,9 @@ def _commits(request: Request, clause: Clause) -> bool:
     negatives = [word for word in clause.words if word in vocabulary["negation"] | vocabulary["abstain"]]
     if not topic.is_covered(clause) or len(negatives) != topic.abstains:
         return False
-    if "usually" in clause.words or any(word.endswith("ed") and word in topic.words for word in clause.words):
+    if "usually" in clause.words or any(
+        clauses.is_past(word, vocabulary) for word in set(clause.words) - {"read"}
+    ):
         return False
     if any(each.has(vocabulary["commit"]) or each.joiner in ("or", "otherwise") for each in request.parts):
         return True
@@ -173,25 +176,24 @@ def _asks(request: Request, verb: str) -> bool:
 
 def drops(request: Request) -> bool:
     vocabulary = request.vocabulary
-    shaped = request.shaped(
-        _DROPS,
-        V=vocabulary["drop"],
-        W=vocabulary["end"] | {"take"},
-        n=vocabulary["promise_noun"] | {"1"},
-        L=frozenset({"unlisted"}),
-    )
-    # "I'm done with the steps goal, delete it"
-    its = request.shaped(re.compile("[iq]*VIi*"), V=vocabulary["drop"], I=frozenset({"it"}))
-    for at in map(request.parts.index, its):
-        before = request.parts[at - 1]
-        is_it = before.has(vocabulary["promise_noun"] - {"thing"}) and request.topic.is_named(before)
-        if at and is_it and request.names_only_this(before):
-            return True
+    listed = frozenset({"unlisted"})
+    letters = {
+        "V": vocabulary["drop"],
+        "W": vocabulary["end"],
+        "n": vocabulary["promise_noun"] | {"1"},
+        "L": listed,
+    }
+    # "I'm done with the steps goal, delete it": the promise is named in the clause before.
+    for at in map(request.parts.index, request.shaped(_DROPS_IT, **letters, f=frozenset({"them"}))):
+        pair = request.parts[max(at - 1, 0) : at + 1]
+        is_promise = any(each.has(vocabulary["promise_noun"] - {"thing"}, listed) for each in pair)
+        if is_promise and request.topic.is_named(pair[0]) and request.names_only_this(pair[0]):
+            return "take" not in pair[-1].words or pair[-1].has(listed)
     return any(
         request.names_only_this(clause)
-        and ("take" not in clause.words or "unlisted" in clause.words)
+        and ("take" not in clause.words or clause.has(listed))
         and quotes.is_quoted(clause, request.quote, request.topic)
-        for clause in shaped
+        for clause in request.shaped(_DROPS, **letters)
     )
 
 
@@ -202,6 +204,7 @@ def locks(request: Request) -> bool:
     shaped = request.shaped(
         _LOCKS,
         L=frozenset({"lockin"}),
+        E=frozenset({"locked"}),
         V=frozenset({"lock", "commit"}),
         n=vocabulary["promise_noun"] | {"1"},
         t=frozenset({"until", "till", "through"}),

@@ -207,7 +207,13 @@ def _is_said(
     if ago not in (0, 1) or marking.kind is Kind.OFF:
         return False
     kept = None if marking.amount is not None else marking.kind is Kind.KEPT
-    claim = quotes.Claim(promise.terms_on(marking.day), ago == 1, kept, marking.amount)
+    claim = quotes.Claim(
+        promise.terms_on(marking.day),
+        ago == 1,
+        periods.DAY_NAMES[marking.day.weekday()],
+        kept,
+        marking.amount,
+    )
     others = [each.what for each in histories.undropped(call) if each.id != promise.id]
     # One quote cannot sit in every clause of a message that reports on several promises.
     return quotes.supports(words, words if is_one_of_many else quote, claim, others, call.vocabulary)

@@ -24,7 +24,7 @@ _DAY_ONLY = "[idf]*"
 
 _DID = re.compile(
     rf"{_LEAD}(?:P|[DK][Df#uids]*(?:ut)?f*[TP]){_REST}{_TAIL}"  # ran 5k; did my stretches
-    rf"|{_LEAD}M?[f#ud]*T[Tf#us]*(?:b?[if]*[KD]|b[if]*P{_REST})(?:[idK]*|t[f#].*)"  # gym done
+    rf"|{_LEAD}M?[f#ud]*T[Tf#us]*(?:b?[if]*[KD]|b?[if]*P{_REST})(?:[idK]*|t[f#].*)"  # gym done
     rf"|{_LEAD}G[f#ud]*T[Tf#us]*[tD][id]*(?:t.*)?"  # got my run in
     rf"|{_LEAD}#T{_DAY_ONLY}"  # 11,482 steps
 )
@@ -43,6 +43,7 @@ _GAVE_IN = re.compile(rf"{_LEAD}(?:P#?|C[f#u]*(?:ut)?f*[TPk]+){_TAIL}")  # had t
 class Claim:
     terms: Terms
     yesterday: bool
+    weekday: str = ""  # the name of the day that is claimed
     kept: bool | None = None
     amount: Decimal | None = None
 
@@ -61,6 +62,9 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
         return False
     topic = topics.of(claim.terms.what, vocabulary)
     rivals = [topics.of(what, vocabulary) for what in others]
+    message = vocabulary.patterns["we"].sub("we", message)
+    if claim.yesterday and claim.weekday:
+        message = re.sub(rf"(?i)(?<!last )(?<!on )\b(?:on )?{claim.weekday}\b", "yesterday", message)
     parts = clauses.split(message, vocabulary)
     about = [
         at
@@ -74,7 +78,9 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
         _says(parts[at], claim, topic)
         and _is_on_day(parts, at, claim.yesterday, vocabulary)
         and is_the_speakers(parts, at, vocabulary)
-        and not any(_undermines(later, is_win, topic, rivals) for later in parts[at + 1 :])
+        and not any(
+            _undermines(later, is_win, topic, rivals) for later in _after(parts, at, claim, vocabulary)
+        )
         for at in about
     )
 
@@ -109,10 +115,9 @@ def is_the_speakers(parts: Sequence[Clause], at: int, vocabulary: Vocabulary) ->
 
 def is_taken_back(later: Clause, vocabulary: Vocabulary) -> bool:
     """A retraction, or a bare "nope" or "not really"."""
-    bare = later.has(vocabulary["negation"], vocabulary["not_done"]) and (
-        len(later.words) <= 2 or later.words[0] in ("not", "no", "nope", "nah")
-    )
-    return bare or later.has(vocabulary["retraction"])
+    denials = vocabulary["negation"] | vocabulary["not_done"]
+    is_bare = set(later.words) <= denials | vocabulary["lead"] | vocabulary["unready"] | vocabulary["today"]
+    return later.has(vocabulary["retraction"]) or (is_bare and later.has(denials))
 
 
 def _says(clause: Clause, claim: Claim, topic: Topic) -> bool:
@@ -146,6 +151,8 @@ def _says_did(clause: Clause, topic: Topic) -> bool:
     got = frozenset({"got"} if clause.has(frozenset({"in", "done"})) else ())
     shape = topic.shape(clause, {"D": vocabulary.stand_ins.get(topic.verb, frozenset()), "G": got})
     if not (_DID.fullmatch(shape) and topic.is_covered(clause) and _is_positive(clause, vocabulary)):
+        return False
+    if re.match("[^PDb]*T[^b]*P", shape) and clause.has(vocabulary["mutual"]):
         return False
     said = clauses.quantities(clause.words, vocabulary)
     if any(each.unit in ("usd", "eur", "gbp") for each in said) and not topic.numbers:
@@ -232,6 +239,17 @@ def _is_on_day(parts: Sequence[Clause], at: int, yesterday: bool, vocabulary: Vo
     return not yesterday and not any(clause.has(*past) for clause in parts) and not any(years)
 
 
+def _after(parts: Sequence[Clause], at: int, claim: Claim, vocabulary: Vocabulary) -> list[Clause]:
+    """The later clauses, but for those about another day than one that this clause names."""
+    is_dated = _named_day(parts[at], vocabulary) is not None
+    return [
+        later
+        for later in parts[at + 1 :]
+        if not (is_dated and _named_day(later, vocabulary) == (not claim.yesterday))
+        or later.has(vocabulary["retraction"], vocabulary["copula"])
+    ]
+
+
 def _undermines(later: Clause, is_win: bool, topic: Topic, rivals: Sequence[Topic]) -> bool:
     vocabulary = topic.vocabulary
     if later.has(vocabulary["retraction"]):
@@ -245,6 +263,9 @@ def _undermines(later: Clause, is_win: bool, topic: Topic, rivals: Sequence[Topi
             vocabulary["effort"]
         )
         failure = vocabulary["failure"] - {"instead"} if topic.abstains else vocabulary["failure"]
-        return denies or later.has(failure, vocabulary["condition"])
-    # After a miss: "going tonight", or "went later instead".
-    return later.has(vocabulary["future"], vocabulary["did"], vocabulary["today"], frozenset({"went"}))
+        return denies or later.has(failure, vocabulary["condition"] - {"once", "when"})
+    # After a miss: "going tonight" or "went later", but not "back tomorrow" or "and I won't".
+    is_plan = later.has(vocabulary["future"], vocabulary["today"]) and not later.has(
+        vocabulary["negation"], frozenset({"tomorrow"})
+    )
+    return is_plan or later.has(vocabulary["did"], frozenset({"went"}))

@@ -95,7 +95,12 @@ def of(what: str, vocabulary: Vocabulary) -> Topic:
     stems = clauses.stems(content + [verb] * (verb == "make"), vocabulary)
     units = clauses.stems(vocabulary["unit"], vocabulary)
     needed = (nouns - units) or (stems - nouns) or nouns
-    aliases = vocabulary.same_vice if abstains else vocabulary.signs
+    table = vocabulary.same_vice if abstains else vocabulary.signs
+    aliases = _related(needed, table, vocabulary) if len(needed) == 1 else frozenset()
+    # Pages or steps say what was done, as minutes do not.
+    aliases |= (
+        (nouns & units) - clauses.stems(vocabulary["measure"], vocabulary) if len(needed) == 1 else set()
+    )
     return Topic(
         vocabulary,
         words=needed if abstains else stems,
@@ -105,6 +110,6 @@ def of(what: str, vocabulary: Vocabulary) -> Topic:
         bound=bound,
         units=units,
         abstains=abstains,
-        aliases=_related(needed, aliases, vocabulary) if len(needed) == 1 else frozenset(),
+        aliases=aliases,
         kinds=_related(needed, vocabulary.kinds, vocabulary) if abstains else frozenset(),
     )

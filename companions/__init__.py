@@ -1,0 +1,1 @@
+"""Opt-in features. Each has its own `register(app)` and data, and is imported only when on."""

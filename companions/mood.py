@@ -1,0 +1,179 @@
+"""A voice that responds to the owner. It shapes tone, and never a number."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from .. import commands, owner, wording, words
+from ..app import App, log
+from ..call import Call
+from ..codec import Codec
+from ..database import new_file
+from ..records import By, Kind
+from ..typed import Typed
+
+MOST_A_MESSAGE = 0.35
+HALF_LIFE = timedelta(hours=6)
+TRAITS, TRAIT_STEP = ("warmth", "playfulness", "directness"), 0.02
+BREAK = timedelta(hours=1)
+
+# Writing the time of every message would cost more than all the rest.
+_SAVED_EVERY = timedelta(minutes=10)
+_NEGATED = r"(?<!no )(?<!not )(?<!isnt )"
+
+Signal = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Mood:
+    at: datetime  # of the owner's last message
+    valence: float = 0.0
+    energy: float = 0.0
+    rapport: float = 0.3
+    warmth: float = 0.5
+    playfulness: float = 0.5
+    directness: float = 0.5
+    on: bool = True
+
+    def faded(self, now: datetime) -> Mood:
+        left = 0.5 ** max((now - self.at) / HALF_LIFE, 0)
+        return replace(self, at=now, valence=self.valence * left, energy=self.energy * left)
+
+    def moved(self, signals: Sequence[Signal], start: Mood, *, steadies: bool = False) -> Mood:
+        """`start` is the mood before this message, which may have moved it once already."""
+
+        def total(name: str) -> float:
+            return float(sum(signal.get(name, 0) for signal in signals))
+
+        energy = self.energy / 2 if steadies else self.energy
+        shift = (self.valence + total("valence") - start.valence, energy + total("energy") - start.energy)
+        scale = min(1.0, MOST_A_MESSAGE / (math.hypot(*shift) or 1))
+        traits: dict[str, Any] = {
+            name: _within(getattr(self, name) + total(name) * TRAIT_STEP, 0.1, 0.9) for name in TRAITS
+        }
+        return replace(
+            self,
+            valence=_within(start.valence + shift[0] * scale, -1, 1),
+            energy=_within(start.energy + shift[1] * scale, -1, 1),
+            rapport=_within(self.rapport + total("rapport"), 0, 1),
+            **traits,
+        )
+
+    def describe(self) -> str:
+        parts = [
+            _pick(self.valence, 0.2, "gentle", "even", "cheerful"),
+            _pick(self.energy, 0.2, "calm", "steady", "lively"),
+            _pick(self.warmth - 0.5, 0.015, "reserved", "", "warm"),
+            _pick(self.playfulness - 0.5, 0.015, "serious", "", "playful"),
+            _pick(self.directness - 0.5, 0.015, "thorough", "", "brief"),
+            _pick(self.rapport - 0.4, 0.25, "formal", "", "familiar"),
+        ]
+        return ", ".join(filter(None, parts))
+
+
+class Companion:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._codec = Codec()
+        self._signals = words.read("mood")
+        self._patterns = {
+            name: re.compile(rf"{_NEGATED}(?<![a-z])(?:{signal['words']})(?![a-z])")
+            for name, signal in self._signals.items()
+            if "words" in signal
+        }
+        self._stored: tuple[object, Mood | None] = (None, None)
+        self._last_message: dict[Path, datetime] = {}
+        self._start: tuple[object, Mood] | None = None
+
+    def pre_llm_call(
+        self, session_id: object = "", task_id: object = "", **_: object
+    ) -> dict[str, str] | None:
+        turn, now = self._app.turn(session_id, task_id), datetime.now(UTC)
+        if turn is None or not turn.is_owner or not (stored := self._load(now)).on:
+            return None
+        away = now - max(self._last_message.get(self._path(), stored.at), stored.at)
+        self._last_message[self._path()] = now
+        text = re.sub("['\u2019]", "", (turn.words or "")[:2000].lower())
+        signals = [self._signals[name] for name, pattern in self._patterns.items() if pattern.search(text)]
+        if not turn.is_answer:  # an answer has been through `observe` just before
+            self._start = None
+        mood = self._feel(stored.faded(now), signals, (turn.session, turn.words))
+        if signals or not timedelta(0) <= now - stored.at < _SAVED_EVERY or self._stored[1] is None:
+            self._save(mood)
+        since = f" They are back after {_length(away)}." if away >= BREAK else ""
+        return {"context": f"Tone only, never facts or numbers: be {mood.describe()}; never scold.{since}"}
+
+    def observe(self, call: Call) -> None:
+        kinds = {entry.kind for entry in call.entries if entry.by is By.OWNER} & {Kind.KEPT, Kind.MISSED}
+        if kinds and (stored := self._load(call.now)).on:
+            message = call.now if call.typed else (call.session, call.words)
+            signals = [self._signals[kind] for kind in kinds]
+            self._save(self._feel(stored.faded(call.now), signals, message, steadies=Kind.MISSED in kinds))
+
+    def command(self, typed: Typed) -> str:
+        owner.require_reader(typed.call)
+        now, deed = typed.call.now, typed.choice("[reset|on|off]", "", "reset", "on", "off")
+        mood = self._load(now).faded(now)
+        if deed:
+            mood = Mood(now, on=mood.on) if deed == "reset" else replace(mood, on=deed == "on")
+            self._save(mood)
+        if not mood.on:
+            return "Mood is off. /mood on turns it back on."
+        traits = ", ".join(f"{name} {getattr(mood, name):.2f}" for name in ("rapport", *TRAITS))
+        return f"Mood: {mood.describe()}\nvalence {mood.valence:+.2f}, energy {mood.energy:+.2f}\n{traits}"
+
+    def _feel(
+        self, mood: Mood, signals: Sequence[Signal], message: object, *, steadies: bool = False
+    ) -> Mood:
+        if self._start is None or self._start[0] != message or mood.at - self._start[1].at > _SAVED_EVERY:
+            self._start = (message, mood)
+        return mood.moved(signals, self._start[1], steadies=steadies)
+
+    def _path(self) -> Path:
+        return self._app.host.data_folder() / "mood.json"
+
+    def _load(self, now: datetime) -> Mood:
+        """A lost or damaged mood starts afresh: it is not worth a message."""
+        path = self._path()
+        try:
+            stat = path.stat()
+            if (stamp := (path, stat.st_ino, stat.st_mtime_ns)) != self._stored[0]:
+                self._stored = (stamp, self._codec.load(Mood, path.read_bytes()))
+        except (OSError, ValueError):
+            self._stored = (None, None)
+        return self._stored[1] or Mood(now)
+
+    def _save(self, mood: Mood) -> None:
+        self._stored = (None, mood)
+        try:
+            with new_file(self._path()) as scratch:
+                scratch.write_text(self._codec.dump(mood))
+        except OSError:
+            log.exception("The mood was not saved")
+
+
+def register(app: App) -> None:
+    companion = Companion(app)
+    app.host.ctx.register_hook("pre_llm_call", companion.pre_llm_call)
+    app.host.ctx.register_command(
+        "mood", commands.simple(app, "/mood", companion.command), "The agent's mood", "[reset|on|off]"
+    )
+    app.observers.append(companion.observe)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return min(most, max(least, value))
+
+
+def _pick(value: float, margin: float, low: str, middle: str, high: str) -> str:
+    return low if value < -margin else high if value > margin else middle
+
+
+def _length(away: timedelta) -> str:
+    return wording.count(away.days, "day") if away.days > 1 else wording.count(away // BREAK, "hour")
