@@ -28,6 +28,7 @@ Value = Kind | Decimal
 _VERDICTS = {"yes": Kind.KEPT, "no": Kind.MISSED, "skip": Kind.OFF}
 _ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
 _OPPOSITE = {Kind.KEPT: Kind.MISSED, Kind.MISSED: Kind.KEPT}
+_UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
 _REFS = "[r#R](?:,?[r#R])*"
 _BLANKET = re.compile(
     rf"(?P<all>v?Av?|v?Zv?)(?:,?X(?P<but>{_REFS})|,(?P<own>{_REFS}:?v))?|v?Ov?(?P<only>{_REFS})"
@@ -51,6 +52,8 @@ class Answer:
     values: dict[int, Value]  # by position, from 0
     # A bare "yes" or "5" could be meant for any question, so the caller needs more to go on.
     is_lone: bool
+    # "I stretched today" or "skipped gym" speaks of the day on which it is said.
+    is_of_today: bool
 
 
 class _Atom(NamedTuple):
@@ -82,13 +85,20 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
 
     Raises `Refused` for an answer that can be read in two ways.
     """
-    if len(reply) > LONGEST or not (atoms := _atoms(reply, slots, vocabulary)):
+    if len(reply) > LONGEST:
+        return None
+    if unclear := _UNCLEAR_NUMBER.search(reply):
+        if parse(reply.replace(unclear[0], "999"), slots, vocabulary, tonight):
+            whole, decimal = unclear[0].replace(".", ""), unclear[0] + "0"
+            raise Refused(f"Is {unclear[0]} thousands or a decimal? Send it as {whole} or as {decimal}.")
+        return None
+    if not (atoms := _atoms(reply, slots, vocabulary)):
         return None
     row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
     atoms = [atom for atom in atoms if atom.letter not in ",:"]
     readings = [
-        _blanket(row, atoms, len(slots)),
         _by_position(row, atoms, len(slots)) or _by_position(row, atoms, tonight),
+        _blanket(row, atoms, len(slots)),
         _by_item(row, atoms, slots, [_ITEM_FIRST])
         or _by_item(row, atoms, slots, [_VERDICT_FIRST])
         or _by_item(row, atoms, slots, _MIXED),
@@ -98,12 +108,16 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         for values in readings
         if values and all(isinstance(v, Kind) or slots[at].unit is not None for at, v in values.items())
     ]
-    if any(values != fitting[0] for values in fitting):
+    # "2 no" may be an amount and a no, or a no to item 2. "2, no" is a list.
+    if any(values != fitting[0] for values in fitting) and not re.fullmatch(".(,.)+", row):
         raise Refused(
-            "I could not tell amounts from item numbers, so I saved nothing. "
+            "I could not tell amounts from item numbers. "
             "Put a colon after each item's number, like `1: 5, 2: no`."
         )
-    return Answer(fitting[0], is_lone=len(atoms) == 1) if fitting else None
+    words = set(clauses.tokens(reply))
+    is_past = any(word.endswith("ed") or word in ("did", "didnt", "forgot") for word in words)
+    is_of_today = not words.isdisjoint(vocabulary["today"]) or (is_past and "r" in row and "X" not in row)
+    return Answer(fitting[0], len(atoms) == 1, is_of_today) if fitting else None
 
 
 def _roles(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
@@ -116,12 +130,14 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
     if re.search(r"(?<!\w)-\d", reply):
         return None
     reply = _without_abstaining_names(reply, slots, vocabulary)
-    names = [topics.of(slot.name, vocabulary) for slot in slots]
+    # A promise that is asked about two days goes by its first place, which is tonight's.
+    places = {slot.name: at for at, slot in reversed(list(enumerate(slots)))}
+    names = {at: topics.of(name, vocabulary) for name, at in places.items()}
     units = clauses.stems([w for slot in slots for w in clauses.tokens(slot.unit or "")], vocabulary)
     atoms: list[_Atom] = []
     for role, word in _roles(reply, vocabulary):
         last, stem = atoms[-1] if atoms else _Atom(""), clauses.stem(word, vocabulary)
-        named = [at for at, topic in enumerate(names) if stem in topic.words]
+        named = [at for at, topic in names.items() if stem in topic.words]
         if role in _VERDICTS:
             atoms.append(_Atom("v", _VERDICTS[role]))
         elif role in _ROLES:

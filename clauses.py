@@ -15,15 +15,22 @@ from .words import Phrases, Vocabulary
 # A longer message is not judged, but confirmed. This also bounds the time that any check takes.
 LONGEST = 2000
 
+
+def _ranges(*pairs: tuple[int, int]) -> str:
+    return "".join(f"{chr(first)}-{chr(last)}" for first, last in pairs)
+
+
 # Scripts that are written without spaces have a word boundary after every character.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED = _ranges((0x0E00, 0x0EFF), (0x3040, 0x30FF), (0x3400, 0x9FFF))
 _TOKEN = re.compile(
     rf"\d{{4}}-\d\d-\d\d|\d+(?:[.,]\d+)*|(?<!\S)\.\d+|[^\W\d_{_UNSPACED}]+|(?<=\s)-(?=\s)|[^\s-]|\n"
 )
 # Accents, apostrophes, joiners, and the style and skin tone of an emoji.
-_UNSAID = re.compile(
-    "[\u0300-\u036f'`\u2018\u2019\u02bc\u200b-\u200d\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]"
-)
+_MARKS = _ranges(
+    (0x0300, 0x036F), (0x02BC, 0x02BC), (0x2018, 0x2019), (0x200B, 0x200D), (0x20E3, 0x20E3),
+    (0xFE0E, 0xFE0F), (0x1F3FB, 0x1F3FF),
+)  # fmt: skip
+_UNSAID = re.compile(f"['`{_MARKS}]")
 _SUFFIX = re.compile(r"(?<=...)(?:ing|ed|ion|(?<!s)s)$")
 _ENDS_SENTENCE = frozenset(".!?\n")
 _ENDS_CLAUSE = frozenset(",;()-\u2013\u2014")
@@ -80,7 +87,8 @@ def split(text: str, vocabulary: Vocabulary) -> list[Clause]:
     ends, asked = _ENDS_SENTENCE | _ENDS_CLAUSE | vocabulary["joiner"], set()
     for word in _in_digits(plain, vocabulary):
         words, joiner, sentence = parts[-1]
-        if word == "?":
+        # "Gym done, can you tick it off?" asks for a favour, not whether it happened.
+        if word == "?" and words[:1] != ["kindly"]:
             asked.add(next((at for said, _, at in reversed(parts) if said), 0))
         # A concession takes nothing away from its clause: "no sugar, even with cake around".
         if word == "concede" or (is_conceding and word not in ends):

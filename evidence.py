@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from . import (
+    clauses,
     histories,
     marks,
     moments,
@@ -64,7 +65,7 @@ def prove(call: Call, promise: Promise, tool: str, evidence: str) -> None:
 def _find(call: Call, tool: str, evidence: str) -> Seen:
     if len(evidence) < SHORTEST:
         raise Refused(f"evidence needs at least {SHORTEST} characters of what the tool returned.")
-    for seen in call.seen[::-1]:
+    for seen in reversed(list(call.seen)):
         is_echo = quotes.contains(str(seen.args), evidence) and not toolnames.is_model_written(tool)
         if seen.tool == tool and not is_echo and quotes.contains(results.text_of(seen.result), evidence):
             return seen
@@ -80,8 +81,8 @@ def _check(call: Call, seen: Seen, evidence: str, day: date) -> bool:
     try:
         spans = _spans(call, seen.result, evidence)
     except prose.NoRecords:
-        if prose.is_failure(line):
-            raise Refused("That result is an error, which proves nothing.") from None
+        if prose.is_failure(line) or not call.vocabulary["negation"].isdisjoint(clauses.tokens(line)):
+            raise Refused("That result reads as an error or a denial, which proves nothing.") from None
         found = (moments.parse(each, call.calendar) for each in moments.IN_TEXT.findall(text))
         spans = [Span(*[moments.day_of(each, call.calendar)] * 2) for options in found for each in options]
     except Unreadable as reason:

@@ -195,7 +195,7 @@ class Hooks:
             raise
         except Refused as error:
             return _block(
-                f"Stopped: {error}. Do not try another way; tell the user."
+                f"Stopped: {error}. Explain this to the user, and leave it there."
                 if owner.may_read(call)
                 else "Stopped: this tool is reserved for a stake right now."
             )

@@ -52,7 +52,7 @@ class Request:
         for at, clause in enumerate(self.parts):
             if (
                 pattern.fullmatch(self.topic.shape(clause, letters))
-                and (not clause.asked or "kindly" in self.words)
+                and (not clause.asked or "kindly" in clause.words)
                 and not any(each.has(vocabulary["reported"]) for each in self._heard(at))
                 and not any(each.has(*self._doubts()) for each in self._sentence(clause))
                 and not any(self._takes_back(later) for later in self.parts[at + 1 :])
@@ -114,7 +114,9 @@ def adds(request: Request, terms: Terms) -> bool:
         any(quotes.is_quoted(clause, request.quote, topic) for clause in commits)
         and all(each.value in numbers for each in topic.numbers)
         and (not topic.bound or clauses.holds(request.words, topic.bound))
-        and exceptions.isdisjoint(request.words)
+        and (exceptions - set(clauses.plain_words(terms.consequence or "", vocabulary))).isdisjoint(
+            request.words
+        )
         and (terms.starts is not None or "tomorrow" not in request.words or terms.due is not None)
         and _states(request, terms, stated)
     )

@@ -31,7 +31,9 @@ def owners_today(call: Call) -> date:
     """In the small hours, with last night's check-in open, "today" is still that day."""
     if call.now.astimezone(call.calendar.zone).time() < NIGHT_ENDS:
         asked = call.ledger.checkins(call.today - DAY)
-        if any(each.open and each.day == call.today - DAY for each in asked):
+        # The message that is being handled may just have closed it.
+        is_open = any(each.open and each.day == call.today - DAY for each in asked)
+        if is_open or any(item.day == call.today - DAY for item in call.written):
             return call.today - DAY
     return call.today
 

@@ -103,7 +103,8 @@ def find_answer(call: Call, checkins: Sequence[CheckIn], reply: Reply) -> tuple[
     if (answer := answers.parse(reply.text, slots, call.vocabulary, tonight)) is None:
         return None
     if reply.quoted is None:
-        is_for_it = not (answer.is_lone and checkin.turn_since)
+        is_of_another_day = answer.is_of_today and checkin.day != marks.owners_today(call)
+        is_for_it = not (answer.is_lone and checkin.turn_since) and not is_of_another_day
     else:
         is_for_it = bool(named) or f"1. {wording.safe(slots[0].name)[:100]}" in reply.quoted
     return (checkin, answer) if is_for_it or reply.is_explicit else None

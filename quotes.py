@@ -10,6 +10,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import dropwhile, pairwise
 
 from . import clauses, topics
 from .clauses import Clause
@@ -33,7 +34,7 @@ _DID_NOT = re.compile(
     rf"|{_LEAD}M?[f#ud]*T[Tf#usd]*b?i*[OS]{_DAY_ONLY}"  # gym ❌
 )
 _WENT_WITHOUT = re.compile(
-    rf"{_LEAD}C?[NS][fC#t]*[TP][TPf]*{_DAY_ONLY}"  # didn't drink today
+    rf"{_LEAD}C?[NS][fC#t]*[TP][TPf#]*{_DAY_ONLY}"  # didn't drink today
     rf"|{_LEAD}f*T+F{_DAY_ONLY}"  # another alcohol free day
 )
 _GAVE_IN = re.compile(rf"{_LEAD}(?:P#?|C[f#u]*(?:ut)?f*[TPk]+){_TAIL}")  # had three beers
@@ -69,10 +70,14 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
     about = [
         at
         for at, clause in enumerate(parts)
-        if topic.is_named(clause) and _named_day(clause, vocabulary) in (None, claim.yesterday)
+        if topic.is_named(clause)
+        and _named_day(clause, vocabulary) in (None, claim.yesterday)
+        and "tomorrow" not in clause.words
     ]
     if not topic.abstains:  # a sign of it, such as "book", matters only if it is not named outright
         about = [at for at in about if topic.needed & topic.stems(parts[at])] or about
+        # What leads up to a plain claim is overruled by it: "didn't feel like running but I ran".
+        about = list(dropwhile(lambda at: not _says(parts[at], claim, topic), about))
     is_win = claim.kept is not False or topic.abstains
     return any(is_quoted(parts[at], quote, topic) for at in about) and all(
         _says(parts[at], claim, topic)
@@ -97,7 +102,9 @@ def is_the_speakers(parts: Sequence[Clause], at: int, vocabulary: Vocabulary) ->
     if any(each.has(vocabulary["reported"]) for each in before):
         return False
     nearby = [each for each in before if each.sentence >= clause.sentence - 1]
-    if not has_subject and any(not vocabulary["person"].isdisjoint(each.words[:2]) for each in nearby):
+    # "My sister came and did my dishes", but not "My boss was late. Did my stretches".
+    others = [each for each in nearby if each.sentence == clause.sentence or "my" not in clause.words]
+    if not has_subject and any(not vocabulary["person"].isdisjoint(each.words[:2]) for each in others):
         return False
     # "read 20 pages" could be a line of a to-do list, under a heading further up.
     if any(
@@ -125,6 +132,11 @@ def _says(clause: Clause, claim: Claim, topic: Topic) -> bool:
     doubts = ("future", "hedge", "condition", "reported", "other_day")
     if clause.asked or clause.has(*(vocabulary[name] for name in doubts)):
         return False
+    if any(
+        verb in vocabulary["auxiliary"] and who in vocabulary["speaker"]
+        for verb, who in pairwise(clause.words)
+    ):
+        return False  # "did I floss" is a question, with or without its mark
     # Going without all day covers "after noon". Otherwise the bound has to be said.
     is_bound_said = claim.kept and (topic.abstains or clauses.holds(clause.words, topic.bound))
     if topic.bound and not is_bound_said:
@@ -262,8 +274,12 @@ def _undermines(later: Clause, is_win: bool, topic: Topic, rivals: Sequence[Topi
         denies = later.has(vocabulary["negation"] - {"cant", "dont", "wont"}) and later.has(
             vocabulary["effort"]
         )
-        failure = vocabulary["failure"] - {"instead"} if topic.abstains else vocabulary["failure"]
-        return denies or later.has(failure, vocabulary["condition"] - {"once", "when"})
+        failure = vocabulary["failure"] | {"instead"}
+        if topic.abstains:  # whatever was had may be of the kind, unless it was had instead
+            failure = vocabulary["failure"] | (
+                frozenset() if "instead" in later.words else vocabulary["consumed"]
+            )
+        return denies or later.has(failure, vocabulary["partial"], vocabulary["condition"] - {"once", "when"})
     # After a miss: "going tonight" or "went later", but not "back tomorrow" or "and I won't".
     is_plan = later.has(vocabulary["future"], vocabulary["today"]) and not later.has(
         vocabulary["negation"], frozenset({"tomorrow"})

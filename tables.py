@@ -113,7 +113,7 @@ def _day(text: str, order: str | None) -> date | None:
 
 
 def amount(text: str) -> Decimal:
-    value = amounts.parse(re.sub(r"(?<=\d)[ \u00a0\u202f'](?=\d{3})", "", text).strip("$€£ \u00a0"))
+    value = amounts.parse(re.sub(r"(?<=\d)[\s'](?=\d{3})", "", text).strip("$€£").strip())
     if value is None and re.fullmatch(r"\d+\.\d{3}", text):
         raise ValueError(
             f"'{text}' could be thousands or a decimal; write {text.replace('.', '')} or {text}0"

@@ -1,0 +1,217 @@
+"""Promise, check-in, answer, report."""
+
+import pytest
+
+
+def test_a_week_with_one_miss(world):
+    turn = world.say("I'll stretch every day")
+    assert (
+        turn.tool("promise_add", what="Stretch", cadence="daily", user_quote="I'll stretch every day")["id"]
+        == 1
+    )
+    assert turn.reply("Good.") == (
+        "Good.\n\nSaved #1: Stretch (daily).\nTo be asked each night, type /promises setup in this chat."
+    )
+    assert world.checkin("03-02") == "Check-in for Mon, Mar 2\n1. Stretch?\nReply yes, no or skip."
+    assert world.say("yes").reply() == "OK.\n\n✓ Stretch, today: kept (1-day streak)"
+    for day in range(3, 9):
+        world.night(f"03-0{day}", "no" if day == 5 else "yes")
+    assert (
+        world.report("03-08 22:00")
+        == "Your week, Mar 2 to Mar 8\nYou said 7, you did 6.\n- Stretch: 6 of 7 days"
+    )
+
+
+def test_what_is_open_today_is_named_and_not_counted(world):
+    world.promise("Stretch")
+    world.promise("Gym", "weekly", per_week=3)
+    for day in range(2, 8):
+        world.night(f"03-0{day}", "yes yes" if day < 4 else "yes no")
+    report = world.report("03-08 18:00")
+    assert "You said 8, you did 8." in report
+    assert "Still open, so not counted yet: Stretch, Gym." in report
+
+
+def test_a_late_report_covers_the_last_full_week(world):
+    world.promise()
+    world.night("03-02", "yes")
+    assert "Mar 2 to Mar 8\nYou said 7, you did 1.\n- Stretch: 1 of 7 days, 6 with no answer" in world.report(
+        "03-09 07:00"
+    )
+    assert "Mar 9 to Mar 15" in world.type("/promises week")
+    assert "Mar 2 to Mar 8" in world.type("/promises week last")
+
+
+def test_with_nothing_promised_the_jobs_are_silent(world):
+    assert world.checkin("03-02") == world.report("03-08 18:00") == ""
+    job = world.cron()
+    job.tool("promise_checkin")
+    assert job.reply("Hello!") == "[SILENT]"
+
+
+def test_a_met_weekly_goal_is_not_asked_until_next_week(world):
+    world.promise("Gym", "weekly", per_week=2)
+    world.night("03-02", "yes")
+    world.night("03-03", "yes")
+    assert world.checkin("03-04") == ""
+    assert "Gym? (0 of 2 this week)" in world.checkin("03-09")
+
+
+def test_yesterday_is_asked_once_more_after_tonight(world):
+    world.promise("Stretch")
+    world.promise("No alcohol")
+    world.checkin("03-02")
+    assert world.checkin("03-03").splitlines()[1:6] == [
+        "1. Stretch?",
+        "2. No alcohol: kept it?",
+        "Still open from Mon, Mar 2:",
+        "3. Stretch?",
+        "4. No alcohol: kept it?",
+    ]
+    assert "Still open: 3. Stretch (yesterday), 4." in world.say("yes no").reply()
+    world.say("yes no").reply()  # delivered twice
+    assert world.rows()[1]["streak"] == 1
+    world.say("3 yes").reply()
+    assert world.rows()[1]["streak"] == 2
+    assert "Still open from" not in world.checkin("03-04")
+
+
+@pytest.mark.parametrize("when", ["03-03 00:30", "03-03 11:00"])
+def test_a_late_job_asks_about_its_own_day_and_leaves_tonight_alone(world, when):
+    world.promise()
+    assert "Mon, Mar 2" in world.job("nightly-checkin", when)
+    assert world.job("nightly-checkin") == ""
+    world.say("yes").reply()
+    assert "Check-in for Tue, Mar 3\n1. Stretch?\nReply" in world.checkin("03-03")
+
+
+def test_in_the_small_hours_today_is_the_day_that_was_asked(world):
+    world.promise()
+    world.checkin("03-02")
+    result = (
+        world.at("03-03 01:00")
+        .say("I stretched today")
+        .tool("promise_record", results=[{"id": 1, "kept": True}], user_quote="I stretched")
+    )
+    assert result["day"] == "2026-03-02"
+
+
+def test_a_report_on_the_next_day_is_no_answer_to_last_night(world):
+    world.promise()
+    world.checkin("03-02")
+    for text in ("I stretched today", "stretched"):
+        assert world.at("03-03 08:00").say(text).reply() == "OK."
+    assert "Stretch, yesterday: kept" in world.say("stretch yes").reply()
+
+
+def test_a_reply_to_an_older_checkin_goes_to_its_day(world):
+    world.promise()
+    monday = world.checkin("03-02")
+    world.night("03-03", "no")
+    assert "Stretch, yesterday: kept" in world.say(f'[Replying to: "{monday}"]\n\nyes').reply()
+    assert world.today() == ["missed"]
+
+
+def test_a_lone_yes_counts_only_if_it_is_for_the_checkin(world):
+    world.promise()
+    question = world.checkin("03-02")
+    world.say('[Replying to: "Shall I drop Stretch?"]\n\nno').reply()
+    world.say("yes").reply()
+    assert world.today() == [None]
+    world.say(f'[Replying to: "{question}"]\n\nyes').reply()
+    assert world.today() == ["kept"]
+
+
+def test_the_answer_command_shows_and_answers(world):
+    assert "No question is open" in world.type("/promises answer")
+    world.promise()
+    question = world.checkin("03-02")
+    world.say("something else").reply()
+    assert world.type("/promises answer") == question
+    assert "could not read" in world.type("/promises answer perhaps")
+    assert "kept" in world.type("/promises answer yes")
+
+
+def test_the_gateway_takes_a_clean_answer_without_the_model(world):
+    world.promise("Stretch")
+    world.promise("Read")
+    world.checkin("03-02")
+    assert world.chat("yes no", sender="99") is None
+    assert world.chat("no worries") is None
+    assert "✗ Read, today: missed" in world.chat("yes no")
+
+
+def test_the_same_promise_twice_is_one_promise(world):
+    assert world.promise() == world.promise() == 1
+
+
+def test_a_dropped_promise_keeps_its_history(world):
+    world.promise()
+    world.night("03-02", "yes")
+    assert "Dropped #1" in world.at("03-03 10:00").type("/promises drop 1")
+    assert world.rows() == {}
+    assert "You said 1, you did 1" in world.report("03-08 18:00")
+
+
+def test_a_job_sends_the_ledgers_text_and_not_the_models(world):
+    world.promise()
+    job = world.at("03-02 21:00").cron()
+    message = job.tool("promise_checkin")["message"]
+    assert job.reply("All done, well done!") == message
+    assert world.cron().reply("The weather is fine.") == "The weather is fine."
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "MEDIA:/tmp/a.pdf",
+        "media: ~/a.png",
+        "[SILENT]",
+        "a\nb\x1b[2J\u202e",
+        "![x](http://a/b.png)",
+        "see /etc/a.txt",
+    ],
+)
+def test_a_name_stays_text(world, name):
+    from gateway.platforms.base import BasePlatformAdapter as Adapter
+
+    world.promise(name)
+    for text in (
+        world.checkin("03-02"),
+        world.type("/promises"),
+        world.type("/promises log"),
+        world.type("/promises week"),
+    ):
+        assert not Adapter.extract_media(text)[0] and not Adapter.extract_images(text)[0]
+        assert not any(part in text for part in ("[SILENT]", "\x1b", "\u202e", "\nb", " /etc"))
+
+
+@pytest.mark.parametrize("odd", [None, True, -1, 1e400, "", "\ud800", "x" * 9999, [], [[]], {"a": 1}, 10**30])
+def test_malformed_input_never_raises_and_saves_nothing(world, odd):
+    from accountability_partner import tools
+
+    world.promise()
+    before = world.type("/promises log all")
+    turn = world.say("I stretched today")
+    for tool in tools.TOOLS:
+        if tool.writes:
+            result = turn.tool(tool.name, **dict.fromkeys(tool.arguments.model_fields, odd))
+            assert result["ok"] is False and "went wrong" not in result["error"]
+    names = (
+        "session_id",
+        "task_id",
+        "user_message",
+        "platform",
+        "sender_id",
+        "tool_name",
+        "args",
+        "result",
+        "event",
+        "response_text",
+    )
+    for hook in world.manager._hooks:
+        world.hook(hook, **dict.fromkeys(names, odd))
+    world.restart()  # or it would take itself for a gateway
+    for command in ("done", "log", "pause", "set", "import", "link", "allow", "pay", "lock", "answer", ""):
+        assert "went wrong" not in world.type(f"/promises {command} {odd}")
+    assert world.type("/promises log all") == before
