@@ -26,6 +26,7 @@ LONGEST = 400
 Value = Kind | Decimal
 
 _VERDICTS = {"yes": Kind.KEPT, "no": Kind.MISSED, "skip": Kind.OFF}
+_VERBS = {"did": Kind.KEPT, "missed": Kind.MISSED, "didnt": Kind.MISSED}
 _ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
 _OPPOSITE = {Kind.KEPT: Kind.MISSED, Kind.MISSED: Kind.KEPT}
 _UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
@@ -60,6 +61,7 @@ class _Atom(NamedTuple):
     letter: str
     value: Value | None = None
     slot: int | None = None
+    verb: str = ""
 
 
 def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
@@ -68,9 +70,9 @@ def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
         return None
     roles = {role for role, word in _roles(reply, vocabulary) if role or word.isalnum() or word == "?"}
     roles -= {"thanks"}
-    if roles and roles <= {"yes", "agree"}:
+    if roles and roles <= {"yes", "did", "agree", "polite_yes"}:
         return True
-    return False if roles and roles <= {"no", "decline"} else None
+    return False if roles and roles <= {"no", "decline", "polite_no"} else None
 
 
 def looks_like_one(reply: str, vocabulary: Vocabulary) -> bool:
@@ -96,9 +98,13 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         return None
     row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
     atoms = [atom for atom in atoms if atom.letter not in ",:"]
+    if re.fullmatch("v,?v", row) and atoms[1].verb and not atoms[0].verb:  # "yes I did" is one answer
+        row, atoms = "v" * (atoms[0].value == atoms[1].value), atoms[:1]
+    if _is_vague(row, atoms, slots, vocabulary):
+        return None
     readings = [
         _by_position(row, atoms, len(slots)) or _by_position(row, atoms, tonight),
-        _blanket(row, atoms, len(slots)),
+        _blanket(row, atoms, slots),
         _by_item(row, atoms, slots, [_ITEM_FIRST])
         or _by_item(row, atoms, slots, [_VERDICT_FIRST])
         or _by_item(row, atoms, slots, _MIXED),
@@ -120,15 +126,29 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     return Answer(fitting[0], len(atoms) == 1, is_of_today) if fitting else None
 
 
+def _is_vague(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
+    is_a_count = re.fullmatch("Ov?#|vO#", row) or (row == "v#" and atoms[0].verb)  # "only did 2"
+    is_not_all = row.startswith("vA") and atoms[0].verb == "didnt"  # "didn't do everything"
+    is_none_of_a_vice = row == "Z" and len(slots) == 1 and topics.of(slots[0].name, vocabulary).abstains
+    return bool(not row or is_a_count or is_not_all or is_none_of_a_vice)
+
+
 def _roles(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     """Each known phrase as (role, ""), and each other word as ("", word)."""
-    for known, (word, *_) in clauses.rewrite(clauses.tokens(reply), vocabulary.answers):
+    for known, (word, *_) in clauses.rewrite(
+        clauses.tokens(re.sub(r"(?i)([aeos])\1\1+", r"\1", reply)), vocabulary.answers
+    ):
         yield (word, "") if known else ("", word)
 
 
 def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_Atom] | None:
-    if re.search(r"(?<!\w)-\d", reply):
+    if re.search(r"(?<!\w)-\d|\d ?/ ?\d", reply):  # a negative, or "2/3 done"
         return None
+    reply = re.sub(
+        r"\b(\d)-(\d)\b",
+        lambda ends: " & ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or "?",
+        reply,
+    )
     reply = _without_abstaining_names(reply, slots, vocabulary)
     # A promise that is asked about two days goes by its first place, which is tonight's.
     places = {slot.name: at for at, slot in reversed(list(enumerate(slots)))}
@@ -140,6 +160,8 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
         named = [at for at, topic in names.items() if stem in topic.words]
         if role in _VERDICTS:
             atoms.append(_Atom("v", _VERDICTS[role]))
+        elif role in _VERBS:
+            atoms.append(_Atom("v", _VERBS[role], verb=role))
         elif role in _ROLES:
             atoms.append(_Atom(_ROLES[role]))
         elif role.startswith("#"):
@@ -202,7 +224,8 @@ def _within(row: str, atoms: Sequence[_Atom], span: tuple[int, int]) -> Sequence
     return atoms[start:end]
 
 
-def _blanket(row: str, atoms: Sequence[_Atom], size: int) -> dict[int, Value] | None:
+def _blanket(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[int, Value] | None:
+    size = len(slots)
     if not (found := _BLANKET.fullmatch(row)):
         return None
     head = _within(row, atoms, (0, found.end("all") if found["all"] else found.start("only")))
@@ -212,14 +235,18 @@ def _blanket(row: str, atoms: Sequence[_Atom], size: int) -> dict[int, Value] | 
         if verdict is not Kind.KEPT:  # "missed none"
             return None
         verdict = Kind.MISSED
-    elif row.startswith("vA") and head[0].value is Kind.MISSED and found["but"]:
-        verdict = Kind.MISSED
+
     rest = atoms[len(head) :]
     exceptions = [_slot(atom, size) for atom in rest if atom.letter in "r#R"]
     other = rest[-1].value if found["own"] else _OPPOSITE.get(verdict)
     if verdicts or None in exceptions or (exceptions and other is None):
         return None
-    return {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
+    values: dict[int, Value] = {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
+    if "Z" in row:  # to "how many?", none is a number
+        values |= {
+            at: Decimal(0) for at, slot in enumerate(slots) if slot.unit is not None and at not in exceptions
+        }
+    return values
 
 
 def _by_position(row: str, atoms: Sequence[_Atom], size: int) -> dict[int, Value] | None:

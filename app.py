@@ -83,11 +83,16 @@ class App:
             call.session, call.words, call.written = turn.session, turn.words, turn.written
             call.seen = self.turns.seen(turn, call.now)
         yield call
+        self.finish(call)
         if turn is not None:
-            turn.lines += [line for line in call.lines if line and line not in turn.lines]
+            # A later line about the same day or debt replaces the earlier one.
+            subjects = {line.partition(": ")[0].lstrip("✓✗• ") for line in call.lines}
+            turn.lines = [
+                line for line in turn.lines if line.partition(": ")[0].lstrip("✓✗• ") not in subjects
+            ]
+            turn.lines += filter(None, call.lines)
             turn.written |= {Item(each.promise_id, each.day) for each in call.entries if not each.tool}
             turn.changed |= call.changed
-        self.finish(call)
 
     def finish(self, call: Call) -> None:
         if call.erased:  # earlier exports and charts hold the promise too

@@ -153,6 +153,7 @@ class Result(Arguments):
     id: Id
     kept: bool | None = None
     amount: Amount | None = about("Adds to the day's total")
+    total: bool = Field(False, description="amount replaces the day's total")
     skip: bool = Field(False, description="A day off")
 
     @model_validator(mode="after")

@@ -32,7 +32,7 @@ class Seen(NamedTuple):
     """What a tool really returned."""
 
     tool: str
-    args: Any
+    args: object
     result: str
     at: datetime
 

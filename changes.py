@@ -65,6 +65,11 @@ def apply(call: Call, change: Change, quote: str) -> Promise:
             stakes.review(call, histories.find(call, promise.id), Span(pause.first, pause.last or date.max))
         if versions or pause:
             call.say(f"Changed {name}: {'; '.join(_describe(call, versions, pause))}.")
+        if pause and any(history.mark(day) is Mark.MISSED and day >= pause.first for day in history.logs):
+            call.lines.append(
+                "A day that was marked missed stays so. To make it a day off: /promises skip "
+                f"{promise.id} <day>"
+            )
         # The lock was agreed to for the old terms.
         is_other_deal = versions and not drafts.is_no_easier(promise.latest, versions[-1].terms)
         if change.unlock or (is_other_deal and locks.is_locked(call, promise)):
@@ -93,7 +98,10 @@ def _new_versions(call: Call, history: History, patch: Mapping[str, Any], quote:
     if not drafts.is_no_easier(promise.latest, new):
         locks.forbid(call, promise, "its terms can only be made harder, and its stake cannot change")
     if new.cadence == "once" and history.period(call.today).outcome is not Mark.OPEN:
-        raise Refused(f"{wording.safe(promise.what)} is already settled. Add a new promise instead.")
+        raise Refused(
+            f"{wording.safe(promise.what)} is already settled. Take that back with /promises undo, or "
+            "add a new promise."
+        )
     if "starts" in patch and (promise.latest.starts or promise.first_day) < call.today:
         raise Refused(f"{wording.safe(promise.what)} has already started. Pause it instead.")
     only_name = patch.keys() == {"what"}
@@ -124,9 +132,9 @@ def _new_pause(call: Call, promise: Promise, change: Change, quote: str) -> Paus
     if change.resume:
         if change.pauses:
             raise Misused("Pass a pause or resume, not both.")
-        if not any(promise.is_paused(max(call.today, pause.first)) for pause in promise.pauses):
+        if (off := promise.time_off(call.today)) is None:
             raise Refused(f"{wording.safe(promise.what)} is not paused.")
-        return Pause(call.today, None, False, quote, call.now)
+        return Pause(*off, False, quote, call.now)
     if not change.pauses:
         return None
     locks.forbid(call, promise, f"it cannot be paused. For a sick day: /promises skip {promise.id}")
@@ -137,6 +145,9 @@ def _new_pause(call: Call, promise: Promise, change: Change, quote: str) -> Paus
         raise Refused(f"A pause cannot start on {first}: only the last 7 days can be changed.")
     if last is not None and last < first:
         raise Refused(f"The pause would end on {last}, before it starts on {first}.")
+    off = promise.time_off(call.today)
+    if off and last and change.pause_from is None and off[0] <= last < (off[1] or date.max):
+        return Pause(last + DAY, off[1], False, quote, call.now)  # an earlier end to that pause
     return Pause(first, last, True, quote, call.now)
 
 
@@ -152,7 +163,7 @@ def _describe(call: Call, versions: list[Version], pause: Pause | None) -> list[
         until = f"to {wording.day(pause.last)}" if pause.last else "until you resume it"
         parts.append(f"paused from {wording.day(pause.first)} {until}")
     elif pause is not None:
-        parts.append("back on from today")
+        parts.append(f"back on from {wording.day(pause.first)}")
     return parts
 
 
@@ -161,6 +172,10 @@ def _is_said(call: Call, promise: Promise, change: Change, pause: Pause | None, 
         return False
     request = owner.request(call, quote, promise.what, promise.id)
     if pause is not None:
-        return intents.pauses(request, pause.first, pause.last) if pause.paused else intents.resumes(request)
+        return (
+            intents.pauses(request, pause.first, pause.last)
+            if pause.paused
+            else change.resume and intents.resumes(request)
+        )
     is_plain = not toolnames.is_model_written(change.terms.get("proof_tool") or "")
     return is_plain and intents.changes(request, drafts.patched(promise.latest, change.terms), change.terms)

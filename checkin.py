@@ -51,7 +51,7 @@ def run(call: Call, *, send_now: bool) -> Result:
         changes.follow_week_start(call, call.settings.week_starts)
         items = _items(loaded, earlier, day)
         for old in earlier:
-            if old.open and items:
+            if old.open and (items or old.day < day - histories.CORRECTABLE):
                 call.ledger.save_checkin(replace(old, open=False))
         call.ledger.save_checkin(CheckIn(day, items, call.now, by_job, open=bool(items)))
         message = _message(call, loaded, day, items, corrected)
@@ -71,7 +71,11 @@ def show_open(call: Call) -> str | None:
         if checkin.open and (left := questions.unanswered(call, checkin)):
             call.ledger.save_checkin(replace(checkin, turn_since=False))
             asked = _questions(call, _load(call), checkin.day, left)
-            hint = _hint(len(left)) if len(left) == len(checkin.items) else f"Reply like `{left[0][0]} yes`."
+            hint = (
+                _hint(_load(call), checkin.items)
+                if len(left) == len(checkin.items)
+                else f"Reply like `{left[0][0]} yes`."
+            )
             return "\n".join([questions.heading(checkin.day), *asked, hint])
     return None
 
@@ -170,7 +174,7 @@ def _message(
         for debt in stakes.debts(call)
         if debt.terms.enforcer_tool and debt.state is not State.RUNNING
     ]
-    asked = [*_questions(call, loaded, day, list(enumerate(items, 1))), _hint(len(items))] if items else []
+    asked = [*_questions(call, loaded, day, list(enumerate(items, 1))), _hint(loaded, items)] if items else []
     notes = list(dict.fromkeys([*call.lines, *waiting[-3:], *call.settings.problems]))
     return "\n".join([questions.heading(day), *proven, *asked, *([""] if notes else []), *notes])
 
@@ -185,14 +189,17 @@ def _questions(
         yield f"{at}. {_question(call, loaded[item.promise_id], item.day)}"
 
 
-def _hint(size: int) -> str:
-    if size == 1:
-        return "Reply yes, no or skip."
-    return (
-        f"Reply like `{' '.join(['yes', 'no', *['yes'] * (size - 2)])}`, `all done` or `2 no`."
-        if size < 6
-        else "Reply like `all done`, `all but 2` or `2 no`."
-    )
+def _hint(loaded: dict[int, History], items: Sequence[Item]) -> str:
+    terms = [loaded[id].promise.terms_on(day) for id, day in items]
+    if len(terms) == 1:
+        number = "a number, " * (terms[0].goal is not None)
+        return f"Reply {number}{'yes or no' if terms[0].cadence == 'once' else 'yes, no or skip'}."
+    if len(terms) > 5:
+        return "Reply like `all done`, `all but 2` or `2: no`."
+    example = ["5" if each.goal is not None else "no" if at == 1 else "yes" for at, each in enumerate(terms)]
+    if "5" in example:
+        return f"Reply in order, like `{', '.join(example)}`, or by number, like `2: skip`."
+    return f"Reply like `{' '.join(example)}`, `all done` or `2 no`."
 
 
 def _question(call: Call, history: History, day: date) -> str:
@@ -219,7 +226,9 @@ def _amount_notes(history: History, period: Period, day: date) -> Iterator[str]:
     goal = wording.amount((period.goal if terms.sums_week else terms.goal) or period.goal, terms.unit)
     if terms.sums_week:
         yield f"{wording.week_progress(period)} this week"
-    if logged:
+    if terms.cadence == "once":
+        yield f"{wording.progress(period.done, period.goal, terms.unit)} so far; send only this day's"
+    elif logged:
         yield f"send the day's total, {wording.amount(logged, terms.unit)} so far"
     if terms.limit is not None:
         yield f"or yes for within {goal}, no for over"

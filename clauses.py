@@ -87,8 +87,8 @@ def split(text: str, vocabulary: Vocabulary) -> list[Clause]:
     ends, asked = _ENDS_SENTENCE | _ENDS_CLAUSE | vocabulary["joiner"], set()
     for word in _in_digits(plain, vocabulary):
         words, joiner, sentence = parts[-1]
-        # "Gym done, can you tick it off?" asks for a favour, not whether it happened.
-        if word == "?" and words[:1] != ["kindly"]:
+        # "Gym done, what's my streak?" does not ask whether it happened.
+        if word == "?" and not (len(parts) > 1 and vocabulary["wh"].intersection(words[:1])):
             asked.add(next((at for said, _, at in reversed(parts) if said), 0))
         # A concession takes nothing away from its clause: "no sugar, even with cake around".
         if word == "concede" or (is_conceding and word not in ends):
@@ -118,6 +118,9 @@ def _in_digits(words: Sequence[str], vocabulary: Vocabulary) -> list[str]:
     for word in words:
         before = amounts.parse(result[-1]) if result else None
         value = 1000 if word == "k" and before else vocabulary.numbers.get(word)
+        if result and result[-1] in vocabulary["roughly"] and (value is not None or word[0].isdigit()):
+            result.pop()
+            before = None
         if value is None:
             result.append(word)
         elif before and value >= 100:

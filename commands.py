@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from . import (
+    amounts,
     changes,
     checkin,
     grids,
@@ -36,6 +37,7 @@ HELP = """\
 Every day
 `answer [reply]` show or answer the open question
 `done|miss|skip <id> [day]` mark one of the last 7 days
+`total <id> <amount> [day]` set a day's amount
 `undo` take back your last answer
 
 Look back
@@ -153,6 +155,14 @@ def _mark(kind: Kind, name: str) -> Callable[[Typed], None]:
     return run
 
 
+def _total(typed: Typed) -> None:
+    id, number, *day = typed.words("total <id> <amount> [day]", 2, 3)
+    if (amount := amounts.parse(number.strip("$€£"))) is None:
+        raise Refused(f"'{number[:40]}' is not an amount that I can read. Write it like 8200 or 5.5.")
+    on = marks.parse_day(typed.call, day[0] if day else "today")
+    marks.write(typed.call, [marks.Marking(typed.id(id), on, Kind.TOTAL, amount)], typed.whole)
+
+
 def _undo(typed: Typed) -> None:
     typed.words("undo", 0, 0)
     with typed.call.ledger.transaction():
@@ -224,6 +234,7 @@ _COMMANDS: dict[str, Callable[[Typed], str | None]] = {
     "done": _mark(Kind.KEPT, "done"),
     "miss": _mark(Kind.MISSED, "miss"),
     "skip": _mark(Kind.OFF, "skip"),
+    "total": _total,
     "undo": _undo,
     "week": _week,
     "log": _log,

@@ -18,7 +18,7 @@ Migration = Callable[[sqlite3.Connection], None]
 # Under the 30 seconds that Hermes 0.22 gives a hook, with room for two waits.
 BUSY_SECONDS = 10.0
 
-_RESTORE = "I have left it as it is. Stop Hermes and copy the newest file in {backups} over it."
+_RESTORE = "I have left it as it is. {restore}"
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
     sqlite3.SQLITE_FULL: "is on a full disk. Free some space and try again.",
@@ -80,18 +80,20 @@ class Database:
                 raise self._fault(error) from error
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self, *, wait: bool = True) -> Iterator[sqlite3.Connection]:
         """Holds the write lock from the start, so that what is read inside stays true."""
         with self._lock, self._faults():
             db = self._connection()
-            with self._atomically(db):
+            with self._patience(db, wait), self._atomically(db):
+                self._check_version(db)  # a newer process may have migrated it since it was opened
                 yield db
             if not self._depth:
                 self._fold_in_log(db)
 
-    def back_up(self, name: str) -> None:
+    def back_up(self, name: str, amend: Migration) -> None:
+        """`amend` may change the copy before it gets its name."""
         with self._lock, self._faults():
-            self._copy(self._connection(), name)
+            self._copy(self._connection(), name, amend)
 
     def close(self) -> None:
         with self._lock:
@@ -116,13 +118,19 @@ class Database:
         finally:
             self._depth -= 1
 
+    @contextmanager
+    def _patience(self, db: sqlite3.Connection, wait: bool) -> Iterator[None]:
+        db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000) * wait}")
+        try:
+            yield
+        finally:
+            db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
+
     def _fold_in_log(self, db: sqlite3.Connection) -> None:
         """Keeps the main file whole by itself, and leaves nothing to write if it is replaced."""
         # The commit is already safe in the log, so this neither waits nor fails.
-        with suppress(sqlite3.Error):
-            db.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.Error), self._patience(db, wait=False):
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
         self._stamp = self._read_stamp()
 
     def _read_stamp(self) -> tuple[int, int, int] | None:
@@ -138,6 +146,9 @@ class Database:
             return self._db
         self.close()
         if not self.path.exists():
+            # Starting afresh would unguard the stakes, and rotate the good backups away.
+            if self.backup_files():
+                raise self._unavailable("is missing. {restore} To start afresh, move `backups` aside.")
             self._create()
         if not self.path.stat().st_size:
             raise self._unavailable(f"is empty. {_RESTORE}")
@@ -161,12 +172,15 @@ class Database:
                 self._migrate(db)
             db.execute("PRAGMA journal_mode = WAL")
 
-    def _check_and_migrate(self, db: sqlite3.Connection) -> None:
-        version = _version(db)
-        if version > len(self._migrations):
+    def _check_version(self, db: sqlite3.Connection) -> int:
+        if (version := _version(db)) > len(self._migrations):
             raise self._unavailable(
                 "was written by a newer version of this plugin. I have left it as it is. Update the plugin."
             )
+        return version
+
+    def _check_and_migrate(self, db: sqlite3.Connection) -> None:
+        version = self._check_version(db)
         if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
             raise self._unavailable(f"is damaged. {_RESTORE}")
         if not version and not self._adopts(db) and not _version(db):
@@ -189,10 +203,11 @@ class Database:
             migration(db)
         db.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
-    def _copy(self, db: sqlite3.Connection, name: str) -> None:
+    def _copy(self, db: sqlite3.Connection, name: str, amend: Migration = lambda _: None) -> None:
         target = self.backups / f"{self.path.stem}-{name}.db"
         with new_file(target) as scratch, closing(self._connect(scratch)) as copy:
             db.backup(copy)
+            amend(copy)
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -207,8 +222,16 @@ class Database:
             return self._unavailable(f"does not hold what it should ({error}). {_RESTORE}")
         return self._unavailable(_ADVICE.get(code, _DISK))
 
+    def backup_files(self) -> list[Path]:
+        return sorted(self.backups.glob(f"{self.path.stem}-*.db"), key=lambda file: file.stat().st_mtime)
+
     def _unavailable(self, reason: str) -> Unavailable:
-        return Unavailable(f"The file `{self.path}` {reason.replace('{backups}', '`backups/`')}")
+        newest = "".join(f"copy `backups/{file.name}` to its place" for file in self.backup_files()[-1:])
+        restore = (
+            f"Stop Hermes, move any `{self.path.name}*` aside, and "
+            f"{newest or 'start afresh or import an export'}."
+        )
+        return Unavailable(f"The file `{self.path}` {reason.replace('{restore}', restore)}")
 
 
 def _version(db: sqlite3.Connection) -> int:

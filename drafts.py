@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -13,7 +14,7 @@ from .errors import Misused, Refused
 from .terms import WEEKDAYS, Terms
 
 STAKE = ("consequence", "enforcer_tool", "enforcer_args", "max_amount", "currency", "pay_to")
-PROOF = ("proof", "proof_tool", "proof_args", "rule", "data_decides")
+PLACEHOLDERS = ("date", "start", "end", "start_epoch", "end_epoch")
 
 
 def stake_of(terms: Terms) -> list[object]:
@@ -109,7 +110,7 @@ def rule_of(terms: Terms) -> rules.Rule:
     rule = rules.parse(terms.rule or "")
     if terms.goal is None:
         return rule
-    return rule.compared(">=" if terms.limit is None else "<=", terms.goal)
+    return rule.compared(">=" if terms.limit is None else "<=", terms.goal, (terms.unit or "").lower())
 
 
 def _with_weekly_cap(terms: Terms, rule: rules.Rule) -> Terms:
@@ -148,6 +149,8 @@ def _proof_faults(terms: Terms) -> Iterator[str]:
         yield "A rule or proof_args needs proof_tool, the tool whose result is read."
     if tool and (toolnames.is_ours(tool) or tool == terms.enforcer_tool):
         yield f"{tool} cannot be the proof. Name the tool that has the data."
+    if unknown := set(re.findall(r"\{(\w+)\}", str(terms.proof_args))) - set(PLACEHOLDERS):
+        yield f"proof_args cannot hold {{{min(unknown)}}}. The placeholders are {', '.join(PLACEHOLDERS)}."
     if not terms.rule:
         if terms.data_decides:
             yield "data_decides needs a rule."
@@ -169,5 +172,7 @@ def _stake_faults(terms: Terms) -> Iterator[str]:
         yield f"{tool} cannot carry out a stake, because its calls cannot be checked."
     if terms.currency and terms.max_amount is None:
         yield "currency goes with max_amount."
+    if "idempotency" in str(terms.enforcer_args).lower():
+        yield "Leave the idempotency key out of enforcer_args: the wallet would pay only the first debt."
     if guard.contradicts(terms):
         yield "enforcer_args pays another amount or currency than the stake names."

@@ -65,7 +65,6 @@ def prove(call: Call, promise: Promise, tool: str, evidence: str) -> None:
 def _find(call: Call, tool: str, evidence: str) -> Seen:
     if len(evidence) < SHORTEST:
         raise Refused(f"evidence needs at least {SHORTEST} characters of what the tool returned.")
-    seen: Seen
     for seen in reversed(call.seen):
         is_echo = quotes.contains(str(seen.args), evidence) and not toolnames.is_model_written(tool)
         if seen.tool == tool and not is_echo and quotes.contains(results.text_of(seen.result), evidence):

@@ -12,10 +12,11 @@ from . import amounts, histories, owner, snapshots, stakes, tables, wording
 from .call import Call
 from .periods import DAY, Span
 from .score import History, Mark
+from .terms import WEEKDAYS
 
 COLUMNS = (
     "date", "promise", "result", "amount", "unit", "source", "quote",
-    "id", "cadence", "per_week", "days", "target", "limit", "due", "ends",
+    "id", "cadence", "per_week", "days", "target", "limit", "due", "starts", "ends", "week_starts",
 )  # fmt: skip
 
 
@@ -39,8 +40,9 @@ def _rows(history: History) -> Iterator[list[object]]:
     days = list(Span(promise.first_day, history.today).days())
     if promise.latest.cadence == "once":
         days = sorted(history.logs) or days[:1]
+    is_waiting = not any(map(history.mark, days))  # it still gets one row, to carry its terms
     for day in days:
-        if (mark := history.mark(day)) is None:
+        if (mark := history.mark(day)) is None and not (is_waiting and day == days[-1]):
             continue
         terms, log = promise.terms_on(day), history.log(day)
         amount = log.amount if log.last and (log.amount or not log.said) else None
@@ -52,10 +54,24 @@ def _rows(history: History) -> Iterator[list[object]]:
         texts = (promise.what, terms.unit or "", source, log.last.quote if log.last else "")
         name, unit, source, quote = (tables.as_text(wording.one_line(each)) for each in texts)
         yield [
-            day, name, "unanswered" if mark is Mark.OPEN else mark, _number(amount), unit, source, quote,
-            promise.id, terms.cadence, terms.per_week, " ".join(terms.days or ()),
-            _number(terms.target), _number(terms.limit), terms.due, promise.latest.ends,
-        ]  # fmt: skip
+            day,
+            name,
+            "unanswered" if mark in (Mark.OPEN, None) else mark,
+            _number(amount),
+            unit,
+            source,
+            quote,
+            promise.id,
+            terms.cadence,
+            terms.per_week,
+            " ".join(terms.days or ()),
+            _number(terms.target),
+            _number(terms.limit),
+            terms.due,
+            terms.starts,
+            promise.latest.ends,
+            WEEKDAYS[terms.week_starts],
+        ]
 
 
 def _number(value: Decimal | None) -> str:

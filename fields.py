@@ -50,7 +50,7 @@ class Field:
         found = sorted(_quantities(record, self._unit.dimension), key=lambda each: each[0])
         size = _only([size for rank, size in found if rank == found[0][0]])
         if not found and self._unit.dimension == "time":
-            size = record.seconds
+            size = _time_spent(record)
         return None if size is None or size < 0 else size / self._unit.size
 
     def exists(self, record: Record) -> bool:
@@ -76,6 +76,18 @@ class Field:
 
 def names(record: Record) -> list[str]:
     return [".".join("_".join(words) for words in key) for key in record.fields]
+
+
+def _time_spent(record: Record) -> Decimal | None:
+    """From its start to its end. Time in bed is not sleep, so time awake comes off, if it is told."""
+    if record.seconds is None:
+        return None
+    for key, value in record.fields.items():
+        if "awake" in key[-1] or {"sleep", "duration"} <= set(key[-1]):
+            unit = next((units.UNITS[word] for word in key[-1] if word in units.UNITS), None)
+            awake = units.number(value) if "awake" in key[-1] else None
+            return None if unit is None or awake is None else record.seconds - awake * unit.size
+    return record.seconds
 
 
 def _only(values: Sequence[Decimal | None]) -> Decimal | None:

@@ -24,14 +24,20 @@ _HARMLESS = re.compile(
     r"memo|note|notes|description|reference|comment|message|reason|label|purpose|timestamp"
     r"|idempotencykey|requestid|recipienttype|profiletype|sourceoffunds|walletid"
     r"|(?:from|source)(?:account|wallet)(?:id)?|from|sender(?:batch|item)id"
-    r"|senderbatchheader(?:senderbatchid|emailsubject|emailmessage)"
+    r"|senderbatchheader(?:senderbatchid|emailsubject|emailmessage|recipienttype)|paymentreference"
 )
+# Arguments that are harmless with these values only.
+_NEUTRAL: dict[str, tuple[str, ...]] = {
+    "quantity": ("1",), "fee": ("0",), "tip": ("0",), "confirm": ("true",),
+    "recurring": ("false",), "repeat": ("false",), "dryrun": ("false",),
+}  # fmt: skip
 _WRAPPERS = {"items", "payment", "payments", "transfer", "transfers", "params", "body", "request"}
 _MONEY_TEXT = re.compile(r"([$€£]?)(\d{1,12}(?:\.\d{1,18})?)(?: ([A-Za-z]{3,5}))?")
-_CHAIN_ADDRESS = re.compile(r"0x[0-9a-f]{40}|(?:bc1|lnbc)\w{20,}")
+_CHAIN_ADDRESS = re.compile(r"0x[0-9a-f]{40,64}|(?=.*[a-z])[a-z0-9]{26,}|.+\.(?:eth|sol)")
 _SPELLINGS = {
     "$": "USD", "DOLLAR": "USD", "DOLLARS": "USD", "BUCKS": "USD", "€": "EUR", "EURO": "EUR",
     "EUROS": "EUR", "£": "GBP", "POUNDS": "GBP", "QUID": "GBP", "SATS": "SAT",
+    "US$": "USD", "R$": "BRL", "A$": "AUD", "C$": "CAD", "₹": "INR", "RUPEES": "INR", "YEN": "JPY",
 }  # fmt: skip
 _WITH_CENTS = {
     "USD",
@@ -49,7 +55,7 @@ _WITH_CENTS = {
     "DKK",
     "PLN",
 }
-_FIAT = _WITH_CENTS | {"JPY", "KRW", "CNY"}
+_FIAT = _WITH_CENTS | {"JPY", "KRW", "CNY", "ZAR", "SGD", "HKD"}
 _COINS = {"SAT", "ETH", "BTC", "USDC", "USDT", "SOL"}
 
 
@@ -70,7 +76,7 @@ def currency(name: str) -> str:
 
 def currency_in(text: str) -> str | None:
     """The one currency that the text names."""
-    named = {currency(word) for word in re.findall(r"[$€£]|[A-Za-z]+", text)} & (_FIAT | _COINS)
+    named = {currency(word) for word in re.findall(r"[A-Z]{0,2}[$€£₹¥]|[A-Za-z]+", text)} & (_FIAT | _COINS)
     return named.pop() if len(named) == 1 else None
 
 
@@ -105,6 +111,18 @@ def mismatch(terms: Terms, args: object) -> str | None:
     return None if payment.currency == terms.currency else "the currency differs"
 
 
+def resembles(terms: Terms, args: object) -> bool:
+    """Whether it is the stake, or a call that cannot be read but holds its amount and recipient."""
+    if mismatch(terms, args) is None:
+        return True
+    if terms.max_amount is None or terms.pay_to is None or _try(args, "amount") is not None:
+        return False
+    values = [str(_canonical(leaf)) for _, leaf in results.leaves(args)]
+    return amounts.plain(terms.max_amount) in values and any(
+        is_same_name(each, terms.pay_to) for each in values
+    )
+
+
 def is_same_name(one: str, other: str) -> bool:
     # Not casefold or Unicode normalisation, which would let lookalike letters through.
     one, other = one.strip(), other.strip()
@@ -126,7 +144,12 @@ def may_reach(terms: Terms, args: object) -> bool:
 
 def amount_of(terms: Terms) -> Decimal:
     """What a stake counts for against the monthly cap."""
-    return terms.max_amount or _try(terms.enforcer_args, "amount") or Decimal(0)
+    saved = (
+        amounts.parse(str(_canonical(value)))
+        for path, value in results.leaves(terms.enforcer_args or {})
+        if path and _AMOUNT.fullmatch("".join(results.key_words(path[-1])))
+    )
+    return terms.max_amount or _try(terms.enforcer_args, "amount") or next(filter(None, saved), Decimal(0))
 
 
 def _try(args: object, part: str) -> Any:
@@ -161,9 +184,7 @@ def read(args: object) -> Payment:
             in_cents = found[1] == "cents"
             sums.append(amount / 100 if in_cents else amount)
             currencies |= named | ({currency(found[1])} if found[1] and not in_cents else set())
-        elif not (
-            (name == "quantity" and value in (1, "1")) or (name in ("recurring", "repeat") and value is False)
-        ):
+        elif _canonical(value) not in _NEUTRAL.get(name, ()):
             raise Unclear(f"I cannot tell what '{'.'.join(path)[:60]}' does")
     if len(sums) != 1 or len(recipients) != 1 or len(currencies) > 1:
         raise Unclear("it does not name exactly one amount, currency and recipient")

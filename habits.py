@@ -35,6 +35,7 @@ class Habit:
     how: str = ""  # what had to be assumed about its schedule
     checks: dict[date, Check] = field(default_factory=dict)
     archived: bool = False
+    has_terms: bool = True  # false if the file says nothing of schedule or goal
 
     def assume_target(self) -> None:
         """For amounts that come with no goal: the one under which every logged day was kept."""

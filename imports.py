@@ -28,6 +28,8 @@ def run(call: Call, path: Path, date_order: str | None, progress: Callable[[str]
         found = loop.read_zip(path.expanduser(), date_order)
     elif content.startswith(b"SQLite format 3"):
         found = loop.read_backup(path.expanduser())
+    elif b"\0" in content[:64] and not content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise Refused(f"That is not a file that I know. {habits.SUPPORTED}")
     elif (text := tables.decode(content)).lstrip().startswith(("{", "[")):
         return _restore(call, snapshots.load(text))
     else:
@@ -41,6 +43,8 @@ def run(call: Call, path: Path, date_order: str | None, progress: Callable[[str]
 def _read(path: Path) -> bytes:
     try:
         path = path.expanduser()
+        if path.is_dir():
+            raise Refused(f"That is a folder. Name a file in it, or the zip. {habits.SUPPORTED}")
         if not path.is_file():
             raise Refused(f"There is no file {wording.code(str(path))} on the machine where Hermes runs.")
         if path.stat().st_size > habits.LARGEST:
@@ -76,7 +80,7 @@ def _restore(call: Call, snapshot: Snapshot) -> str:
             call.ledger.add_debt(replace(debt, state=state, locked=False, consent_until=None))
         _check_room(call)
     counts = f"{wording.count(len(snapshot.promises), 'promise')} and {len(snapshot.entries):,} entries"
-    lines = [f"Restored {counts}."]
+    lines = [f"Restored {counts}. Settings are not part of an export: /promises set shows them."]
     lines += [f"Open debts are now marked unknown ({len(unsettled)}). /promises lists them."] * bool(
         unsettled
     )
@@ -152,7 +156,10 @@ def _versions(call: Call, habit: Habit, before: date = date.max) -> list[Version
     for day in (each for each in days if each < before):
         terms: Terms = habit.checks.get(day, Check()).terms or habit.terms
         ends = max(days) if habit.archived else terms.ends
-        terms = replace(terms, week_starts=call.settings.week_starts, ends=ends)
+        is_ours = day in habit.checks and habit.checks[day].terms is not None
+        terms = replace(
+            terms, ends=ends, week_starts=terms.week_starts if is_ours else call.settings.week_starts
+        )
         if not versions or versions[-1].terms != terms:
             versions.append(Version(day, terms, QUOTE, call.now))
     return versions
@@ -166,7 +173,11 @@ def _create(call: Call, habit: Habit) -> Promise:
 
 
 def _extend(call: Call, promise: Promise, habit: Habit) -> Promise:
-    """Days from before the promise was made are scored on the file's own terms."""
+    """Days from before the promise was made are scored on the file's terms, or else on its first."""
+    if not habit.has_terms:
+        first = promise.versions[0].terms
+        names = ("cadence", "per_week", "days", "target", "limit", "unit")
+        habit.terms = replace(habit.terms, **{name: getattr(first, name) for name in names})
     earlier = _versions(call, habit, before=promise.first_day) if habit.checks else []
     for version in earlier:
         call.ledger.add_version(promise.id, version)
@@ -177,6 +188,8 @@ def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterat
     promise = history.promise
     for day, check in sorted(habit.checks.items()):
         if history.log(day).last or promise.is_paused(day) or check == Check(is_partial=True):
+            if _contradicts(history, day, check):
+                found.unusable.append(f"{promise.what}, {day}: the ledger already says something else")
             continue
         if not promise.is_due(day):
             found.unusable.append(f"{promise.what}, {day}: the promise was not due that day")
@@ -189,6 +202,12 @@ def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterat
         yield amount
         if check.verdict and History(promise, [amount], day).mark(day) != check.verdict.value:
             yield entry
+
+
+def _contradicts(history: History, day: date, check: Check) -> bool:
+    log, mark = history.log(day), history.mark(day)
+    is_other_amount = check.amount not in (None, log.amount) and not (log.said or log.is_week_total)
+    return is_other_amount or (check.verdict is not None and check.verdict.value != mark)
 
 
 def _line(call: Call, promise: Promise, habit: Habit, entries: list[Entry], is_new: bool) -> str:

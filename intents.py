@@ -17,7 +17,7 @@ from .words import Vocabulary
 # Shapes are those of `topics`, with V for the asking verb, W for a weak one that needs "promise"
 # or "list" beside it, n for "promise", q for "let's" or "can you", and R for "every week".
 _TERMS = "[TPf#uRdsin]*(?:[tV].*)?"  # and no other object, as in "run the backup script"
-_COMMITS = re.compile(rf"[idqVfn]*V[idqVftn]*N?[fC#uR]*[TP]{_TERMS}|[id]*N?[f#uR]*[TP]{_TERMS}")
+_COMMITS = re.compile(rf"[idqVfn]*V[idqVftnR]*N?[fC#uR]*[TP]{_TERMS}|[id]*N?[f#uR]*[TP]{_TERMS}")
 _DROPS = re.compile(r"[iqf]*(?:V[fN#ut]*[TP][Tf#utn]*L?|W[fN#ut]*[TP][Tf#ut]*[nL]+)i*")
 _DROPS_IT = re.compile(r"[iqf]*[VW]f+n?L?i*")
 _CHANGES = re.compile(r"[iqf]*V[fN#u]*[TP].*")
@@ -78,8 +78,9 @@ class Request:
         vocabulary = self.vocabulary
         return (
             quotes.is_taken_back(later, vocabulary)
-            or later.has(vocabulary["hedge"])
+            or later.has(vocabulary["hedge"], frozenset({"untrack"}) - set(self.parts[0].words))
             or later.joiner in vocabulary["contrast"]
+            or (later.has(vocabulary["negation"]) and later.has(frozenset({"add", "track", "save"})))
         )
 
 
@@ -119,7 +120,40 @@ def adds(request: Request, terms: Terms) -> bool:
         )
         and (terms.starts is not None or "tomorrow" not in request.words or terms.due is not None)
         and _states(request, terms, stated)
+        and _leaves_no_time_out(request, terms)
+        and (terms.consequence is not None) == _has_stake(request)
     )
+
+
+def _has_stake(request: Request) -> bool:
+    joined = (
+        each.joiner == "otherwise" or (each.joiner == "or" and not each.has(request.vocabulary["effort"]))
+        for each in request.parts
+    )
+    return any(joined) or not request.vocabulary["on_a_miss"].isdisjoint(request.words)
+
+
+def _leaves_no_time_out(request: Request, terms: Terms) -> bool:
+    """Whether the terms account for each day, month and length of time that is said."""
+    vocabulary = request.vocabulary
+    text = " ".join(request.words).replace(
+        " ".join(clauses.plain_words(terms.consequence or "", vocabulary)), ""
+    )
+    words = vocabulary.patterns["weekdays"].sub("", text).split()
+    times = {
+        word
+        for word in words
+        if word in vocabulary["months"] or any(_is_weekday(word, day) for day in WEEKDAYS)
+    }
+    saved = len(terms.days or ()) + sum(day is not None for day in (terms.due, terms.starts, terms.ends))
+    is_for_a_while = vocabulary.patterns["for_a_while"].search(text) and terms.ends is None
+    is_for_today = (
+        terms.cadence != "once" and "starting" not in words and vocabulary["today"].intersection(words)
+    )
+    is_a_choice = re.search(r"\b\d \d (x|times|days)", text) or (
+        terms.days and not {"not", "rest", "off"}.isdisjoint(words)
+    )
+    return len(times) <= saved and not (is_for_a_while or is_for_today or is_a_choice)
 
 
 def _commits(request: Request, clause: Clause) -> bool:
@@ -131,15 +165,24 @@ def _commits(request: Request, clause: Clause) -> bool:
         clauses.is_past(word, vocabulary) for word in set(clause.words) - {"read"}
     ):
         return False
-    if any(each.has(vocabulary["commit"]) or each.joiner in ("or", "otherwise") for each in request.parts):
+    if any(
+        each.has(vocabulary["person"]) for each in request.parts[: request.parts.index(clause)]
+    ) and not clause.has(vocabulary["speaker"], vocabulary["commit"]):
+        return False
+    if _has_stake(request) or any(each.has(vocabulary["commit"]) for each in request.parts):
         return True
     # With no word of commitment it has to be a bare note, such as "gym 3x a week".
-    return len(request.parts) == 1 and not clause.has(vocabulary["speaker"])
+    return (
+        len(request.parts) == 1
+        and not clause.has(vocabulary["speaker"])
+        and clause.has(vocabulary["often"] | {"daily", "day"})
+    )
 
 
 def _commits_not_to(request: Request) -> list[Clause]:
     """ "I won't smoke" commits and abstains in one word."""
-    if not request.topic.abstains:
+    lasting = request.vocabulary["often"] | {"starting", "daily"}  # and not "I won't drink at the party"
+    if not request.topic.abstains or lasting.isdisjoint(request.words):
         return []
     shaped = request.shaped(
         re.compile(f"[id]*V[fC]*T{_TERMS}"), V=frozenset({"wont"}), C=request.vocabulary["consume"]
@@ -151,11 +194,13 @@ def changes(request: Request, terms: Terms, changed: Iterable[str]) -> bool:
     stated = {name: getattr(terms, name) for name in changed}
     if any(name in _UNSPOKEN or value in (None, False) for name, value in stated.items()):
         return False
-    return _asks(request, "change") and _states(request, terms, stated)
+    # With an old value or a step beside it, the new value cannot be told from them.
+    is_plain = {"from", "by"}.isdisjoint(request.words) and len(request.parts) == 1
+    return is_plain and _asks(request, "change") and _states(request, terms, stated)
 
 
 def pauses(request: Request, first: date, last: date | None) -> bool:
-    from_now = first == request.today and "from" not in request.words
+    from_now = first == request.today and {"from", "starting", "on"}.isdisjoint(request.words)
     return (
         _asks(request, "pause")
         and (from_now or _names_day(request, first))
@@ -165,7 +210,7 @@ def pauses(request: Request, first: date, last: date | None) -> bool:
 
 
 def resumes(request: Request) -> bool:
-    later = request.vocabulary["other_day"] | request.vocabulary["future"] | {"on", "in", "from"}
+    later = request.vocabulary["other_day"] | request.vocabulary["future"] | {"on", "in", "from", "after"}
     return _asks(request, "resume") and later.isdisjoint(request.words)
 
 
@@ -193,10 +238,26 @@ def drops(request: Request) -> bool:
             return "take" not in pair[-1].words or pair[-1].has(listed)
     return any(
         request.names_only_this(clause)
+        and _names_nothing_else(request, clause)
         and ("take" not in clause.words or clause.has(listed))
         and quotes.is_quoted(clause, request.quote, request.topic)
         for clause in request.shaped(_DROPS, **letters)
     )
+
+
+def _names_nothing_else(request: Request, clause: Clause) -> bool:
+    """Not "drop by the gym", "drop reading to 10 pages" or "drop gym, just for this week"."""
+    vocabulary, topic = request.vocabulary, request.topic
+    known = ("drop", "end", "promise_noun", "lead", "speaker", "polite", "request", "abstain")
+    spare = {"the", "my", "teh", "to", "unlisted", "1"}.union(*(vocabulary[name] for name in known))
+    rest = clauses.stems([word for word in clause.words if word not in spare], vocabulary)
+    later = request.parts[request.parts.index(clause) + 1 :]
+    is_for_a_while = any(
+        each.has(vocabulary["today"], frozenset({"week", "now", "logged"}))
+        and each.has(frozenset({"just", "only", "logged"}))
+        for each in later
+    )
+    return rest <= topic.name and not is_for_a_while
 
 
 def locks(request: Request) -> bool:
@@ -239,7 +300,8 @@ def _states(request: Request, terms: Terms, stated: Mapping[str, object]) -> boo
             case ("target" | "limit" | "unit", _):
                 return has_amount(terms.goal, terms.unit) and is_cap == (terms.limit is not None)
             case ("max_amount" | "currency", _):
-                return has_amount(terms.max_amount, terms.currency)
+                sums = {each.value for each in said if each.unit in ("usd", "eur", "gbp")} - {terms.goal}
+                return has_amount(terms.max_amount, terms.currency) and sums <= {terms.max_amount}
             case ("consequence" | "pay_to", str(phrase)):
                 return _affirms(request, phrase)
             case ("enforcer_args", dict(args)):

@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from . import codec, migrations, predecessor
 from .database import Database, new_file
+from .errors import Refused, Unavailable
 from .records import (
     UNSETTLED,
     By,
@@ -115,10 +117,14 @@ class Ledger:
         """Erases a promise and all that belongs to it, from the backups too."""
         with self._db.transaction() as db:
             _erase(db, id)
-            for backup in self._db.backups.glob(f"{self._db.path.stem}-*.db"):
-                with closing(sqlite3.connect(backup)) as copy, copy:
-                    copy.execute("PRAGMA secure_delete = ON")
-                    _erase(copy, id)
+            for backup in self._db.backup_files():
+                try:
+                    with closing(sqlite3.connect(backup)) as copy, copy:
+                        copy.execute("PRAGMA secure_delete = ON")
+                        _erase(copy, id)
+                except sqlite3.Error as error:
+                    problem = f"I cannot erase it from the backup `{backup}` ({error})"
+                    raise Refused(f"{problem}. Delete that file and try again.") from error
 
     # Entries
 
@@ -249,7 +255,9 @@ class Ledger:
             self.set_value("accounts", "\n".join(sorted(self.presence().accounts | {account})))
 
     def set_last_seen(self, moment: datetime) -> None:
-        self.set_value("last_seen", moment.isoformat())
+        """Not worth holding an ordinary message up for, so it gives way to another writer."""
+        with suppress(Unavailable), self._db.transaction(wait=False):
+            self.set_value("last_seen", moment.isoformat())
 
     def value(self, key: str) -> str | None:
         rows = self._db.rows("SELECT value FROM state WHERE key = ?", key)
@@ -267,9 +275,19 @@ class Ledger:
         names = sorted(file.stem[-10:] for file in folder.glob(f"{stem}-????-??-??.db"))
         if names and 0 <= (today - date.fromisoformat(names[-1])).days < 7:
             return
-        self._db.back_up(str(today))
+        self._db.back_up(str(today), partial(self._mark_as_backup, today))
         for name in names[: 1 - WEEKLY_BACKUPS]:
             (folder / f"{stem}-{name}.db").unlink(missing_ok=True)
+
+    def _mark_as_backup(self, today: date, copy: sqlite3.Connection) -> None:
+        """Whoever restores it cannot tell what was paid since, so it pays nothing unasked."""
+        for id, text in copy.execute("SELECT id, debt FROM debts WHERE state = ?", (State.OWED,)).fetchall():
+            debt = replace(self._codec.load(Debt, text), state=State.UNKNOWN, consent_until=None)
+            copy.execute(
+                "UPDATE debts SET state = ?, debt = ? WHERE id = ?", (debt.state, self._codec.dump(debt), id)
+            )
+        # A miss that is answered again after the restore may have been paid too.
+        copy.execute("UPDATE promises SET stakes_from = ?", (str(today + timedelta(days=8)),))
 
     def _write(self, query: str, *values: object) -> int:
         with self._db.transaction() as db:

@@ -68,14 +68,11 @@ def check_mark(call: Call, history: History, day: date, kind: Kind) -> None:
     promise = history.promise
     if promise.lock is None or not binds(call, promise):
         return
-    period = history.period(day)
-    days = (
-        period.days
-        if period.terms.sums_week
-        else [period.span.last if period.terms.cadence == "once" else day]
-    )
-    is_missed = (period.outcome if period.terms.sums_week else history.mark(days[0])) is Mark.MISSED
-    if is_missed and kind is not Kind.MISSED and any(history.log(each).by_data for each in days):
+    # Judged by the data's entries alone, so that agreeing with the miss first does not hide it.
+    data = History(promise, [each for each in history.entries if each.tool], history.today)
+    period = data.period(day)
+    is_whole = period.terms.sums_week or period.terms.cadence == "once"
+    if kind is not Kind.MISSED and (period.outcome if is_whole else data.mark(day)) is Mark.MISSED:
         forbid(call, promise, "your word cannot overrule a miss that the data decided")
     if kind is Kind.OFF:
         longer = histories.since(call, promise, day - SICK_WINDOW)
@@ -96,7 +93,8 @@ def check_setting(call: Call, name: str, value: object) -> None:
         terms = promise.latest
         if name == "monthly_cap" and promise.lock and is_locked(call, promise):
             cap = value if isinstance(value, Decimal) else None
-            if cap is not None and (old is None or cap < old):
+            floors = (old, promise.lock.cap)
+            if cap is not None and any(floor is None or cap < floor for floor in floors):
                 forbid(call, promise, "monthly_cap cannot be lowered")
             call.ledger.set_lock(promise.id, replace(promise.lock, cap=cap))
         elif name == "proof_tools" and isinstance(value, tuple):

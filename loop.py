@@ -43,7 +43,7 @@ def read_zip(path: Path, order: str | None) -> Found:
     index = next((content for name, content in files.items() if name.name == "habits.csv"), b"")
     rows = tables.rows(tables.decode(index), lambda names: {"position", "name"} <= names)
     if rows is None:
-        raise Refused(f"That zip has no Habits.csv of Loop's. {habits.SUPPORTED}")
+        raise Refused(f"That is no export of Loop's; save a spreadsheet as CSV first. {habits.SUPPORTED}")
     # A folder's name has lost its accents, so only its number can be trusted.
     numbered = {
         int(found[0]): name
@@ -71,7 +71,9 @@ def read_backup(path: Path) -> Found:
             names = {name.lower() for name in migrations.table_names(db)}
             if "promises" in names:
                 raise Refused(
-                    "That is a ledger. It is not imported: stop Hermes, and put it in place of ledger.db."
+                    "That is a whole ledger, which is not imported but opened: with Hermes stopped, "
+                    "copy it to "
+                    "plugin-data/accountability-partner/ledger.db. It replaces any promises that are there."
                 )
             if not {"habits", "repetitions"} <= names:
                 raise Refused(f"That database is from another app. {habits.SUPPORTED}")

@@ -12,12 +12,10 @@ from .call import Call
 from .errors import Misused, Refused
 from .periods import DAY, Span
 from .records import Action, By, Entry, Item, Kind
-from .score import History, Mark
+from .score import History
 from .terms import MAX_TEXT, Promise
 
 NIGHT_ENDS = time(4)
-
-_SIGNS = {Mark.KEPT: "✓", Mark.MISSED: "✗"}
 
 
 class Marking(NamedTuple):
@@ -139,7 +137,7 @@ def standing(call: Call, promise: Promise, day: date) -> str:
     """How the day now stands, and the score with it."""
     history, streak = histories.with_streak(call, promise)
     period = history.period(day)
-    sign = _SIGNS.get(period.outcome if period.terms.sums_week else history.mark(day) or Mark.OPEN, "•")
+    sign = wording.sign(history, day)
     text = (
         f"{sign} {wording.safe(promise.what)}, {wording.day(day, call.today)}: "
         f"{wording.day_result(history, day)}"
@@ -148,6 +146,10 @@ def standing(call: Call, promise: Promise, day: date) -> str:
         when = "this week" if period.span.holds(call.today) else "that week"
         return f"{text} ({wording.week_progress(period)} {when})"
     return text if period.terms.cadence == "once" else f"{text} ({wording.streak(streak, period.terms)})"
+
+
+def cannot_skip(promise: Promise) -> str:
+    return f"{wording.safe(promise.what)} is a one-off, so it cannot be skipped. Move it or drop it."
 
 
 def _checked(call: Call, marking: Marking, promise: Promise | None = None) -> History:
@@ -169,7 +171,7 @@ def _checked(call: Call, marking: Marking, promise: Promise | None = None) -> Hi
     if marking.amount is not None and terms.goal is None:
         raise Refused(f"{name} has no target or limit, so it takes kept or missed, not an amount.")
     if terms.cadence == "once" and kind is Kind.OFF:
-        raise Refused(f"{name} is a one-off, so it cannot be skipped. Move it or drop it.")
+        raise Refused(cannot_skip(promise))
     if terms.cadence == "once" and kind in (Kind.MISSED, Kind.TOTAL) and day < (terms.due or day):
         raise Refused(f"{name} is not due until {terms.due}, so it cannot be missed yet.")
     locks.check_mark(call, history, day, kind)
@@ -178,7 +180,10 @@ def _checked(call: Call, marking: Marking, promise: Promise | None = None) -> Hi
 
 def _is_repeat(history: History, marking: Marking) -> bool:
     last = history.log(marking.day).last
-    return last is not None and marking.kind is not Kind.ADD and (last.kind, last.amount) == marking[2:]
+    # Agreeing with a first reading is news: it makes the miss firm.
+    if last is None or marking.kind is Kind.ADD or last.by is By.FIRST_READING:
+        return False
+    return (last.kind, last.amount) == (marking.kind, marking.amount)
 
 
 def _is_new(call: Call, history: History, marking: Marking) -> bool:
@@ -198,7 +203,8 @@ def _ask(history: History, marking: Marking) -> str:
     terms = history.promise.terms_on(marking.day)
     name = wording.safe(history.promise.what)
     if marking.amount is not None:
-        return f"{name}, add {wording.amount(marking.amount, terms.unit)}"
+        how = "add" if marking.kind is Kind.ADD else "the day's total is"
+        return f"{name}, {how} {wording.amount(marking.amount, terms.unit)}"
     return f"{name} {'day off' if marking.kind is Kind.OFF else marking.kind}"
 
 
@@ -206,7 +212,7 @@ def _is_said(
     call: Call, words: str, quote: str, promise: Promise, marking: Marking, is_one_of_many: bool
 ) -> bool:
     ago = (owners_today(call) - marking.day).days
-    if ago not in (0, 1) or marking.kind is Kind.OFF:
+    if ago not in (0, 1) or marking.kind in (Kind.OFF, Kind.TOTAL):
         return False
     kept = None if marking.amount is not None else marking.kind is Kind.KEPT
     claim = quotes.Claim(

@@ -18,11 +18,11 @@ IN_TEXT = re.compile(
 _SLASHED = re.compile(r"(\d\d?)([/.])(\d\d?)[/.](\d{4})\b")
 _WRITTEN = re.compile(rf"(?:\w{{3,9}},? )?(?:{_MONTH} \d\d?|\d\d? {_MONTH})\b.*\b\d{{4}}\b.*")
 
-_NOT_WHEN = {"range", "filter", "filters", "applied", "pagination", "zone", "timezone", "offset",
+_NOT_WHEN = {"original", "filter", "filters", "applied", "pagination", "zone", "timezone", "offset",
              "expires", "fetched", "synced", "generated", "birth", "days", "num"}  # fmt: skip
 # The words that make a key tell when a record happened, from the most telling to the least.
 _RANKS = (
-    {"completed", "completion"},
+    {"completed", "completion", "merged", "closed", "finished", "published"},
     {"start", "started", "begin"},
     {"date", "day", "timestamp", "datetime", "time", "when"},
     {"end", "ended", "stop"},
@@ -36,7 +36,7 @@ def rank(words: Sequence[str]) -> int | None:
     """Lower is better. None for a key that does not date a record."""
     if _NOT_WHEN.intersection(words):
         return None
-    if tuple(words) in _DAY_KEYS or tuple(words[:2]) == ("date", "of"):
+    if tuple(words) in _DAY_KEYS or tuple(words) == ("range", "date") or tuple(words[:2]) == ("date", "of"):
         return 0
     # "due date" is about being due, and "created at" about being created.
     order = (5, 0, 1, 3, 4, 2) if "at" not in words or "created" in words else (5, 0, 1, 3, 2, 4)

@@ -18,8 +18,11 @@ _BAD_IF_SET = re.compile(
 )
 _MUST_BE_TRUE = {"success", "ok", "paid", "sent", "completed", "settled", "blocked", "confirmed"}
 _RECEIPTS = {"preimage", "txhash", "transactionhash", "txid", "balancetransaction"}
+# Only at the start: "sent" also ends "ready to be sent".
 _SAYS_DONE = re.compile(
-    r"(?i)\b(?:transferred|sent|paid|donated|completed|succeeded|successful(?:ly)?|success)\b"
+    r"(?i)^\W*(?:(?:successfully )?(?:transferred|sent|paid|donated)|success|done"
+    r"|(?:your |the )?(?:payment|transfer|transaction|donation|payout)\b.{0,120}"
+    r"\b(?:sent|complete|completed|succeeded|successful))\b"
 )
 _SAYS_BLOCKED = re.compile(r"(?i)\b(?:blocked|blocking|locked|added|enabled|disabled|paused|posted)\b")
 _SAYS_OTHERWISE = re.compile(
@@ -27,8 +30,10 @@ _SAYS_OTHERWISE = re.compile(
     r"|pending|await\w*|wait\w*|requir\w*|request\w*|approv\w*|allowance|queued|schedul\w*|processing"
     r"|initiated|submitted|draft|quote|invoice|link|simulat\w*|dry.run|test(?:net)?|sandbox|would|will|revers\w*"
     r"|revert\w*|refund\w*|cancel\w*|expired|time(?:d )?out|unknown|unconfirmed|partial\w*|already|held|hold"
-    r"|review|verif\w*|code|otp|confirm|please|if)\b|\?"
+    r"|review|verif\w*|code|otp|confirm|please|if"
+    r"|nothing|needs?|before|exceed\w*|unsuccessful|ready)\b|\?"
 )
+_QUALIFIERS = ("code", "reason", "stage", "phase", "mode", "environment", "network")
 _REMARKS = {"message", "detail", "details", "warning", "result", "output", "text", "info"}
 
 
@@ -56,6 +61,8 @@ def _sign(name: str, path: results.Path, value: object, money: bool) -> bool | N
         return not money
     if name in _MUST_BE_TRUE and isinstance(value, bool):
         return value
+    if name.endswith(_QUALIFIERS) and _SAYS_OTHERWISE.search(str(value or "").replace("_", " ")):
+        return False
     if name in _RECEIPTS:
         return bool(value)
     if name in _REMARKS and isinstance(value, str):

@@ -87,9 +87,10 @@ def _line(call: Call, standing: Standing) -> str:
     facts = [standing.this_week]
     if terms.cadence != "once":
         facts.append(wording.streak(standing.streak, terms))
-        if promise.is_paused(call.today):
-            facts.append("paused")
-        elif history.log(call.today).last and not terms.sums_week:
+        if off := promise.time_off(call.today):
+            since = f" from {wording.date_of(off[0])}" * (off[0] > call.today)
+            facts.append(f"paused{since}" + (f" until {wording.date_of(off[1])}" if off[1] else ""))
+        if history.log(call.today).last and not terms.sums_week:
             facts.append(f"today {wording.day_result(history, call.today)}")
     if wording.schedule(promise.latest) != wording.schedule(terms):
         facts.append(f"{wording.schedule(promise.latest)} from {wording.date_of(promise.versions[-1].since)}")

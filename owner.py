@@ -90,11 +90,10 @@ def is_seen_lately(presence: Presence, now: datetime) -> bool:
 
 
 def note_word(call: Call) -> None:
-    with call.ledger.transaction():
-        last_seen = call.ledger.presence().last_seen
-        if last_seen and call.now - last_seen >= ABSENCE:
-            call.ledger.set_value("back_on", str(call.today))
-        call.ledger.set_last_seen(call.now)
+    last_seen = call.ledger.presence().last_seen
+    if last_seen and call.now - last_seen >= ABSENCE:
+        call.ledger.set_value("back_on", str(call.today))
+    call.ledger.set_last_seen(call.now)
 
 
 def is_away(call: Call) -> bool:

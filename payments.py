@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -10,7 +11,7 @@ from decimal import Decimal
 from typing import Any
 
 from . import amounts, clauses, guard, histories, outcomes, owner, quotes, results, stakes, toolnames, wording
-from .call import Call, Role, Seen
+from .call import Call, Seen
 from .errors import Refused, Unsure
 from .periods import DAY, WEEK, Span
 from .records import Action, Debt, State
@@ -20,6 +21,10 @@ PASS_LASTS = timedelta(hours=1)
 
 # Added to an attempt's name once a twin of it has been stopped.
 _TWINNED = "+twin"
+_TRANSFER_ID = re.compile(
+    r"(?i)\b(?:(?:transfer|transaction|payment|payout|tx|payout_batch)_?(?:id|hash)?|id|reference)"
+    r":? ([\w-]*\d[\w-]{4,})"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,9 @@ def admit(call: Call, attempt: Attempt, *, host_asks: bool) -> Approval | None:
             return None
     if call.words is not None:
         _offer(call, attempt, owed)
-    raise Refused(reason)
+    raise Refused(
+        f"{reason}. For a payment of their own, the user has to name its amount and exact recipient"
+    )
 
 
 def settle(call: Call, attempt: Attempt, result: str, *, ran: bool) -> None:
@@ -117,18 +124,15 @@ def enforced(call: Call, id: int, tool: str, evidence: str) -> Debt:
 
 
 def _is_shown_done(debt: Debt, seen: Seen, evidence: str) -> bool:
-    if not outcomes.is_success(seen.result, money=_is_money(debt)) or seen.at < debt.at:
+    if (
+        not stakes.is_unsettled(debt)
+        or seen.at < debt.at
+        or not outcomes.is_success(seen.result, money=_is_money(debt))
+    ):
         return False
     terms = debt.terms
-    if terms.enforcer_tool:
-        # A later look at a pending transfer, tied to it by an id that both results hold.
-        is_id = any(
-            len(word) > 5 and any(map(str.isdigit, word)) and amounts.parse(word) != terms.max_amount
-            for word in evidence.split()
-        )
-        return debt.state is State.UNKNOWN and is_id and quotes.contains(debt.result or "", evidence)
-    if debt.state is not State.OWED:
-        return False
+    if terms.enforcer_tool:  # a later look at a pending transfer, tied to it by the transfer's id
+        return any(quotes.contains(evidence, id) for id in _TRANSFER_ID.findall(debt.result or ""))
     if stakes.is_exact(terms):
         return guard.mismatch(terms, seen.args) is None
     named = [leaf for _, leaf in results.leaves(seen.args) if isinstance(leaf, str)]
@@ -187,27 +191,31 @@ def _why_guarded(call: Call, attempt: Attempt, debts: list[Debt]) -> str | None:
         is_fresh = debt.attempt_at and call.now - debt.attempt_at < QUIET_AFTER_PAYMENT
         if is_fresh and guard.may_reach(debt.terms, attempt.args):
             return f"debt {debt.id} was carried out within the last 24 hours"
-    all_terms = (version.terms for promise in histories.undropped(call) for version in promise.versions)
+    lately = [each for each in call.ledger.promises() if (each.dropped_on or call.today) > call.today - WEEK]
+    all_terms = (version.terms for promise in lately for version in promise.versions)
     is_stake = any(
-        terms.enforcer_tool == attempt.tool and guard.mismatch(terms, attempt.args) is None
-        for terms in all_terms
+        terms.enforcer_tool == attempt.tool and guard.resembles(terms, attempt.args) for terms in all_terms
     )
-    if is_stake and not (_is_named(call, attempt) and _is_plain_order(call)):
-        return "this call is a promise's stake, and nothing is owed"
-    return None
+    return (
+        "this call is a promise's stake, and nothing is owed"
+        if is_stake and not _take_order(call, attempt)
+        else None
+    )
 
 
 def _offer(call: Call, attempt: Attempt, owed: list[Debt]) -> None:
     shown = wording.exact_call(attempt.tool, attempt.args)
     if len(shown) > 1000:  # a call that cannot be shown whole cannot be agreed to
         return
-    if _is_named(call, attempt):
+    is_named = _is_named(call, attempt)
+    for debt in owed if isinstance(attempt.args, dict) else ():
+        # What the guard cannot check, the owner can.
+        if guard.resembles(debt.terms, attempt.args) or not (is_named or stakes.is_exact(debt.terms)):
+            question = f"{wording.debt(debt)}. I cannot check this call myself. Carry it out with {shown}?"
+            raise Unsure(Action("pay", {"debt": debt.id, "args": attempt.args}, "", question))
+    if is_named:
         question = f"This is not a stake that is due. Let it run once: {shown}?"
         raise Unsure(Action("pass", {"tool": attempt.tool, "args": attempt.args}, "", question))
-    for debt in owed:
-        if not stakes.is_exact(debt.terms) and isinstance(attempt.args, dict):
-            question = f"{wording.debt(debt)}. Carry it out with {shown}?"
-            raise Unsure(Action("pay", {"debt": debt.id, "args": attempt.args}, "", question))
 
 
 def _is_named(call: Call, attempt: Attempt) -> bool:
@@ -228,11 +236,18 @@ def _is_named(call: Call, attempt: Attempt) -> bool:
     return payment.amount in said and quotes.contains(words, payment.recipient)
 
 
-def _is_plain_order(call: Call) -> bool:
-    """ "Send $20 to Oxfam", and not the "or send $20 to Oxfam" of a promise being made."""
-    parts = clauses.split((call.words or "")[: clauses.LONGEST], call.vocabulary)
-    doubts = (call.vocabulary[name] for name in ("condition", "negation", "hedge"))
-    return call.speaker.role is Role.PERSON and len(parts) == 1 and not parts[0].has(*doubts)
+def _take_order(call: Call, attempt: Attempt) -> bool:
+    """ "Send $20 to Oxfam", and nothing else, lets one such call run."""
+    parts = clauses.split((call.words or "")[: clauses.LONGEST], vocabulary := call.vocabulary)
+    if len(parts) != 1 or parts[0].asked or not _is_named(call, attempt):
+        return False
+    verb = next((word for word in parts[0].words if word not in vocabulary["polite"] | {"please"}), "")
+    doubts = (vocabulary[name] for name in ("condition", "negation", "hedge", "future", "other_day"))
+    order = _digest(call.session, call.words or "", str(call.today))
+    if verb not in vocabulary["pay"] or parts[0].has(*doubts) or call.ledger.value("order") == order:
+        return False
+    call.ledger.set_value("order", order)
+    return True
 
 
 def _take_pass(call: Call, attempt: Attempt) -> bool:

@@ -164,7 +164,8 @@ def _readings(notes: dict[str, str], now: datetime) -> Iterator[Reading]:
         kind, *rest = key.split(":")
         if kind == "reading" and len(rest) == 2 and rest[0].isdigit() and (day := _day(rest[1])):
             at = datetime.combine(day, datetime.min.time(), now.tzinfo)
-            yield Reading(int(rest[0]), day, Verdict.SHORT, text, at, again=True)
+            seen = text.partition(" shows ")[2].partition("; your rule")[0] or text
+            yield Reading(int(rest[0]), day, Verdict.SHORT, seen, at, again=True)
 
 
 def _checkin(pending: str | None, zone: tzinfo, now: datetime) -> CheckIn | None:

@@ -137,6 +137,9 @@ def apply(call: Call, lookup: Lookup, finding: Finding, *, scheduled: bool) -> b
     call.ledger.set_reading(
         Reading(promise.id, day, finding.verdict, text, call.now, finding.value, lookup.again)
     )
+    if lookup.again and finding.verdict is Verdict.NO_DATA and _is_provisional(history, day):
+        name = f"{wording.safe(promise.what)}, {wording.day(day, call.today)}"
+        call.say(f"{name}: no second reading ({wording.safe(text, 120)}), so the miss makes no debt.")
     by = _decides(call, history, lookup, finding, scheduled)
     if by is None or history.mark(day) in (None, Mark.OFF) or promise.terms_on(day) != lookup.terms:
         return False
@@ -155,8 +158,7 @@ def line(call: Call, history: History, day: date) -> str | None:
     log, period = history.log(day), history.period(day)
     if log.last is None or not log.by_data:
         return None
-    outcome = period.outcome if period.terms.sums_week else history.mark(day)
-    sign = {Mark.KEPT: "✓", Mark.MISSED: "✗"}.get(outcome or Mark.OPEN, "•")
+    sign = wording.sign(history, day)
     when = "" if day == call.today else f", {wording.day(day, call.today)}"
     seen = wording.safe(log.last.quote, 160)
     if period.terms.sums_week:

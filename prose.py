@@ -15,7 +15,8 @@ Row = dict[str, Any]
 
 _FAILURE = re.compile(
     r"(?i)\b(error|errors|failed|failure|exception|traceback|unauthori[sz]ed|forbidden|denied|expired"
-    r"|unable|cannot|could not|couldn't|invalid|timed out|not connected|rate limit|unavailable)\b"
+    r"|unable|cannot|could not|couldn't|invalid|timed out|not connected|rate limit|unavailable"
+    r"|log ?in|sign in|authenticate)\b"
 )
 _NOTHING = re.compile(r"(?i)\W*(no [\w ]{1,60}(found|recorded|logged)\b|found 0 )")
 _SAMPLE = re.compile(r"(?i)\b(sandbox mode|sample data|demo data)\b")
@@ -25,6 +26,8 @@ _PARTIAL = re.compile(
     re.MULTILINE,
 )
 _PAIR = re.compile(r"[^\w]{0,8}([A-Za-z][A-Za-z _-]{0,39})\*{0,2}:\*{0,2}(?: +(.*))?")
+_DASH = re.compile(" [-\N{EN DASH}\N{EM DASH}] ")
+_CSV_HEADER = re.compile(r'[A-Za-z"][\w ."()-]*(,[\w ."()-]+)+')
 _TAG = re.compile(r"<\w[^<>]{0,2000}>")
 _ATTRIBUTE = re.compile(r'\b(\w{1,60})="([^"]*)"')
 _COUNTED = re.compile(r"(?<![\w.,:/-])(\d[\d.,]{0,15}) ([A-Za-z]{3,20})\b")
@@ -51,25 +54,34 @@ def rows(text: str) -> list[Row]:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     if not lines:
         raise Unreadable("the tool returned nothing")
-    if is_failure(lines[0]) and not _is_dated_line(lines[0]):
+    if is_failure(lines[0]) and not (_is_dated_line(lines[0]) and _DASH.search(lines[0])):
         raise Unreadable(f"the tool said: {lines[0][:120]}")
     if _SAMPLE.search(lines[0]):
         raise Unreadable("the tool returned sample data")
-    found = _table(lines) or _tags(text) or _dated_lines(lines) or _blocks(lines)
-    if found or _NOTHING.match(lines[0]) or (len(lines) == 1 and re.fullmatch(r"[\w ]{1,40}:", lines[0])):
+    if _NOTHING.match(lines[0]) or (len(lines) == 1 and re.fullmatch(r"[\w ]{1,40}:", lines[0])):
+        return []
+    # In a log of dated blocks, a table or a date is only part of some message.
+    if any((pair := _PAIR.fullmatch(line)) and pair[1].lower() == "date" for line in lines):
+        found = _blocks(lines)
+        if len(found) > 1 or any(key.lower() == "message" for row in found for key in row):
+            return found
+        return _table(lines) or found
+    if (table := _table(lines)) is not None:
+        return table
+    if found := _tags(text) or _dated_lines(lines) or _blocks(lines):
         return found
     raise NoRecords("I found no records in its text")
 
 
-def _table(lines: Sequence[str]) -> list[Row]:
-    cells = [line.strip("|").split("|") for line in lines if line.startswith("|") and line.strip("|:- ")]
-    if not cells and re.fullmatch(r'[A-Za-z"][\w ."()-]*(,[\w ."()-]+)+', lines[0][:2000]):
+def _table(lines: Sequence[str]) -> list[Row] | None:
+    cells = [line[1:].removesuffix("|").split("|") for line in lines if line[0] == "|" and line.strip("|:- ")]
+    if not cells and len(lines) > 1 and _CSV_HEADER.fullmatch(lines[0][:2000]):
         try:
             cells = list(csv.reader(lines))
         except csv.Error:
-            return []
-    if len(cells) < 2:
-        return []
+            return None
+    if not cells:
+        return None
     header = [cell.strip(" *") for cell in cells[0]]
     if any(len(row) != len(header) for row in cells):
         raise Unreadable("its table is garbled")
@@ -77,27 +89,35 @@ def _table(lines: Sequence[str]) -> list[Row]:
 
 
 def _tags(text: str) -> list[Row]:
+    """The elements of the first kind that has a date. Any others are their parts."""
     if not text.lstrip().startswith("<"):
         return []
-    return [row for tag in _TAG.findall(text) if (row := dict(_ATTRIBUTE.findall(tag)))]
+    tags = [tag for tag in _TAG.findall(text) if re.search(r'(?i)date="\d', tag)] or _TAG.findall(text)
+    kind = tags[0].split()[0] if tags else ""
+    return [row for tag in tags if tag.split()[0] == kind and (row := dict(_ATTRIBUTE.findall(tag)))]
 
 
 def _is_dated_line(line: str) -> bool:
-    if len(line) > 500 or _PAIR.fullmatch(line) or line.startswith("#") or line.endswith(":"):
+    """A record with its date, as against a heading or a `Key: date` field."""
+    if (
+        len(line) > 500
+        or line[0] == "#"
+        or line[-1] == ":"
+        or len(days := moments.IN_TEXT.findall(line)) != 1
+    ):
         return False
-    return len(moments.IN_TEXT.findall(line)) == 1
+    is_heading = not re.search(r"\d", line.replace(days[0], "")) and f" for {days[0]}" in line
+    return not is_heading and (bool(_DASH.search(line)) or not _PAIR.fullmatch(line))
 
 
 def _dated_lines(lines: Sequence[str]) -> list[Row]:
     """One record a line, such as "Morning Run - 5.20 km on 6/18/2026"."""
-    if any((pair := _PAIR.fullmatch(line)) and pair[1].lower() == "date" for line in lines):
-        return []
     found = []
     for line in filter(_is_dated_line, lines):
         (day,) = moments.IN_TEXT.findall(line)
-        # What comes before the dash is a title, and its numbers measure nothing.
-        title, *details = re.split(" [-\u2013\u2014] ", line.replace(day, " "), maxsplit=1)
-        facts = details[0] if details else title
+        # What comes before the last dash is a title, and its numbers measure nothing.
+        parts = _DASH.split(line.replace(day, " "))
+        title, facts = " - ".join(parts[:-1]) or parts[0], parts[-1]
         row: Row = {noun: number for number, noun in _COUNTED.findall(facts)}
         row |= {"date": day, "name": title, "text": line, "total": facts}
         found.append(row | ({"id": named[1]} if (named := _ID.search(line)) else {}))
@@ -111,8 +131,11 @@ def _blocks(lines: Sequence[str]) -> list[Row]:
     found: list[Row] = [{}]
     key = None
     for line, line_pairs in zip(lines, pairs, strict=True):
-        if not line_pairs and key and len(found[-1][key]) < 2000:  # the body of a message
-            found[-1][key] += f"\n{line}"
+        # Until the next record, a line such as "Fixes: #12" is still the message's body.
+        is_in_message = key in ("Message", "message") and len(found[-1]) > 2
+        if key and (not line_pairs or (is_in_message and line_pairs[0][0] != leader)):
+            found[-1][key] += f"\n{line}" * (len(found[-1][key]) < 2000)
+            continue
         for name, value in line_pairs:
             if name == leader and name in found[-1]:
                 found.append({})

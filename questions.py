@@ -57,15 +57,8 @@ def hear_command(call: Call) -> None:
 
 def hear(call: Call, reply: Reply) -> bool:
     """Takes the owner's next message. Returns whether it was an answer."""
-    # Spent first and by itself, so that a failure below cannot leave it open for a later yes.
-    with call.ledger.transaction():
-        waiting, checkins = call.ledger.confirmation(), recent_checkins(call)
-        call.ledger.set_confirmation(None)
-        owner.note_word(call)
-        for checkin in checkins:
-            is_stale = checkin.day < call.today - histories.CORRECTABLE
-            if checkin.open and (is_stale or not checkin.turn_since):
-                call.ledger.save_checkin(replace(checkin, turn_since=True, open=not is_stale))
+    checkins = recent_checkins(call)
+    waiting = _spend_turn(call, checkins)
     if waiting is not None and (yes := _confirms(call, waiting, reply)) is not None:
         if yes:
             _replay(replace(call, confirmed=waiting.action), waiting.action)
@@ -73,11 +66,35 @@ def hear(call: Call, reply: Reply) -> bool:
         else:
             call.lines.append("OK, nothing was changed.")
         return True
-    with call.ledger.transaction():
-        found = find_answer(call, checkins, reply)
-        if found is not None:
-            save_answer(call, *found, reply.text)
+    try:
+        if (found := find_answer(call, checkins, reply)) is not None:
+            with call.ledger.transaction():
+                save_answer(call, *found, reply.text)
+    except Refused:  # the owner is asked to answer again, and a lone answer must then count
+        with suppress(Unavailable):
+            _set_turn_since(call, {each.id for each in checkins if not each.turn_since}, False)
+        raise
     return found is not None
+
+
+def _spend_turn(call: Call, checkins: Sequence[CheckIn]) -> Confirmation | None:
+    """First and by itself, so that a later failure cannot leave a question open for another yes."""
+    unheard = {each.id for each in checkins if each.open and not each.turn_since}
+    if not unheard and call.ledger.confirmation() is None:
+        owner.note_word(call)
+        return None
+    with call.ledger.transaction():
+        waiting = call.ledger.confirmation()
+        call.ledger.set_confirmation(None)
+        _set_turn_since(call, unheard, True)
+        owner.note_word(call)
+    return waiting
+
+
+def _set_turn_since(call: Call, ids: set[int], turn_since: bool) -> None:
+    for checkin in recent_checkins(call):
+        if checkin.id in ids:
+            call.ledger.save_checkin(replace(checkin, turn_since=turn_since))
 
 
 def recent_checkins(call: Call) -> list[CheckIn]:
@@ -117,13 +134,18 @@ def save_answer(call: Call, checkin: CheckIn, answer: Answer, text: str) -> None
         for at, item in enumerate(checkin.items)
         if (value := answer.values.get(at)) is not None and _can_be_marked(call, live, item)
     ]
-    marks.write(call, markings, text)
+    one_offs = [
+        each for each in markings if each.kind is Kind.OFF and live[each.promise_id].latest.cadence == "once"
+    ]
+    marks.write(call, [each for each in markings if each not in one_offs], text)
+    call.lines += [marks.cannot_skip(live[each.promise_id]) for each in one_offs]
     if not markings:
         call.lines.append("Nothing was saved: that promise has since been dropped or paused.")
     left = unanswered(call, checkin)
-    if checkin.open:
+    is_open = any(each.id == checkin.id and each.open for each in recent_checkins(call))
+    if is_open:
         call.ledger.save_checkin(replace(checkin, open=bool(left), turn_since=True))
-    if left and checkin.open:
+    if left and is_open:
         names = ", ".join(f"{at}. {_name(call, live, item)}" for at, item in left)
         call.lines.append(f"Still open: {names}. Reply like `{left[0][0]} yes`.")
 

@@ -25,7 +25,7 @@ _DAY_ONLY = "[idf]*"
 
 _DID = re.compile(
     rf"{_LEAD}(?:P|[DK][Df#uids]*(?:ut)?f*[TP]){_REST}{_TAIL}"  # ran 5k; did my stretches
-    rf"|{_LEAD}M?[f#ud]*T[Tf#us]*(?:b?[if]*[KD]|b?[if]*P{_REST})(?:[idK]*|t[f#].*)"  # gym done
+    rf"|{_LEAD}M?[f#ud]*T[Tf#usd]*(?:b?[if]*[KD]|b?[if]*P{_REST})(?:[idK]*|t[f#].*)"  # gym done
     rf"|{_LEAD}G[f#ud]*T[Tf#us]*[tD][id]*(?:t.*)?"  # got my run in
     rf"|{_LEAD}#T{_DAY_ONLY}"  # 11,482 steps
 )
@@ -115,9 +115,18 @@ def is_the_speakers(parts: Sequence[Clause], at: int, vocabulary: Vocabulary) ->
     scopes = [vocabulary["condition"]]
     if clause.joiner not in vocabulary["contrast"] | {"so"}:
         scopes += [vocabulary["hedge"]] if has_subject else [vocabulary["hedge"], vocabulary["future"]]
-    if clause.joiner in ("and", "or") and not has_subject:
+    if clause.joiner in ("and", "or") and not has_subject and before:
+        if _has_other_subject(before[-1], vocabulary):
+            return False
         scopes += [vocabulary["negation"], vocabulary["omitted"]]
     return not any(each.has(*scopes) for each in before)
+
+
+def _has_other_subject(clause: Clause, vocabulary: Vocabulary) -> bool:
+    """A word that is no verb and no "I", and then a past verb: "Sarah drove to town"."""
+    words = [word for word in clause.words if word not in vocabulary["lead"] | vocabulary["today"]]
+    is_verb = [clauses.is_past(word, vocabulary) or word in vocabulary["verb"] for word in words[:3]]
+    return any(is_verb[1:]) and not is_verb[0] and not clause.has(vocabulary["speaker"])
 
 
 def is_taken_back(later: Clause, vocabulary: Vocabulary) -> bool:
@@ -138,7 +147,10 @@ def _says(clause: Clause, claim: Claim, topic: Topic) -> bool:
     ):
         return False  # "did I floss" is a question, with or without its mark
     # Going without all day covers "after noon". Otherwise the bound has to be said.
-    is_bound_said = claim.kept and (topic.abstains or clauses.holds(clause.words, topic.bound))
+    is_exact = not any(
+        one.isdigit() and other.isdigit() for one, other in pairwise(clause.words)
+    )  # not 11:45
+    is_bound_said = claim.kept and (topic.abstains or (is_exact and clauses.holds(clause.words, topic.bound)))
     if topic.bound and not is_bound_said:
         return False
     if claim.amount is not None:
@@ -164,7 +176,7 @@ def _says_did(clause: Clause, topic: Topic) -> bool:
     shape = topic.shape(clause, {"D": vocabulary.stand_ins.get(topic.verb, frozenset()), "G": got})
     if not (_DID.fullmatch(shape) and topic.is_covered(clause) and _is_positive(clause, vocabulary)):
         return False
-    if re.match("[^PDb]*T[^b]*P", shape) and clause.has(vocabulary["mutual"]):
+    if _is_not_a_deed(clause, shape, vocabulary):
         return False
     said = clauses.quantities(clause.words, vocabulary)
     if any(each.unit in ("usd", "eur", "gbp") for each in said) and not topic.numbers:
@@ -173,10 +185,25 @@ def _says_did(clause: Clause, topic: Topic) -> bool:
         return bool(re.search("[PDKG]", shape)) and all(each.value for each in said)
     if not said:  # "did my pushups" means all of them, and "did some pushups" does not
         return clause.has(frozenset({"my"}), vocabulary["done"])
+    if "of" in clause.words and said[0].value < topic.numbers[0].value:  # "5 of my 20 pages"
+        return False
     return all(
         any(_is_same_measure(each, goal, topic) and each.value >= goal.value for each in said)
         for goal in topic.numbers
     )
+
+
+def _is_not_a_deed(clause: Clause, shape: str, vocabulary: Vocabulary) -> bool:
+    """The right shape, but another's deed, a state or a plan."""
+    text = " ".join(clause.words)
+    is_theirs = re.match("[^PDb]*T[^b]*P", shape) and clause.has(vocabulary["mutual"])  # "mum called"
+    is_passive = re.search(r"\bby (?!\d|myself)", text) and re.match("[^PD]*T", shape)
+    is_state = "im" in clause.words and "P" in shape  # "I'm stretched"
+    # "hit" and "read" are their own past tense.
+    is_plan = re.fullmatch(r"(hit|read)( .* tonight)?", text)
+    is_figure = shape.endswith("tf") or text.endswith(" with me")  # "ran with it"
+    is_habit = vocabulary.patterns["daily"].search(text.replace("my daily", ""))  # "I read 20 pages a day"
+    return bool(is_theirs or is_passive or is_state or is_plan or is_figure or is_habit)
 
 
 def _is_same_measure(said: clauses.Quantity, goal: clauses.Quantity, topic: Topic) -> bool:
@@ -185,10 +212,17 @@ def _is_same_measure(said: clauses.Quantity, goal: clauses.Quantity, topic: Topi
 
 
 def _says_did_not(clause: Clause, topic: Topic) -> bool:
+    """Stricter than a win: "didn't run fast" and "skipped squats" are no misses."""
     vocabulary = topic.vocabulary
     shape = topic.shape(clause, {"O": vocabulary["not_done"], "D": vocabulary.stand_ins["go"]})
-    numbers = set(clauses.quantities(clause.words, vocabulary))
-    return bool(_DID_NOT.fullmatch(shape)) and topic.is_covered(clause) and numbers <= set(topic.numbers)
+    fillers = {word for word, letter in zip(clause.words, shape, strict=True) if letter == "f"}
+    return (
+        bool(_DID_NOT.fullmatch(shape))
+        and topic.needed <= topic.stems(clause)
+        and fillers <= vocabulary["plain"]
+        and not ("missed" in clause.words and clause.has(frozenset({"a", "call"})))
+        and set(clauses.quantities(clause.words, vocabulary)) <= set(topic.numbers)
+    )
 
 
 def _says_abstained(clause: Clause, topic: Topic) -> bool:
@@ -197,6 +231,9 @@ def _says_abstained(clause: Clause, topic: Topic) -> bool:
     shape = topic.shape(clause, letters)
     # A bare "no alcohol" is the promise's name, not a report.
     is_report = "d" in shape or "no" not in clause.words
+    is_plan = clauses.holds(clause.words, ("im", "not")) or "now" in clause.words
+    if is_plan or (clause.has(vocabulary["some_already"]) and "F" not in shape):
+        return False
     at_most_one = all(each.value <= 1 for each in clauses.quantities(clause.words, vocabulary))
     return bool(_WENT_WITHOUT.fullmatch(shape)) and topic.is_covered(clause) and is_report and at_most_one
 
@@ -207,7 +244,7 @@ def _says_gave_in(clause: Clause, topic: Topic) -> bool:
     shape = re.sub("P(?=[f#u]*[Tk])", "C", shape)
     return (
         bool(_GAVE_IN.fullmatch(shape))
-        and (topic.is_covered(clause) or "k" in shape)
+        and (topic.is_covered(clause) or ("k" in shape and clause.has(topic.vocabulary["tasted"])))
         and _is_positive(clause, topic.vocabulary)
         and all(each.value for each in clauses.quantities(clause.words, topic.vocabulary))
     )
@@ -248,7 +285,16 @@ def _is_on_day(parts: Sequence[Clause], at: int, yesterday: bool, vocabulary: Vo
         return True
     past = (vocabulary["other_day"], vocabulary["yesterday"])
     years = (word for clause in parts for word in clause.words if re.fullmatch(r"(19|20)\d\d", word))
-    return not yesterday and not any(clause.has(*past) for clause in parts) and not any(years)
+    # A later clause moves the day with "that was Monday", and not with "third time this week".
+    dating = [
+        *parts[:at],
+        *(
+            each
+            for each in parts[at:]
+            if len(each.words) < 3 or each.has(vocabulary["copula"], vocabulary["yesterday"])
+        ),
+    ]
+    return not yesterday and not any(clause.has(*past) for clause in dating) and not any(years)
 
 
 def _after(parts: Sequence[Clause], at: int, claim: Claim, vocabulary: Vocabulary) -> list[Clause]:
@@ -266,22 +312,23 @@ def _undermines(later: Clause, is_win: bool, topic: Topic, rivals: Sequence[Topi
     vocabulary = topic.vocabulary
     if later.has(vocabulary["retraction"]):
         return True
-    if any(rival.is_named(later) for rival in rivals) or later.words[0] in vocabulary["third_subject"]:
+    if any(rival.is_named(later) for rival in rivals) or (not is_win and "tomorrow" in later.words):
         return False
     if is_taken_back(later, vocabulary) or later.joiner in vocabulary["contrast"] | {"or"}:
         return True
-    if is_win:
-        denies = later.has(vocabulary["negation"] - {"cant", "dont", "wont"}) and later.has(
-            vocabulary["effort"]
+    if topic.abstains:  # whatever else was had may be of the kind, unless it was had instead
+        exceptions = (
+            vocabulary["consumed"] | vocabulary["failure"] | {"just", "decaf", "now", "having", "glass"}
         )
-        failure = vocabulary["failure"] | {"instead"}
-        if topic.abstains:  # whatever was had may be of the kind, unless it was had instead
-            failure = vocabulary["failure"] | (
-                frozenset() if "instead" in later.words else vocabulary["consumed"]
-            )
-        return denies or later.has(failure, vocabulary["partial"], vocabulary["condition"] - {"once", "when"})
-    # After a miss: "going tonight" or "went later", but not "back tomorrow" or "and I won't".
-    is_plan = later.has(vocabulary["future"], vocabulary["today"]) and not later.has(
-        vocabulary["negation"], frozenset({"tomorrow"})
-    )
-    return is_plan or later.has(vocabulary["did"], frozenset({"went"}))
+        if later.has(exceptions) and "instead" not in later.words:
+            return True
+    if not is_win:  # "going tonight", "doing it now", "rest day"; but not "and I won't"
+        mends = (vocabulary[name] for name in ("future", "today", "did", "mending"))
+        return later.has(*mends) and not later.has(vocabulary["negation"])
+    is_theirs = later.words[0] in vocabulary["third_subject"]
+    denies = later.has(vocabulary["negation"] - {"cant", "dont", "wont"}) and later.has(vocabulary["effort"])
+    is_fewer = (
+        topic.numbers and later.words[0].isdigit() and later.words[1:2] in ((), ("of",))
+    )  # "30 of them"
+    doubts = (vocabulary["failure"], vocabulary["partial"], vocabulary["condition"] - {"once", "when"})
+    return bool(is_fewer) or (denies and not is_theirs) or later.has(*doubts)

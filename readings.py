@@ -66,7 +66,6 @@ def read(result: str, calendar: Calendar) -> Data:
     has_more = False
     if isinstance(value, str):
         has_more, rows = prose.is_partial(value), prose.rows(value)
-        reader = _Reader(calendar)
         is_dated = [any(moments.rank(results.key_words(key)) == 0 for key in row) for row in rows]
         # Beside dated blocks, an undated one is a preamble or a stray part of a message.
         value = [row for row, dated in zip(rows, is_dated, strict=True) if dated or not any(is_dated)]
@@ -107,12 +106,19 @@ def _check(top: list[tuple[str, Any]], value: Any) -> None:
 
 
 def _counts_more(top: list[tuple[str, Any]], groups: list[Group]) -> bool:
-    """Whether a total such as `total_count` is larger than the list that it counts."""
+    """Whether its totals, page numbers or limit show that a list is not whole."""
     lists = {"".join(group.name): len(group.records) for group in groups if group.depth == 1}
-    totals = {"totalcount": max(lists.values(), default=0), "totalresults": max(lists.values(), default=0)}
-    totals |= {f"total{name}": size for name, size in lists.items()}
-    return bool(lists) and any(
-        name in totals and (units.number(each) or 0) > totals[name] for name, each in top
+    numbers = {name: number for name, each in top if (number := units.number(each)) is not None}
+    longest = max(lists.values(), default=0)
+    sizes = {f"total{name}": size for name, size in lists.items()}
+    sizes |= dict.fromkeys(("totalcount", "totalresults"), longest)
+    if numbers.keys() & {"page", "offset", "limit", "perpage", "pagesize"}:
+        sizes["total"] = longest
+    is_full = any(numbers.get(name) == longest for name in ("limit", "perpage", "pagesize"))
+    return bool(longest) and (
+        any(numbers.get(name, 0) > size for name, size in sizes.items())
+        or numbers.get("totalpages", 0) > numbers.get("page", 1)
+        or (is_full and not numbers.keys() & sizes.keys() and all(name not in _MORE for name, _ in top))
     )
 
 
@@ -180,7 +186,7 @@ class _Reader:
                 fields[(*path, words)] = value
 
     def _dated(self, fields: dict[Key, Any]) -> Record:
-        found: list[tuple[int, int, bool, list[date]]] = []
+        found: list[tuple[int, int, bool, list[date], bool]] = []
         is_garbled = False
         for key, value in fields.items():
             if key not in self._ranks:
@@ -189,13 +195,13 @@ class _Reader:
                 continue
             is_local = "local" in key[-1]
             if when := moments.parse(value, self._calendar, is_local):
-                found.append((rank, len(key), is_local, when))
+                found.append((rank, len(key), is_local, when, key[-1] == ("date",)))
             elif rank == 0 or (isinstance(value, str) and rank <= 2 and "time" not in key[-1] and value):
                 is_garbled = True
         if not found:
             return Record(fields, doubts=() if is_garbled else None)
         found.sort(key=lambda each: each[:3])
-        rank, _, _, when = found[0]
+        rank, _, _, when, _ = found[0]
         if len(when) > 1:
             return Record(fields, doubts=tuple(when))
         start, end = (next((each[3][0] for each in found if each[0] == at), None) for at in (2, 4))
@@ -206,7 +212,7 @@ class _Reader:
             last = self._calendar.day_of(end) if is_range else day
             return Record(fields, Span(day, last), seconds=seconds if seconds >= 0 and not is_range else None)
         # `start_date` to `end_date` is a total over days; an all-day event nests its dates.
-        is_total = rank == 2 and found[0][1] == 1 and end is not None
+        is_total = rank == 2 and not found[0][4] and end is not None
         return Record(
             fields, Span(day, max(day, moments.day_of(end, self._calendar)) if is_total and end else day)
         )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import histories, owner, periods, stakes, wording
 from .call import Call
-from .periods import WEEK, Span
+from .periods import DAY, WEEK, Span
 from .records import State
 from .score import History, Mark, Period
 
@@ -55,6 +55,7 @@ def build(call: Call, week: Span) -> str | None:
     ]
     if still_open := [name for name, row in rows if row.is_open]:
         lines.append(f"Still open, so not counted yet: {', '.join(still_open)}.")
+    lines += _limits_before(call, week)
     if debts:
         lines += ["", *(stakes.line(call, debt) for debt in debts)]
     return wording.fit(lines, "/promises log has the rest.")
@@ -69,13 +70,30 @@ def _rows(call: Call, history: History, week: Span) -> Iterator[_Row]:
     ]
     if days:
         yield _days(history, days)
-    for period in found:
-        if period.outcome is Mark.OFF or not week.holds(period.span.last):
-            continue
-        if period.is_week:
-            yield _week(history, period)
-        elif period.terms.cadence == "once":
+    for period in (each for each in found if each.outcome is not Mark.OFF):
+        if period.terms.cadence == "once" and week.holds(period.span.last):
             yield _one_off(history, period)
+        elif period.is_week and period.span == week:
+            yield _week(history, period)
+        elif period.is_week:  # after a change of `week_starts`; it counts in the week that it ends in
+            row = _week(history, period)
+            text = f"{row.text} in the week to {wording.date_of(period.span.last)}"
+            yield replace(row, text=text) if week.holds(period.span.last) else _Row(text, 0, 0)
+
+
+def _limits_before(call: Call, week: Span) -> Iterator[str]:
+    """A weekly limit is won after its week's report has gone out, so the next report tells of it."""
+    for promise in histories.undropped(call):
+        day = week.first - DAY
+        if (
+            promise.is_due(day)
+            and promise.terms_on(day).sums_week
+            and promise.terms_on(day).limit is not None
+        ):
+            period = histories.since(call, promise, day).period(day)
+            if period.outcome is Mark.KEPT:
+                name = wording.safe(promise.what)
+                yield f"The week before, you kept {name}: {wording.week_progress(period)}."
 
 
 def _is_proven(history: History, period: Period) -> int:

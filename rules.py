@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NoReturn
 
-from . import amounts
+from . import amounts, units
 from .errors import Refused
 
 LONGEST = 1000
@@ -66,16 +66,16 @@ class Rule:
     def is_cap(self) -> bool:
         return any(condition.is_cap for condition in self.conditions)
 
-    def compared(self, op: str, value: Decimal) -> Rule:
-        """With its bare measure summed over the period and compared with the value."""
+    def compared(self, op: str, value: Decimal, unit: str) -> Rule:
+        """With its bare measure summed over the period, in this unit, and compared with the value."""
+
+        def compare(measure: Condition) -> Condition:
+            ours, theirs = units.UNITS.get(measure.field.lower()), units.UNITS.get(unit)
+            field = unit if ours and theirs and ours != theirs else measure.field
+            return Condition(field, measure.function or "sum", op, value)
+
         return Rule(
-            tuple(
-                tuple(
-                    each if each.op else replace(each, function=each.function or "sum", op=op, value=value)
-                    for each in group
-                )
-                for group in self.alternatives
-            )
+            tuple(tuple(each if each.op else compare(each) for each in group) for group in self.alternatives)
         )
 
 

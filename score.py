@@ -43,8 +43,8 @@ class Log(NamedTuple):
             return self._replace(lapsed=True)
         amount = entry.amount or ZERO
         if entry.kind is Kind.ADD:
-            settled = self.settled and self.said is not Mark.OFF
-            return Log(None, self.amount + amount, settled, self.is_week_total, self.lapsed, entry)
+            day = self._replace(said=None, settled=False) if self.said is Mark.OFF else self
+            return day._replace(amount=self.amount + amount, last=entry)
         return Log(None, amount, True, entry.kind is Kind.SO_FAR, False, entry)
 
     @property
@@ -226,29 +226,28 @@ class History:
         return Mark.OPEN if any(day > read for day in unknown) else Mark.MISSED
 
     def _one_off(self) -> Period:
-        """Its span ends on the day that decided it, or else on its due day."""
+        """Its span ends on its due day, or on an earlier day that decided it."""
         terms, first = self.promise.latest, self.promise.first_day
         decided = [day for day in sorted(self.logs) if self.mark(day) in (Mark.KEPT, Mark.MISSED)]
         done = sum((log.amount for log in self.logs.values()), ZERO)
         last, outcome = terms.due or date.max, Mark.OPEN
         if terms.target is not None and done >= terms.target:
-            last, outcome = max(self.logs), Mark.KEPT
+            last, outcome = min(last, max(self.logs)), Mark.KEPT
         elif decided:
-            last, outcome = decided[-1], self.mark(decided[-1]) or Mark.OPEN
+            last, outcome = min(last, decided[-1]), self.mark(decided[-1]) or Mark.OPEN
         elif terms.ends is not None and terms.ends < last:  # dropped before it was due
             outcome = Mark.OFF
         return Period(Span(first, last), terms, outcome, done, terms.goal or ZERO)
 
 
 def _judge_day(terms: Terms, log: Log) -> Mark:
-    if log.said:
-        return log.said
-    if log.last is None or terms.goal is None:
-        return Mark.OPEN
+    if log.last is None or terms.goal is None or (log.said and log.last.kind is not Kind.ADD):
+        return log.said or Mark.OPEN
+    # More of something never mends a broken limit, nor undoes a target that was met.
     if terms.limit is not None:
         if log.amount > terms.limit:
             return Mark.MISSED
-        return Mark.KEPT if log.settled else Mark.OPEN
+        return log.said or (Mark.KEPT if log.settled else Mark.OPEN)
     if log.amount >= terms.goal or (terms.sums_week and log.settled and log.amount):
         return Mark.KEPT
-    return Mark.MISSED if log.settled else Mark.OPEN
+    return log.said or (Mark.MISSED if log.settled else Mark.OPEN)

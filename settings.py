@@ -37,7 +37,7 @@ def duration(value: object) -> timedelta:
 
 
 def _is_none(value: object) -> bool:
-    return str(value).strip().lower() in ("", "none", "off", "false")
+    return str(value).strip("\"' ").lower() in ("", "none", "off", "false")
 
 
 def _optional(read: Callable[[object], object]) -> Callable[[object], object]:
@@ -81,6 +81,14 @@ def _names(value: object) -> tuple[str, ...]:
     return tuple(re.findall(r"[\w.:-]+", str(value)))
 
 
+def _target(value: object) -> str:
+    if not re.fullmatch(
+        r"\w+:\S+|origin|local|telegram|discord|slack|signal|whatsapp|matrix|email", str(value)
+    ):
+        raise ValueError("a target such as telegram or discord:<chat id>, or none")
+    return str(value)
+
+
 def _hours(value: object) -> tuple[time, time]:
     try:
         start, end = map(clock, str(value).split("-"))
@@ -110,7 +118,7 @@ class Settings:
     max_items: int = _setting(5, _count)
     quiet_hours: tuple[time, time] | None = _setting(None, _optional(_hours))
     brief_at: time | None = _setting(time(8), _optional(clock))
-    deliver: str | None = _setting(None, _optional(str))
+    deliver: str | None = _setting(None, _optional(_target))
 
     follow_through: bool = _setting(False, _switch)
     max_nudges: int = _setting(2, _count)

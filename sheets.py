@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from typing import get_args
 
@@ -44,7 +45,7 @@ def read(text: str, order: str | None, progress: Callable[[str], None]) -> Found
         "HabitBull's CSV"
         if "habitname" in names
         else "this plugin's CSV"
-        if "cadence" in names
+        if "perweek" in names
         else "a plain CSV"
     )
     found, by_key = Found(source), dict[tuple[str, str], Habit]()
@@ -54,14 +55,17 @@ def read(text: str, order: str | None, progress: Callable[[str], None]) -> Found
         if count % PROGRESS_EVERY == 0:
             progress(f"Read {count:,} of {len(rows):,} rows")
         try:
-            name, day, check = _name(row), tables.day(_cell(row, "date"), order), _check(row)
-            key = (name.casefold(), "") if check.terms is None else ("", row.get("id") or name)
+            name, day, is_ours = _name(row), tables.day(_cell(row, "date"), order), "perweek" in row
+            key = ("", row.get("id") or name) if is_ours else (name.casefold(), "")
             if key not in by_key:
-                by_key[key] = Habit(Terms(name), "" if check.terms else "the file has no schedule")
-            habit = by_key[key]
-            found.put(habit, day, check, f"line {number}")
+                by_key[key] = Habit(
+                    Terms(name), "" if is_ours else "the file has no schedule", has_terms=is_ours
+                )
+            found.put(by_key[key], day, _check(row, order), f"line {number}")
         except ValueError as error:
             found.unusable.append(f"line {number}: {error}")
+    if not any(habit.checks for habit in by_key.values()):
+        raise Refused(f"No row of that file could be used. {'; '.join(found.unusable[:3])}")
     found.habits = [_finished(habit, "value" in names) for habit in by_key.values()]
     return found
 
@@ -82,7 +86,7 @@ def _name(row: Row) -> str:
     return name
 
 
-def _check(row: Row) -> Check:
+def _check(row: Row, order: str | None) -> Check:
     if row["extra"]:
         raise ValueError("it has more cells than the header; a comma may need quotes")
     result, amount = _cell(row, "result").lower(), _cell(row, "amount")
@@ -95,10 +99,10 @@ def _check(row: Row) -> Check:
             raise ValueError(f"'{result[:30]}' is not a result; write yes, no or skip")
         result, amount = "", result
     # Our own export always writes a decimal point.
-    value = None if not amount else _own_amount(amount) if "cadence" in row else tables.amount(amount)
+    value = None if not amount else _own_amount(amount) if "perweek" in row else tables.amount(amount)
     note = wording.one_line(tables.from_text(_cell(row, "note"))[:MAX_TEXT])
     return Check(
-        _VERDICTS.get(result), value, result == _OPEN, note, _terms(row) if "cadence" in row else None
+        _VERDICTS.get(result), value, result == _OPEN, note, _terms(row, order) if "perweek" in row else None
     )
 
 
@@ -106,11 +110,14 @@ def _own_amount(text: str) -> Decimal:
     return tables.amount(f"{text}0" if "." in text else text)
 
 
-def _terms(row: Row) -> Terms:
+def _terms(row: Row, order: str | None) -> Terms:
+    def day(column: str) -> date | None:
+        return tables.day(row[column], order) if row.get(column) else None
+
     def number(column: str) -> Decimal | None:
         return _own_amount(row[column]) if row.get(column) else None
 
-    cadence = next((each for each in get_args(Cadence) if each == row["cadence"].lower()), None)
+    cadence = next((each for each in get_args(Cadence) if each == row.get("cadence", "").lower()), None)
     per_week, target = number("perweek"), number("target")
     if cadence is None or per_week not in (None, *range(1, 8)) or target == 0:
         raise ValueError("its schedule cannot be read")
@@ -118,9 +125,13 @@ def _terms(row: Row) -> Terms:
         _name(row),
         cadence,
         per_week=int(per_week) if per_week else None,
-        days=tuple(day for day in WEEKDAYS if day in row.get("days", "").lower()) or None,
-        due=tables.day(row["due"], None) if row.get("due", "")[:4].isdigit() else None,
+        days=tuple(each for each in WEEKDAYS if each in row.get("days", "").lower()) or None,
+        due=day("due"),
         target=target,
+        starts=day("starts"),
+        week_starts=next(
+            (at for at, each in enumerate(WEEKDAYS) if each == row.get("weekstarts", "").lower()), 0
+        ),
         limit=number("limit"),
         unit=wording.one_line(tables.from_text(row.get("unit", "")))[:MAX_TEXT] or None,
     )
@@ -128,7 +139,7 @@ def _terms(row: Row) -> Terms:
         terms = drafts.completed(terms)
     except Refused:
         raise ValueError("its schedule cannot be read") from None
-    return replace(terms, ends=tables.day(row["ends"], None) if row.get("ends", "")[:4].isdigit() else None)
+    return replace(terms, ends=day("ends"))
 
 
 def _finished(habit: Habit, is_value_column: bool) -> Habit:

@@ -66,7 +66,7 @@ def catch_up(call: Call) -> None:
 def review(call: Call, promise: Promise, corrected: Span) -> None:
     """Voids the unpaid debts that a correction of these days has taken the ground from."""
     for debt in debts(call):
-        is_untried = debt.state is State.OWED or debt.attempt is None
+        is_untried = debt.attempt is None or debt.state is State.OWED
         if debt.promise_id != promise.id or not is_untried:
             continue
         history = histories.since(call, promise, debt.day)
@@ -83,7 +83,7 @@ def needs_yes(call: Call, debt: Debt) -> str | None:
     if debt.consent_until is not None and call.now < debt.consent_until:
         return None
     if not debt.locked:
-        return "it is not locked in"
+        return "it is not locked in" if debt.result is None else "it was tried before"
     if owner.is_away(call):
         return "I have not heard from you for 7 days"
     cap, lock = call.settings.monthly_cap, histories.find(call, debt.promise_id).lock
@@ -103,13 +103,15 @@ def consent(call: Call, id: int, exact_args: dict[str, Any] | None = None) -> No
             raise Refused(f"Debt {id} has no tool to carry it out. Once it is done: /promises paid {id}")
         terms = debt.terms if exact_args is None else replace(debt.terms, enforcer_args=exact_args)
         if not is_exact(terms):
-            move(call, debt, state=State.OWED)
+            move(call, debt, state=State.OWED, locked=debt.locked and debt.state is State.OWED)
             call.say(
                 f"{wording.debt(debt)}. Ask me in the chat to carry it out, and I will show you the "
                 "exact call."
             )
             return
-        move(call, debt, state=State.OWED, terms=terms, consent_until=call.now + CONSENT_LASTS)
+        # A second try rests on this yes alone, and not on the lock.
+        locked = debt.locked and debt.state is State.OWED
+        move(call, debt, state=State.OWED, terms=terms, locked=locked, consent_until=call.now + CONSENT_LASTS)
     call.say(f"Debt {id} may be carried out once in the next 24 hours: {wording.payment(terms)}.")
 
 

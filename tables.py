@@ -68,6 +68,9 @@ def date_order(texts: Iterable[str], chosen: str | None) -> str | None:
     found = [(text, match) for text in texts if (match := _YEAR_LAST.fullmatch(text))]
     if chosen or not found:
         return chosen if found else None
+    short = [m for _, m in found if len(m[4]) == 2]
+    if len({m[4] for m in short}) > max(2, len({m[1] for m in short})):  # as in 26/02/01, 26/02/02, …
+        raise Refused(f"I cannot tell the year in dates such as {short[0][0]}. Write them as YYYY-MM-DD.")
     day_first = next((text for text, m in found if int(m[1]) > 12), None)
     month_first = next((text for text, m in found if int(m[3]) > 12), None)
     if day_first and month_first:

@@ -137,6 +137,19 @@ class Promise:
     def is_due(self, day: date) -> bool:
         return day >= self.first_day and self.terms_on(day).covers(day)
 
+    def time_off(self, today: date) -> tuple[date, date | None] | None:
+        """The pause that is running, or else the next one. Its end is None if it has none."""
+        day = timedelta(days=1)
+        edges = (
+            {today}
+            | {each.first for each in self.pauses}
+            | {each.last + day for each in self.pauses if each.last}
+        )
+        ahead = sorted(edge for edge in edges if edge >= today)
+        if (first := next(filter(self.is_paused, ahead), None)) is None:
+            return None
+        return first, next((edge - day for edge in ahead if edge > first and not self.is_paused(edge)), None)
+
     def is_paused(self, day: date) -> bool:
         for pause in reversed(self.pauses):
             if pause.first <= day and (pause.last is None or day <= pause.last):

@@ -14,7 +14,8 @@ _READS = {"get", "list", "search", "fetch", "show", "find"}
 _WRITES = {
     "add", "block", "buy", "cancel", "checkout", "click", "commit", "create", "delete", "edit",
     "merge", "move", "pay", "post", "push", "remove", "reset", "run", "send", "set", "transfer",
-    "type", "update", "upload", "write", "navigate", "manage", "donate", "withdraw",
+    "type", "update", "upload", "write", "navigate", "manage", "donate", "withdraw", "make", "refund",
+    "charge", "archive", "complete", "close", "start", "stop", "submit", "book", "approve", "insert",
 }  # fmt: skip
 _MONEY = {"pay", "payment", "payout", "transfer", "wallet", "donate", "withdraw", "charge"}
 
@@ -32,7 +33,7 @@ def acts(name: str) -> bool:
     """Whether calling it may run or change something."""
     words = results.key_words(name.rpartition("__")[2])
     verb = next((word for word in words if word in _READS | _WRITES), None)
-    return is_model_written(name) or verb in _WRITES
+    return is_model_written(name) or verb in _WRITES or (verb is None and may_pay(name))
 
 
 def may_pay(name: str) -> bool:

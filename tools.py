@@ -217,7 +217,7 @@ def _marking(result: arguments.Result, day: date) -> marks.Marking:
     if result.skip:
         return marks.Marking(result.id, day, Kind.OFF)
     if result.amount or result.kept is None:
-        return marks.Marking(result.id, day, Kind.ADD, result.amount)
+        return marks.Marking(result.id, day, Kind.TOTAL if result.total else Kind.ADD, result.amount)
     return marks.Marking(result.id, day, Kind.KEPT if result.kept else Kind.MISSED)
 
 

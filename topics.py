@@ -30,7 +30,8 @@ _LETTERS = {
 @dataclass(frozen=True)
 class Topic:
     vocabulary: Vocabulary
-    words: frozenset[str]  # every stem that names it
+    name: frozenset[str]  # the stem of each word of its name
+    words: frozenset[str]  # those that say what it is about
     needed: frozenset[str]  # the stems that a report of it must have
     verb: str  # its light verb, as in "go to the gym", or "none"
     numbers: tuple[Quantity, ...]
@@ -57,7 +58,11 @@ class Topic:
     def _letter(self, word: str, letters: Mapping[str, frozenset[str]]) -> str:
         vocabulary, stem = self.vocabulary, clauses.stem(word, self.vocabulary)
         if stem in self.words or stem in self.aliases:
-            return "P" if clauses.is_past(word, vocabulary) else "T"
+            # "lifted" is a sign of the gym, but "booked" is not the past of a book.
+            is_verb = (
+                stem in self.words or self.abstains or any(word in each for each in vocabulary.signs.values())
+            )
+            return "P" if is_verb and clauses.is_past(word, vocabulary) else "T"
         if letter := next((key for key, words in letters.items() if word in words), None):
             return letter
         if stem in self.kinds:
@@ -103,6 +108,7 @@ def of(what: str, vocabulary: Vocabulary) -> Topic:
     )
     return Topic(
         vocabulary,
+        name=clauses.stems([*words, *bound], vocabulary),
         words=needed if abstains else stems,
         needed=needed,
         verb=verb,

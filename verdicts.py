@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -164,6 +165,13 @@ class _Check:
         takes_undated = (
             self._window.takes_undated and has_number and not any(r.span or r.doubts for r in group.records)
         )
+        lists = [each for each in self._data.groups if each.depth > group.depth]
+        if not group.depth:  # an undated summary is of the days that its rows are of
+            takes_undated &= all(span.holds(r.span.first) for each in lists for r in each.records if r.span)
+        else:  # a part, such as one line of a split purchase, may have another label than its whole
+            labels = [each for each in conditions if isinstance(each.value, str)]
+            parts = (r for each in lists for r in each.records if r.span and span.holds(r.span.first))
+            is_whole &= not labels or not any(self._passes(part, labels) for part in parts)
         for record in group.records:
             if record.doubts is not None:
                 is_whole &= bool(record.doubts) and not any(map(span.holds, record.doubts))
@@ -183,7 +191,9 @@ class _Check:
     def _holds(self, record: Record, condition: Condition) -> bool | None:
         if isinstance(condition.value, Decimal):
             number = self._field(condition).number(record)
-            return None if number is None else _COMPARE[condition.op](number, condition.value)
+            if number is None or (condition.is_cap and number * (condition.value or 1) < 0):
+                return None  # a cap on spending, read from a tool that counts it with the other sign
+            return _COMPARE[condition.op](number, condition.value)
         values = self._field(condition).values(record)
         texts = [str(value).strip().strip("'").casefold() for value in values if value is not None]
         wanted = str(condition.value).casefold()
@@ -201,8 +211,12 @@ class _Check:
         is_whole: bool,
     ) -> Finding:
         # One small purchase says nothing about a cap that another one broke.
-        only_caps = all(each.is_cap for each in conditions)
-        if only_caps and len(set(outcomes)) > 1:
+        labels = [each for each in conditions if not isinstance(each.value, Decimal)]
+        only_caps = len(labels) < len(conditions) and all(
+            each.is_cap or each in labels for each in conditions
+        )
+        meant = (ok for record, ok in zip(records, outcomes, strict=True) if self._passes(record, labels))
+        if only_caps and {True, False} <= set(meant):
             raise Unreadable("some records are within the cap and some are not; use sum(…)")
         if True in outcomes and (is_whole or not only_caps):
             return self._describe(Verdict.MET, records[outcomes.index(True)], conditions)
@@ -235,7 +249,7 @@ class _Check:
         if condition.function == "count":
             values = [Decimal(1)] * len(records)
             name = "records" if name == "count" else name
-            name = name.removesuffix("s") if len(records) == 1 and not name.endswith("ies") else name
+            name = re.sub("ies$", "y", name).removesuffix("s") if len(records) == 1 else name
         else:
             numbers = [self._field(condition).number(record) for record in records]
             values = [number for number in numbers if number is not None]
@@ -246,6 +260,13 @@ class _Check:
         if total < 0 <= threshold:
             raise Unreadable(f"{name} adds up to {_show(total)}, so this tool counts it as negative")
         compare = _COMPARE[condition.op]
+        spent = sum((value for value in values if value < 0), Decimal(0))
+        if (
+            threshold < 0 < max(values, default=0)
+            and compare(total, threshold)
+            and (not spent or not compare(spent, threshold))
+        ):
+            raise Unreadable(f"{name} is within its cap only because of positive amounts")
         # What is missing can only push a total further the way that it already goes.
         beyond = total + (abs(threshold) + 1) * (-1 if min(total, threshold) < 0 else 1)
         is_final = compare(beyond, threshold) == compare(total, threshold) and (

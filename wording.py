@@ -89,8 +89,8 @@ def number(value: Decimal) -> str:
 
 
 def amount(value: Decimal, unit: str | None) -> str:
-    if sign := _SIGNS.get((unit or "").upper()):
-        return f"{sign}{value:,.2f}" if 0 < value % 1 == round(value % 1, 2) else sign + number(value)
+    if symbol := _SIGNS.get((unit or "").upper()):
+        return f"{symbol}{value:,.2f}" if 0 < value % 1 == round(value % 1, 2) else symbol + number(value)
     return f"{number(value)} {safe(unit or '')}".strip()
 
 
@@ -184,6 +184,13 @@ def one_off(period: Period, today: date) -> str:
     if period.terms.target is None:
         return state
     return f"{state}, {progress(period.done, period.goal, period.terms.unit)}"
+
+
+def sign(history: History, on: date) -> str:
+    period = history.period(on)
+    is_whole = period.terms.sums_week or period.terms.cadence == "once"
+    mark = period.outcome if is_whole else history.mark(on)
+    return "✓" if mark is Mark.KEPT else "✗" if mark is Mark.MISSED else "•"
 
 
 def day_result(history: History, on: date) -> str:

@@ -28,10 +28,18 @@ NUDGES = {
 }
 
 _SCHEDULES = ("cronjob", "cronjob_manage", "planner_followup", "planner_commit", "planner_decide")
-_WRITES = ("promise_add", "promise_record", "promise_change", "promise_prove", "promise_list")
+_WRITES = (
+    "promise_add",
+    "promise_record",
+    "promise_change",
+    "promise_prove",
+    "planner_goal",
+    "planner_commit",
+)
 _NOT_OWN_WORDS = re.compile(
     r'```.*?(?:```|\Z)|`[^`\n]*`|^ *>[^\n]*|"[^"]{0,600}"|“[^”]{0,600}”|«[^»]{0,600}»', re.S | re.M
 )
+_BREAK = r"(?<=[.!?…])\s+|\n|,? (?:but|ma|però) |, (?=let me know)|,? and (?=i'll check in)|non preoccuparti"
 _LONGEST = 8000  # a promise stands at the start or the end of a reply
 
 
@@ -44,15 +52,17 @@ class Detector:
             for name, text in data["patterns"].items()
         }
 
-    def claims(self, reply: str) -> set[str]:
+    def claims(self, reply: str, *, is_tracked: bool = False) -> set[str]:
         """Which of the keys of `NUDGES` the reply makes, in its own voice."""
         if len(reply) > _LONGEST:
             reply = f"{reply[: _LONGEST // 2]}\n{reply[-_LONGEST // 2 :]}"
         text = _NOT_OWN_WORDS.sub(" ", self._patterns["draft"].split(reply.lower(), maxsplit=1)[0])
         text = text.replace("\u2019", "'").replace("*", "")
-        sentences = [
-            each.strip() for each in re.split(r"(?<=[.!?…])\s+|\n|,? (?:but|ma|però) ", text) if each.strip()
-        ]
+        sentences = [each.strip() for each in re.split(_BREAK, text) if each.strip()]
+        if sentences:  # a colon with nothing after it introduces nothing
+            sentences[-1] = sentences[-1].rstrip(":")
+        if is_tracked:  # after a real save, the plugin does the tracking and the reminding
+            sentences = [each for each in sentences if not self._patterns["tracking"].search(each)]
         return {
             name
             for before, sentence in zip(["", *sentences], sentences, strict=False)
@@ -82,17 +92,18 @@ class FollowThrough:
         offered = {each["function"]["name"] for each in request.get("tools") or ()}
         if choice.finish_reason != "stop" or choice.message.tool_calls or not offered & {TOOL, BRIDGE}:
             return
-        if not (claims := self._detector.claims(choice.message.content or "")):
+        if not self._detector.claims(text := choice.message.content or ""):
             return
         calls = list(_calls_of_this_turn(request["messages"]))
         if sum(name == TOOL for name, _ in calls) >= self._app.host.settings().max_nudges:
             return
         succeeded = {name for name, ok in calls if ok}
         turn = self._app.turn(about.get("session_id"), about.get("task_id"))
+        has_saved = bool(succeeded.intersection(_WRITES)) or (turn is not None and turn.changed)
+        claims = self._detector.claims(text, is_tracked=has_saved) - ({"saved"} if has_saved else set())
         if succeeded.intersection(_SCHEDULES) or self._app.host.has_background_work():
             claims.discard("will_follow")
-        if succeeded.intersection(_WRITES) or (turn is not None and turn.changed):
-            claims.discard("saved")
+
         if claims:
             choice.message.tool_calls = [_call(min(claims), direct=TOOL in offered)]
             choice.finish_reason = "tool_calls"

@@ -25,7 +25,7 @@ BREAK = timedelta(hours=1)
 
 # Writing the time of every message would cost more than all the rest.
 _SAVED_EVERY = timedelta(minutes=10)
-_NEGATED = r"(?<!no )(?<!not )(?<!isnt )"
+_NEGATED = r"(?<!no )(?<!not )(?<!isnt )(?<!dont )(?<!from )"
 
 Signal = Mapping[str, Any]
 

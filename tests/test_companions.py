@@ -73,7 +73,7 @@ def test_the_edit_log_keeps_one_record_a_turn(make_world):
     world.say("one", session="old")
     edit(world, "a.md", model="large", session="old")
     for paths in (["a.py"], ["a.py", "b.py", "c.md"]):
-        world.at(f"03-04 09:0{len(paths)}").say("two")
+        world.at(f"03-04 09:0{len(paths)}").say("two", platform="cli")
         edit(world, paths[0])
         edit(world, *paths)
     assert world.type("/edit-log").splitlines()[1:] == [
@@ -148,3 +148,21 @@ def test_only_the_owners_own_words_move_it_and_it_can_be_turned_off(make_world):
     world.type("/mood on")
     world.type("/mood reset")
     assert mood(world)["warmth"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_empty"),
+    [
+        ("You're almost there!", False),
+        ("Recorded in 1969, it was their last.", False),
+        ("I'm getting a 404 from that URL.", False),
+        ("I'll send the report shortly, let me know if you need anything else.", True),
+        ("Does that help? I'll send the report shortly.", True),
+        ("Let me check that for you:", True),
+        ("Non preoccuparti, te lo mando a breve.", True),
+        ("I saved your promise, and I'll check in tonight.", True),
+    ],
+)
+def test_replies(reply, is_empty):
+    assert bool(Detector().claims(reply)) == is_empty
+    assert not Detector().claims("I'll track it and remind you each night.", is_tracked=True)

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 import zipfile
 from datetime import date
 from pathlib import Path
@@ -95,10 +96,12 @@ def test_habitbull(world):
 
 def test_loops_zip_with_new_columns(world):
     members = {
-        "Habits.csv": LOOP_HEADER
-        + "001,Müsli,YES_NO,2,3,,,,false\n002,Coffee,NUMERICAL,1,1,cups,AT_MOST,2.0,false\n003,Old,YES_NO,1,1,,,,true",
-        "001 Msli/Checkmarks.csv": 'Date,Value,Notes\n2026-03-01,YES_MANUAL,"a, b"\n2026-02-28,YES_AUTO,\n2026-02-27,SKIP,',
-        "002 Coffee/Checkmarks.csv": "Date,Value,Notes\n2026-03-01,NO,\n2026-02-28,2500,\n2026-02-27,UNKNOWN,",
+        "Habits.csv": LOOP_HEADER + "001,Müsli,YES_NO,2,3,,,,false\n"
+        "002,Coffee,NUMERICAL,1,1,cups,AT_MOST,2.0,false\n003,Old,YES_NO,1,1,,,,true",
+        "001 Msli/Checkmarks.csv": 'Date,Value,Notes\n2026-03-01,YES_MANUAL,"a, b"\n'
+        "2026-02-28,YES_AUTO,\n2026-02-27,SKIP,",
+        "002 Coffee/Checkmarks.csv": "Date,Value,Notes\n2026-03-01,NO,\n"
+        "2026-02-28,2500,\n2026-02-27,UNKNOWN,",
         "003 Old/Checkmarks.csv": "Date,Value,Notes\n2025-01-01,YES_MANUAL,",
     }
     text = load(world, files.archive(world.home / "loop.zip", members))
@@ -298,3 +301,27 @@ def test_cells_differ_by_more_than_colour():
         return tuple(abs(pixel - image.getpixel((0, 0))) > 40 for pixel in image.tobytes())
 
     assert len({shape(cell) for cell in grids.Cell}) == len(grids.Cell)
+
+
+def test_a_file_with_no_terms_takes_those_of_the_promise_that_it_joins(world):
+    world.promise("Smoke", limit=2, unit="cigarettes")
+    content = "date,promise,amount\n2026-02-28,Smoke,0\n2026-03-01,Smoke,{}"
+    assert "1 kept, 1 missed" in load(world, content.format(20))
+    assert "already says something else" in load(world, content.format(1))
+
+
+def test_a_year_that_comes_first_is_not_read_as_a_day(world):
+    assert "cannot tell the year" in load(
+        world, "date,promise,result\n" + "".join(f"26/02/0{n},Run,yes\n" for n in (1, 2, 3))
+    )
+
+
+def test_our_csv_keeps_its_dates_and_weeks_through_a_spreadsheet(make_world):
+    world = make_world(week_starts="sunday")
+    world.promise("Gym", "weekly", per_week=2, ends="2026-04-20")
+    world.promise("Journal", starts="2026-03-14")
+    before, text = world.type("/promises"), exported(world, "csv").read_text()
+    fresh = make_world()
+    load(fresh, re.sub(r"(\d{4})-(\d\d)-(\d\d)", r"\3/\2/\1", text), "day-first")
+    assert fresh.type("/promises") == before
+    assert fresh.app.ledger().promises()[0].latest.week_starts == 6

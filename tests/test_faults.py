@@ -114,8 +114,8 @@ def test_kill_during_payments(world):
     ledger, sent, settled = world.app.ledger(), [], set()
     for seconds in moments():
 
-        def pay(acknowledge, first=ledger.debts(date.min)[-1].day + timedelta(1)):
-            for day in days_from(first):
+        def pay(acknowledge):
+            for day in days_from(ledger.debts(date.min)[-1].day + timedelta(1)):
                 world.at(f"{day} 12:00").type("/promises miss 1")
                 debt = next(each.id for each in ledger.debts() if each.state is State.OWED)
                 world.type(f"/promises pay {debt}")
@@ -295,3 +295,45 @@ def test_memory_is_bounded_and_expires(world):
     tracemalloc.stop()
     assert busy < 20e6 and quiet < 3e6
     assert [each.turn.words for each in world.app.turns._sessions.values() if each.turn.words] == ["hello"]
+
+
+def test_a_restored_backup_pays_nothing_a_second_time(world):
+    world.stake()
+    world.night("03-04", "no")
+    world.checkin("03-11")
+    assert world.cron().pay()
+    assert world.say("1 no").pay()
+    let_go(world)
+    world.ledger_file.unlink()
+    assert "is missing" in world.type("/promises") and not world.cron().pay(500, "Ben")
+    shutil.copy(max((world.data / "backups").iterdir()), world.ledger_file)
+    world.say("1 no")
+    assert world.owed() == ["unknown"] and not world.cron().pay()
+
+
+def test_a_running_process_stops_writing_once_another_has_migrated(world):
+    world.promise()
+    with closing(sqlite3.connect(world.ledger_file)) as other:
+        other.execute("PRAGMA user_version = 99")
+        assert "newer version" in world.type("/promises done 1")
+
+
+def test_forget_names_a_damaged_backup_and_erases_nothing(world):
+    world.promise()
+    world.checkin("03-02")
+    next((world.data / "backups").iterdir()).write_bytes(b"junk" * 999)
+    world.type("/promises forget 1")
+    assert "from the backup" in world.type("/promises answer yes")
+    assert list(world.rows()) == [1]
+
+
+def test_an_ordinary_message_does_not_wait_for_a_locked_ledger(world):
+    world.promise()
+    with locked(world):
+        world.app.ledger().presence()
+        waits = []
+        world.app.ledger()._db._db.set_trace_callback(waits.append)
+        assert world.at("03-02 15:00").say("what is the weather").reply() == "OK."
+    assert [waits[at - 1] for at, query in enumerate(waits) if "BEGIN" in query] == [
+        "PRAGMA busy_timeout = 0"
+    ]

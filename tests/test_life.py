@@ -198,3 +198,50 @@ def test_a_new_week_start_regroups_no_past_week(world):
     for day in ("03-22", "03-28"):
         world.at(f"{day} 12:00").type("/promises done 1")
     assert world.rows()[1]["this_week"] == "2 of 2 this week"
+
+
+def test_none_is_a_number(world):
+    world.promise("Coffee", limit=2, unit="cups")
+    assert "kept, 0 of 2 cups" in world.night("03-02", "none")
+
+
+def test_more_of_something_reverses_no_answer(world):
+    world.promise("Calls", target=40, unit="calls")
+    world.promise("Coffee", limit=2, unit="cups")
+    world.night("03-02", "yes no")
+    for id in (1, 2):
+        log_amount(world, 1, id)
+    assert world.today() == ["kept", "missed"]
+
+
+def test_an_answer_that_was_asked_about_can_be_sent_again(world):
+    world.promise("Steps", target=8000, unit="steps")
+    assert "Send it as 8200" in world.night("03-02", "8.200")
+    assert "kept, 8,200 of 8,000 steps" in world.say("8200").reply()
+
+
+def test_an_amount_can_be_corrected(world):
+    world.promise("Eating out", "weekly", limit=120, unit="USD")
+    world.night("03-02", "850")
+    assert "$85 of $120" in world.at("03-04 09:00").type("/promises total 1 $85 mon")
+    fixed = [{"id": 1, "amount": 58, "total": True}]
+    assert "$58 of $120" in world.agree("it was 58", "promise_record", results=fixed, day="2026-03-02")
+    world.night("03-08", "0")
+    assert "The week before, you kept Eating out: $58 of $120." in world.report("03-15 18:00")
+
+
+def test_a_pause_can_be_shortened_and_resume_leaves_a_later_one(world):
+    world.promise()
+    world.type("/promises pause 1 2026-03-20 2026-03-25")
+    world.type("/promises pause 1 2026-03-10")
+    world.agree("only till Thursday", "promise_change", id=1, pause_until="2026-03-05")
+    assert "paused until Mar 5" in world.type("/promises")
+    world.type("/promises resume 1")
+    assert "paused from Mar 20 until Mar 25" in world.type("/promises")
+
+
+def test_skipping_a_one_off_costs_no_other_answer(world):
+    world.promise()
+    world.promise("Taxes", "once", due="2026-03-02")
+    assert "cannot be skipped" in world.night("03-02", "yes skip")
+    assert world.today() == ["kept", None]

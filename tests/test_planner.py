@@ -194,3 +194,30 @@ def test_setup_manages_its_jobs_and_a_conversation_restores_them(world):
     assert "Removed 4 jobs" in world.chat("/promises uninstall")
     world.hook("on_session_start")
     assert world.app.host.jobs() == []
+
+
+def test_a_bare_no_that_was_not_taken_is_pointed_out(world):
+    card(world)
+    pulse(world, "03-02 10:00")
+    world.at("03-02 10:01").say("what does that mean?").reply()
+    assert "Reply `1 no`" in world.say("no").reply()
+
+
+def test_the_owners_own_change_withdraws_a_card(world):
+    card(world, status="paused")
+    pulse(world, "03-02 10:00")
+    world.type("/planner done 2")
+    assert pulse(world, "03-02 12:00") == pulse(world, "03-02 14:00") == ""
+
+
+@pytest.mark.parametrize("when", ["15:00 Friday", "Friday at 3", "tomorrow evening", "in 1h 30m"])
+def test_a_time_that_is_only_partly_read_is_refused(world, when):
+    assert "Say it like" in world.type(f"/planner followup 2 {when} call back")
+
+
+def test_a_follow_up_says_what_it_needs_and_can_be_snoozed(world):
+    assert "/promises setup" in world.type("/planner followup 2 in an hour Call")
+    pulse(world, "03-02 10:05")
+    assert "follow-up 3 was just sent" in world.say("snooze that").context
+    world.agree("snooze that", "planner_followup", id=3, when="in 1h", text="Call again")
+    assert "⏰ Call again" in pulse(world, "03-02 11:10")

@@ -94,6 +94,8 @@ def test_a_data_decided_miss_is_due_once_a_second_reading_agrees(world):
     world.at("03-04 12:00").type("/promises done 1")
     assert "✗ Train: 5 minutes" in world.checkin("03-04")
     assert world.owed() == []
+    world.type("/promises miss 1")
+    world.type("/promises undo")
     for command in ("done 1", "skip 1"):
         assert "cannot overrule" in world.type(f"/promises {command}")
     assert "Debt 1" in world.checkin("03-05")
@@ -130,7 +132,16 @@ def test_a_new_rule_is_tried_on_a_result_at_hand(world):
 
 
 @pytest.mark.parametrize(
-    "tool", ["terminal", "execute_code", "write_file", "mcp__git__git_commit", "promise_list", WALLET]
+    "tool",
+    [
+        "terminal",
+        "execute_code",
+        "write_file",
+        "mcp__git__git_commit",
+        "promise_list",
+        "make_payment",
+        WALLET,
+    ],
 )
 def test_tools_that_act_cannot_be_allowed(world, tool):
     assert "I will not call" in world.type(f"/promises allow {tool}")
@@ -173,3 +184,22 @@ def test_evidence_counts_once(world):
             turn.tool("promise_prove", id=1, source_tool="strava", evidence='"name":"Morning run"')["ok"]
             == is_proof
         )
+
+
+def test_agreeing_with_the_data_first_does_not_open_a_way_round_it(world):
+    tracked(world, {4: 5}, make=world.stake, data_decides=True)
+    world.checkin("03-04")
+    assert "Debt 1" in world.type("/promises miss 1")
+    assert "cannot overrule" in world.type("/promises done 1")
+
+
+def test_a_measure_is_read_in_the_targets_unit(world):
+    tracked(world, {2: 30}, target=2, unit="hours", rule="sum(minutes)")
+    assert "shows 0.5 hours" in world.checkin("03-02")
+
+
+def test_an_undated_tool_says_that_it_cannot_be_read_again(world):
+    world.connect("get_summary", lambda _: mcp({"steps": 100}))
+    world.stake("Walk", proof_tool="get_summary", rule="steps >= 8000", data_decides=True)
+    world.checkin("03-04")
+    assert "so the miss makes no debt" in world.checkin("03-05")

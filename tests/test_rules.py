@@ -133,8 +133,8 @@ def test_a_bad_rule_is_refused_with_the_place_and_an_example(rule, place):
 def test_a_rule_is_read_back_in_words():
     rule = rules.parse("sport_name == 'trail run' AND sum(km) > 5 or len(commits) >= 1")
     assert (
-        rules.describe(rule)
-        == "sport name is trail run and the total of km is more than 5, or the number of commits is at least 1"
+        rules.describe(rule) == "sport name is trail run and the total of km is more than 5, "
+        "or the number of commits is at least 1"
     )
 
 
@@ -212,3 +212,43 @@ def test_any_rule_and_any_result_give_a_refusal_or_a_verdict(rule, result):
     else:
         assert rules.describe(parsed)
         assert verdicts.judge(parsed, result, WINDOW, VOCABULARY).verdict in Verdict
+
+
+YESTERDAY = "2026-03-19"
+NIGHT = {"day": "2026-03-20", "bedtime_start": "2026-03-19T23:00", "bedtime_end": "2026-03-20T07:00"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "result", "verdict"),
+    [
+        ("count >= 1", "Error retrieving activities for 2026-03-20: 401", "no_data"),
+        ("count >= 1", "No activities found for 2026-03-20", "short"),
+        ("amount <= 50", [today(amount=-120)], "no_data"),
+        ("sum(amount) >= -50", [today(amount=-120), today(amount=2000)], "no_data"),
+        (
+            "kind = food and amount <= 20",
+            [today(kind="food", amount=5), today(kind="food", amount=95)],
+            "no_data",
+        ),
+        (
+            "seconds >= 99",
+            [{"seconds": 900, "range": {"date": YESTERDAY}}, {"seconds": 6, "range": today()}],
+            "short",
+        ),
+        ("hours >= 7", NIGHT | {"total_sleep_duration": 21000}, "no_data"),
+        ("hours >= 7", NIGHT | {"awake_minutes": 90}, "short"),
+        (
+            "hours >= 7",
+            {"sleep": [{"dateOfSleep": YESTERDAY}], "summary": {"totalMinutesAsleep": 450}},
+            "no_data",
+        ),
+        ("count >= 1", [{"created_at": YESTERDAY, "merged_at": "2026-03-20T18:00:00Z"}], "met"),
+        ("km >= 5", "Zwift: Watopia - 5.2 km on 3/20/2026\nWalk - 1.2 km on 3/20/2026", "met"),
+        ("count >= 2", '<Workout startDate="2026-03-20"><Stats startDate="2026-03-20"/></Workout>', "short"),
+        ("message contains #12", LOG.replace("Note: x", "Fixes: #12\n| a | b |\n| 1 | 2 |"), "met"),
+        ("count <= 2", {"items": [today()], "page": 1, "total_pages": 4}, "no_data"),
+        ("count = 0", "Matching: 0/0\n| Date | Amount |\n|---|---|", "met"),
+    ],
+)
+def test_traps(rule, result, verdict):
+    assert judge(rule, result).verdict == verdict

@@ -1,5 +1,6 @@
 """Debts, payments and locks. Stakes here start on Wednesday 03-04, after the cool-off."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -193,9 +194,10 @@ def test_a_lock_can_be_undone_for_a_day_and_new_terms_undo_it(world):
 
 def test_a_yes_does_not_lock_terms_that_changed_after_the_question(world):
     world.stake(until=None)
-    turn = world.say("make stretch $90. lock it in")
+    turn = world.say("lock it in")
     turn.tool("promise_lock", id=1, until="2026-04-01", user_quote="lock it in")
-    assert turn.tool("promise_change", id=1, max_amount=90, user_quote="make stretch $90")["ok"]
+    (version,) = world.app.ledger().promises()[0].versions
+    world.app.ledger().add_version(1, replace(version, terms=replace(version.terms, max_amount=Decimal(90))))
     turn.reply()
     assert "terms changed" in world.say("yes").reply()
 
@@ -299,3 +301,62 @@ def test_the_guard_stops_what_it_cannot_read(args, fits):
 )
 def test_only_a_clear_success_is_a_payment(result, is_done):
     assert outcomes.is_success(mcp(result), money=True) == is_done
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Nothing was sent.",
+        "Ready to be sent: 20 USD",
+        {"status": "ok", "code": "INSUFFICIENT_FUNDS"},
+        {"status": "success", "mode": "test"},
+    ],
+)
+def test_a_failure_in_hopeful_words_is_no_payment(result):
+    assert not outcomes.is_success(mcp(result), money=True)
+
+
+def test_mentioning_the_stake_is_no_order_and_an_order_is_for_one_call(world):
+    world.stake()
+    assert not any(
+        world.say(text).pay() for text in ("did you send $20 to Oxfam?", "stop sending $20 to Oxfam")
+    )
+    assert not world.cron().outside(WALLET, CALL | {"speed": "fast"})
+    turn = world.say("send $20 to Oxfam")
+    assert [turn.pay(), turn.pay()] == [True, False]
+
+
+def test_a_call_that_cannot_be_read_is_shown_and_then_settles_its_debt(world):
+    world.stake()
+    turn, call = missed(world), CALL | {"payment_method": "balance"}
+    assert not turn.outside(WALLET, call)
+    assert '"payment_method": "balance"' in turn.reply()
+    assert world.say("yes").outside(WALLET, call)
+    assert world.owed() == []
+
+
+def test_a_look_at_the_balance_settles_nothing(world):
+    world.stake()
+    turn = missed(world)
+    turn.pay(result=mcp({"error": "insufficient funds", "account": "acct_123456"}))
+    turn.outside("get_balance", {}, mcp({"account": "acct_123456", "status": "ok"}))
+    assert not turn.tool("promise_enforced", id=1, source_tool="get_balance", evidence="acct_123456")["ok"]
+
+
+def test_the_yes_to_a_second_try_runs_out(world):
+    world.stake()
+    missed(world).pay(result=mcp("timeout"))
+    world.type("/promises pay 1")
+    world.at("03-06 12:00").say("hello")
+    assert not world.cron().pay()
+
+
+def test_dollars_are_never_sent_as_a_chains_coin():
+    assert (
+        guard.mismatch(replace(STAKE, pay_to="oxfam.eth"), {"to": "oxfam.eth", "value": "20"})
+        == "it names no currency"
+    )
+
+
+def test_a_saved_call_that_cannot_be_read_still_counts_against_the_cap():
+    assert guard.amount_of(Terms("x", enforcer_args=CALL | {"network": "base"})) == 20

@@ -254,3 +254,69 @@ def test_work_grows_linearly_up_to_a_megabyte(unit):
         return count
 
     assert calls(1_000_000) <= 10.5 * calls(100_000)
+
+
+@pytest.mark.parametrize(
+    ("what", "message", "kept"),
+    [
+        ("Floss", "did I floss today", True),
+        ("Call mum", "called mum, no answer", True),
+        ("Run", "ran 10 minutes late", True),
+        ("Run", "ran with it", True),
+        ("Gym", "Sarah drove to town and went to the gym", True),
+        ("Do the dishes", "dishes done by my wife", True),
+        ("Read 20 pages", "read 5 of my 20 pages", True),
+        ("Read 20 pages", "I read 20 pages a day", True),
+        ("Sleep by 11", "slept by 11:45", True),
+        ("No alcohol", "I'm never drinking again", True),
+        ("No alcohol", "no alcohol today, just a mimosa", True),
+        ("No sugar", "ordered a cake for my son", False),
+        ("Run", "didn't run fast today", False),
+        ("Gym", "skipped squats", False),
+        ("Meditate", "forgot to meditate, doing it now", False),
+    ],
+)
+def test_lookalike_claims_are_unsure(what, message, kept):
+    assert not supports(what, message, kept)
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["I'll run every day for 2 weeks", "I'll run every day in July", "I'll run every day or $20 to Oxfam",
+     "I'll run the backup script every day", "I'll run every day, don't add it yet"],
+)  # fmt: skip
+def test_an_add_that_leaves_something_out_is_unsure(message):
+    assert not adds("Run", message)
+
+
+@pytest.mark.parametrize(
+    "message", ["gonna drop by the gym", "drop gym down to 2", "drop gym, just for this week"]
+)
+def test_an_everyday_drop_drops_nothing(message):
+    assert intents.drops(request("Gym", "drop the gym one"))
+    assert not intents.drops(request("Gym", message))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "yeah I forgot",
+        "didn't miss",
+        "2/2 done",
+        "only did 2",
+        "just a second",
+        "didn't do everything",
+        "no thanks",
+    ],
+)
+def test_a_phrase_is_not_split_into_answers(reply):
+    assert answers.parse(reply, [Slot("Gym"), Slot("Read")], VOCABULARY) is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "kinds"), [("yes I did", ["kept"]), ("nooo, forgot", ["missed"]), ("1-3 yes", ["kept"] * 3)]
+)
+def test_folded_answers_and_ranges(reply, kinds):
+    assert (
+        list(answers.parse(reply, [Slot("A"), Slot("B"), Slot("C")], VOCABULARY, 1).values.values()) == kinds
+    )

@@ -67,8 +67,7 @@ def text(desk: Desk, card: Card) -> str:
     return (
         f"Card {card.number}: {wording.safe(card.text)}{effect} I recommend "
         f"{'yes' if card.recommended else 'no'}. "
-        f"{silence} Reply "
-        f"{'yes, no or skip' if len(desk.store.open(Card)) == 1 else f'`{card.number} yes`, no or skip'}."
+        f"{silence} Reply `{card.number} yes`, `{card.number} no` or `{card.number} skip`."
     )
 
 
@@ -82,7 +81,9 @@ def settle(desk: Desk, card: Card, answer: Kind) -> str:
         store.save(replace(store.get(Goal, effect.target or 0), status=effect.text, moved_at=now))
     elif effect.kind == "move_followup":
         store.save(
-            replace(store.get(FollowUp, effect.target or 0), due=effect.due or now, sent=False, status="open")
+            replace(
+                store.get(FollowUp, effect.target or 0), due=effect.due or now, sent_at=None, status="open"
+            )
         )
     else:
         store.save(FollowUp(text=effect.text, goal=card.goal, at=now, quote=card.text, due=effect.due or now))
@@ -127,6 +128,19 @@ def take(desk: Desk, reply: Reply) -> None:
     with desk.store.transaction():
         for card, answer in find_answer(desk, reply):
             desk.call.say(settle(desk, card, answer))
+
+
+def hint(desk: Desk, text: str) -> str | None:
+    """A bare "no" that was not taken must not pass in silence: the card might be applied as a yes."""
+    call = desk.call
+    waiting = [card for card in desk.store.open(Card) if card.asked_at and card.stakes == "low"]
+    if not waiting or (yes := answers.yes_or_no(text, call.vocabulary)) is None:
+        return None
+    card = waiting[-1]
+    return (
+        f"If that was for card {card.number}, it is not saved. Reply `{card.number} "
+        f"{'yes' if yes else 'no'}`."
+    )
 
 
 def react(desk: Desk, emoji: str) -> None:

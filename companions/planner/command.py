@@ -59,7 +59,8 @@ def _followup(desk: Desk, typed: Typed) -> None:
     goal, *words = typed.words(FOLLOWUP, 3, MAX_TEXT)
     sizes = range(min(4, len(words) - 1), 0, -1)
     size = next((n for n in sizes if times.read(desk.call, " ".join(words[:n]))), 1)
-    if re.fullmatch(r"\d+:\d+\w*", words[size]):  # a time that could not be read is not text
+    # What is left of a time that was only partly read is not the text.
+    while size < len(words) - 1 and times.may_be_part(words[size], words[size + 1]):
         size += 1
     due = times.parse(desk.call, " ".join(words[:size]))
     plans.add(
@@ -88,7 +89,12 @@ def _decision(desk: Desk, typed: Typed) -> None:
 
 
 def _done(desk: Desk, typed: Typed) -> None:
-    plans.close(desk, typed.one_id("done <id>"), "done", typed.whole)
+    id = typed.one_id("done <id>")
+    if typed.rest.startswith("#"):
+        raise Refused(
+            f"#{id} is a promise: /promises done {id}. For the planner's [{id}]: /planner done {id}"
+        )
+    plans.close(desk, id, "done", typed.whole)
 
 
 _COMMANDS: dict[str, Callable[[Desk, Typed], str | None]] = {

@@ -37,7 +37,7 @@ class Timed(Item):
     """Brought up once, when it is due."""
 
     due: datetime
-    sent: bool = False
+    sent_at: datetime | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

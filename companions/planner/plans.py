@@ -90,15 +90,31 @@ def update_goal(desk: Desk, id: int, status: GoalStatus | None, promise_id: int 
         if promise_id is not None:
             attached = f", with the promise {wording.safe(histories.find_open(desk.call, promise_id).what)}"
             goal = replace(goal, promises=tuple(sorted({*goal.promises, promise_id})))
-        goal = desk.store.save(replace(goal, status=status or goal.status, moved_at=desk.call.now))
+        goal = replace(goal, status=status or goal.status, moved_at=desk.call.now)
+        goal = _save_changed(desk, goal) if status else desk.store.save(goal)
     desk.call.say(f"Updated goal {id}: {describe(desk.call, goal)}{attached}.")
     return goal
+
+
+def _save_changed(desk: Desk, item: T) -> T:
+    """The owner's own change withdraws any card that would change the same thing."""
+    for card in desk.store.open(Card):
+        if card.effect and card.effect.target == item.id:
+            desk.store.save(replace(card, status="withdrawn"))
+    return desk.store.save(item)
+
+
+def reword(desk: Desk, id: int, text: str, quote: str) -> None:
+    owner.require_quote(desk.call, quote)
+    with desk.store.transaction():
+        item = desk.store.save(replace(desk.store.get(Item, id), text=text))
+    desk.call.say(f"Updated {NAMES[type(item)]} {id}: {describe(desk.call, item)}.")
 
 
 def move(desk: Desk, id: int, due: datetime, quote: str) -> Timed:
     owner.require_quote(desk.call, quote)
     with desk.store.transaction():
-        item = desk.store.save(replace(desk.store.get(Timed, id), due=due, sent=False, status="open"))
+        item = _save_changed(desk, replace(desk.store.get(Timed, id), due=due, sent_at=None, status="open"))
     desk.call.say(f"Moved {NAMES[type(item)]} {id}: {describe(desk.call, item)}.")
     return item
 
@@ -110,7 +126,7 @@ def close(desk: Desk, id: int, status: str, quote: str, kind: type[Item] = Item)
         if isinstance(item, Card) or (isinstance(item, Decision) and status == "done"):
             how = "answer yes|no|skip" if isinstance(item, Card) else f"decision {id} keep|revise"
             raise Refused(f"{id} is a {NAMES[type(item)]}. Use /planner {how}")
-        item = desk.store.save(replace(item, status=status))
+        item = _save_changed(desk, replace(item, status=status))
         if (goal := next(desk.lineage(item.goal), None)) is not None:
             desk.store.save(replace(goal, moved_at=desk.call.now))
     desk.call.say(f"{NAMES[type(item)].capitalize()} {id} is {status}: {wording.safe(item.text)}.")

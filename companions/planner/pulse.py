@@ -42,7 +42,7 @@ def announce(desk: Desk, item: Item) -> str:
 def _due(desk: Desk) -> Iterator[tuple[datetime, Item]]:
     call = desk.call
     for item in desk.store.open(Item):
-        if isinstance(item, Timed) and not item.sent and item.due <= call.now:
+        if isinstance(item, Timed) and item.sent_at is None and item.due <= call.now:
             yield item.due, item
         elif isinstance(item, Card) and (item.asks < 2 or item.stakes == "low"):
             # Each wait starts at the last asking, so downtime never applies a card unreminded.
@@ -72,7 +72,9 @@ def _send(desk: Desk, item: Item) -> tuple[str, str]:
             f"This {item.horizon} goal had not moved since {moved}. It gets one nudge until it does.",
         )
     assert isinstance(item, Timed)
-    desk.store.save(replace(item, sent=True, status="sent" if isinstance(item, FollowUp) else item.status))
+    desk.store.save(
+        replace(item, sent_at=call.now, status="sent" if isinstance(item, FollowUp) else item.status)
+    )
     cause = (
         f"The {NAMES[type(item)]} {item.id} was due {times.show(call, item.due)}. It was made "
         f'{times.show(call, item.at)}, from: "{wording.safe(item.quote, 200)}"'

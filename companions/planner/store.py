@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -48,6 +49,10 @@ class Store:
     def open(self, kind: type[T]) -> list[T]:
         """Those that are open or paused, oldest first."""
         return [each for each in self._select("status IN ('open', 'paused')") if isinstance(each, kind)]
+
+    def just_sent(self, since: datetime) -> list[FollowUp]:
+        sent = self._select("id IN (SELECT id FROM items WHERE status = 'sent' ORDER BY id DESC LIMIT 20)")
+        return [each for each in sent if isinstance(each, FollowUp) and (each.sent_at or since) > since]
 
     def goals(self) -> list[Goal]:
         return [each for each in self._select("kind = 'goal'") if isinstance(each, Goal)]

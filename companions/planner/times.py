@@ -29,7 +29,7 @@ def parse(call: Call, text: str) -> datetime:
 def read(call: Call, text: str) -> datetime | None:
     zone, said = call.calendar.zone, " ".join(text.lower().split())
     with suppress(ValueError):
-        return call.now + settings.duration(said.removeprefix("in "))
+        return call.now + settings.duration(re.sub("^an? ", "1 ", said.removeprefix("in ")))
     with suppress(ValueError):
         moment = datetime.fromisoformat(said.upper())
         if ":" in said and moment.year in YEARS:
@@ -47,6 +47,22 @@ def read(call: Call, text: str) -> datetime | None:
     if moment < call.now and (found[1] is None or found[1][:3] in (name[:3] for name in periods.DAY_NAMES)):
         moment += WEEK if found[1] else DAY
     return moment.astimezone(UTC)
+
+
+def may_be_part(word: str, following: str) -> bool:
+    word = word.lower()
+    is_clock = re.fullmatch(r"\d+([:.]\d+\w*|[ap]m|[mhdw])", word) or (
+        word == "at" and following[0].isdigit()
+    )
+    return bool(is_clock) or word in (
+        *periods.DAY_NAMES,
+        "today",
+        "tomorrow",
+        "morning",
+        "evening",
+        "noon",
+        "night",
+    )
 
 
 def show(call: Call, moment: datetime) -> str:

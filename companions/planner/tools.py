@@ -12,7 +12,7 @@ from ...call import Call
 from ...errors import Misused
 from ...toolbox import Context, Tool, tool
 from . import cards, plans, pulse, times, views
-from .items import Commitment, Decision, Effect, FollowUp, GoalStatus, Horizon, Stakes
+from .items import Commitment, Decision, Effect, FollowUp, Goal, GoalStatus, Horizon, Stakes
 from .plans import Desk
 
 T = TypeVar("T")
@@ -77,6 +77,12 @@ def tools(desk_of: Callable[[Call], Desk]) -> list[Tool]:
             if id is None:
                 horizon, title = _needed(args.horizon, "horizon"), _needed(args.title, "title")
                 id = plans.add_goal(desk, horizon, title, args.parent, args.user_quote).id
+            else:
+                old = desk.store.get(Goal, id)
+                if args.horizon not in (None, old.horizon) or args.parent not in (None, old.goal):
+                    raise Misused("A goal's horizon and parent cannot change. Drop it and add a new one.")
+                if args.title:
+                    plans.reword(desk, id, args.title, args.user_quote)
             if args.id or args.status or args.promise:
                 plans.update_goal(desk, id, args.status, args.promise, args.user_quote)
         return {"id": id}
@@ -86,7 +92,7 @@ def tools(desk_of: Callable[[Call], Desk]) -> list[Tool]:
         """Have something said to the user later; or with id, move or close it."""
         desk = desk_of(context.call)
         if args.id is not None:
-            return _update(desk, args, "done" if args.done else None)
+            return _update(desk, args, args.text, args.done)
         return {"id": plans.add(desk, FollowUp(text=_needed(args.text, "text"), **_common(desk, args))).id}
 
     @tool(CommitArguments, writes=True)
@@ -94,7 +100,7 @@ def tools(desk_of: Callable[[Call], Desk]) -> list[Tool]:
         """Track what someone owes the user, or what the user owes, which becomes a one-off promise."""
         desk = desk_of(context.call)
         if args.id is not None:
-            return _update(desk, args, "done" if args.done else None)
+            return _update(desk, args, args.what, args.done)
         what, who, common = _needed(args.what, "what"), _needed(args.owed_by, "owed_by"), _common(desk, args)
         if who.lower() in ("me", "i", "user", "the user", "owner"):
             return {"promise": plans.promise(desk, what, common["due"], args.goal, args.user_quote).id}
@@ -108,7 +114,7 @@ def tools(desk_of: Callable[[Call], Desk]) -> list[Tool]:
             status = "kept" if args.outcome == "keep" else "revised"
             return {"id": plans.close(desk, args.id, status, args.user_quote, Decision).id}
         if args.id is not None:
-            return _update(desk, args, None)
+            return _update(desk, args, args.choice)
         choice, reason = _needed(args.choice, "choice"), _needed(args.reason, "reason")
         return {"id": plans.add(desk, Decision(text=choice, reason=reason, **_common(desk, args))).id}
 
@@ -143,13 +149,16 @@ def _common(desk: Desk, args: _Timed) -> dict[str, Any]:
     return {"goal": args.goal, "at": desk.call.now, "quote": args.user_quote, "due": due}
 
 
-def _update(desk: Desk, args: _Timed, status: str | None) -> Result:
+def _update(desk: Desk, args: _Timed, text: str | None, is_done: bool = False) -> Result:
     id = _needed(args.id, "id")
-    if status:
-        return {"id": plans.close(desk, id, status, args.user_quote).id}
-    return {
-        "id": plans.move(desk, id, times.parse(desk.call, _needed(args.when, "when")), args.user_quote).id
-    }
+    with desk.store.transaction():
+        if text:
+            plans.reword(desk, id, text, args.user_quote)
+        if is_done:
+            plans.close(desk, id, "done", args.user_quote)
+        elif args.when or not text:
+            plans.move(desk, id, times.parse(desk.call, _needed(args.when, "when")), args.user_quote)
+    return {"id": id}
 
 
 def _effect(desk: Desk, args: CardArguments) -> Effect | None:

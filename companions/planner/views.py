@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from ... import histories, overview, owner, stakes, wording
 from ...errors import Refused
@@ -54,6 +55,8 @@ def due_now(desk: Desk) -> list[str]:
     lines += [
         f"card {each.number} awaits an answer: {wording.safe(each.text)}" for each in desk.store.open(Card)
     ]
+    sent = desk.store.just_sent(desk.call.now - timedelta(hours=1))  # the owner may want to snooze one
+    lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in sent]
     return lines[: desk.call.settings.max_items]
 
 
@@ -73,7 +76,11 @@ def brief(desk: Desk) -> list[str]:
             f"{NAMES[type(each)].capitalize()}: {plans.describe(call, each)}. {desk.serves(each.goal)}"
             for each in today
         ),
-        *(f"{cards.text(desk, card)} {desk.serves(card.goal)}" for card in desk.store.open(Card)),
+        *(
+            f"{cards.text(desk, card)} {desk.serves(card.goal)}"
+            for card in desk.store.open(Card)
+            if card.asks < 2
+        ),
         *(
             f"This week's goal: {wording.safe(goal.text)}, last moved "
             f"{times.show(call, plans.last_moved(desk, goal))}"

@@ -14,7 +14,7 @@ from ...questions import Reply
 from ...schedule import Job
 from ...settings import Settings
 from . import cards, command, plans, pulse, times, tools, views
-from .items import Event
+from .items import Event, Timed
 from .plans import Desk
 from .store import Store
 
@@ -47,7 +47,11 @@ class Planner:
 
     def observe(self, call: Call) -> None:
         if call.changed:
-            plans.attach_confirmed(self.desk(call))
+            desk = self.desk(call)
+            plans.attach_confirmed(desk)
+            has_pulse = any("pulse" in job["script"] for job in schedule.installed(self._app.host))
+            if not has_pulse and desk.store.open(Timed):
+                call.lines.append("For the planner to send anything, type /promises setup in this chat.")
 
     def react(self, account: str, emoji: str) -> None:
         cards.react(self.desk(self._app.call(Speaker(Role.PERSON, account))), emoji)
@@ -60,6 +64,8 @@ class Planner:
         try:
             desk = self.desk(self._app.call(turn.speaker))
             tree, due = views.tree(desk) if is_first_turn else [], views.due_now(desk)
+            if not turn.is_answer and (hint := cards.hint(desk, turn.words or "")):
+                turn.lines.append(hint)
         except Unavailable:
             return None
         guide = (

@@ -11,8 +11,6 @@ from zoneinfo import ZoneInfo
 
 import time_machine
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-
 from support.rig import Rig, git
 from support.world import WALLET
 

@@ -5,14 +5,11 @@ import os
 import shutil
 import sqlite3
 import statistics
-import sys
 import tempfile
 import time
 import tracemalloc
 from datetime import date, timedelta
 from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import files, package
 from support.rig import Rig
