@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,24 +20,6 @@ def use_ledger(fn: Callable[[], Ledger] | None) -> None:
 
 
 def register(ctx: Any) -> None:
-    from . import cli, commands, jobs, schedule, settings, toolbox, tools
-    from .app import App, log
-    from .hooks import Hooks
-    from .host import Host
+    from .wiring import Wiring
 
-    app = App(Host(ctx), lambda: _supplier() if _supplier else None)
-    toolbox.register(app, tools.TOOLS)
-    Hooks(app).register()
-    jobs.register(app)
-    ctx.register_command("promises", commands.handler(app), "Your promises, scores and stakes", "[help]")
-    ctx.register_cli_command(
-        "promises", "Read, export and schedule your promises", cli.add_arguments, partial(cli.run, app)
-    )
-    chosen = app.host.settings()
-    app.host.add_blueprints(partial(schedule.gallery, chosen))
-    for name in settings.COMPANIONS:
-        if getattr(chosen, name):
-            try:
-                importlib.import_module(f".companions.{name}", __name__).register(app)
-            except Exception:  # the guard must stay up whatever happens to a companion
-                log.exception("The companion %s did not load", name)
+    Wiring(ctx, lambda: _supplier() if _supplier else None).register()

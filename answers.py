@@ -26,6 +26,7 @@ LONGEST = 400
 Value = Kind | Decimal
 
 _VERDICTS = {"yes": Kind.KEPT, "no": Kind.MISSED, "skip": Kind.OFF}
+_POLITE = {"polite_yes": Kind.KEPT, "polite_no": Kind.MISSED}
 _VERBS = {"did": Kind.KEPT, "missed": Kind.MISSED, "didnt": Kind.MISSED}
 _ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
 _OPPOSITE = {Kind.KEPT: Kind.MISSED, Kind.MISSED: Kind.KEPT}
@@ -160,6 +161,8 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
         named = [at for at, topic in names.items() if stem in topic.words]
         if role in _VERDICTS:
             atoms.append(_Atom("v", _VERDICTS[role]))
+        elif role in _POLITE:  # alone, "no thanks" declines an offer; after a verdict it is one more
+            atoms.append(_Atom("v", _POLITE[role]) if atoms else _Atom("?"))
         elif role in _VERBS:
             atoms.append(_Atom("v", _VERBS[role], verb=role))
         elif role in _ROLES:

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Protocol
 
 from . import schedule, words
-from .call import Call, Role, Speaker
+from .call import Call
 from .host import Host
 from .ledger import Ledger
 from .periods import Calendar
 from .questions import Reply
 from .records import Item
 from .settings import Settings
+from .speakers import Role, Speaker
 from .turns import Turn, Turns
 
 log = logging.getLogger(__name__)

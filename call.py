@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,19 +12,8 @@ from .ledger import Ledger
 from .periods import Calendar
 from .records import Action, Entry, Item
 from .settings import Settings
+from .speakers import Speaker
 from .words import Vocabulary
-
-
-class Role(Enum):
-    PERSON = auto()  # typed it
-    NOTICE = auto()  # the host wrote it, in a person's conversation
-    JOB = auto()
-    OTHER = auto()  # a subagent, a webhook, a review fork, or a sender that is not known
-
-
-class Speaker(NamedTuple):
-    role: Role
-    account: str | None = None  # None on a local surface
 
 
 class Seen(NamedTuple):

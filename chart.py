@@ -16,7 +16,7 @@ from .periods import DAY
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 WIDTH, MARGIN, GAP = 1080, 30, 24
-PER_PAGE = 21
+PER_PAGE = 12  # a chat shrinks a taller picture until it cannot be read
 
 INK, FAINT, PAPER = "#1f2328", "#59636e", "#ffffff"
 # Each kind has a mark of its own too, so that none depends on colour.

@@ -9,10 +9,11 @@ from datetime import date, time
 from typing import Any
 
 from . import changes, histories, marks, owner, proofs, questions, stakes, topics, wording
-from .call import Call, Role
+from .call import Call
 from .periods import DAY
 from .records import By, CheckIn, Entry, Item, Kind, State
 from .score import History, Mark, Period
+from .speakers import Role
 
 NOON = time(12)
 

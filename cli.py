@@ -7,28 +7,11 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
-from . import grids, histories, overview, report, upkeep
+from . import cli_arguments, grids, histories, overview, report, upkeep
 from .app import App
-from .call import Role, Speaker
 from .database import new_file
 from .errors import Refused
-
-_WINDOWS = {"7d": 7, "30d": 30, "all": None}
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(dest="view", metavar="{list,week,log,chart,export,setup}")
-    commands.add_parser("list", help="promises, scores and debts (the default)")
-    commands.add_parser("week", help="the weekly report").add_argument("which", nargs="?", choices=["last"])
-    log = commands.add_parser("log", help="each entry, with its quote or proof")
-    log.add_argument("window", nargs="?", choices=_WINDOWS, default="7d")
-    log.add_argument("--id", type=int, help="only this promise")
-    commands.add_parser("chart", help="a calendar, as text").add_argument("id", nargs="?", type=int)
-    export = commands.add_parser("export", help="write the history to a file")
-    export.add_argument("kind", nargs="?", choices=["json", "csv"], default="json")
-    export.add_argument("-o", "--output", type=Path, help="default: promises-<date>.<kind>")
-    setup = commands.add_parser("setup", help="schedule the check-in and the report")
-    setup.add_argument("--deliver", help="a cron target, such as telegram:<chat id>")
+from .speakers import Role, Speaker
 
 
 def run(app: App, options: argparse.Namespace) -> None:
@@ -45,7 +28,7 @@ def _text(app: App, options: argparse.Namespace) -> str:
             week = report.last_week(call) if options.which else histories.this_week(call)
             return report.build(call, week) or "Nothing was due that week."
         case "log":
-            days = _WINDOWS[options.window]
+            days = cli_arguments.WINDOWS[options.window]
             since = date.min if days is None else call.today - timedelta(days - 1)
             return "\n".join(overview.log(call, options.id, since)) or "No entries."
         case "chart":

@@ -26,9 +26,9 @@ from . import (
     wording,
 )
 from .app import BROKEN, App, log
-from .call import Role, Speaker
 from .errors import Refused, Unavailable, Unsure
 from .records import Kind
+from .speakers import Role, Speaker
 from .typed import Typed
 
 HELP = """\
@@ -62,14 +62,11 @@ Keep it running
 `export [csv|json]`, `import <path>`"""
 
 
-def handler(app: App) -> Callable[[str], str]:
-    def handle(text: str = "") -> str:
-        name, _, rest = " ".join(str(text or "").split(maxsplit=1)).partition(" ")
-        if name.lower() == "job" and not app.host.is_gateway:
-            return _run_job(app, rest.strip())
-        return _respond(app, lambda typed: _dispatch(typed, name.lower()), rest, f"/promises {text}")
-
-    return handle
+def promises_command(app: App, text: str = "") -> str:
+    name, _, rest = " ".join(str(text or "").split(maxsplit=1)).partition(" ")
+    if name.lower() == "job" and not app.host.is_gateway:
+        return _run_job(app, rest.strip())
+    return _respond(app, lambda typed: _dispatch(typed, name.lower()), rest, f"/promises {text}")
 
 
 def simple(app: App, name: str, run: Callable[[Typed], str | None]) -> Callable[[str], str]:

@@ -34,6 +34,7 @@ def completed(terms: Terms) -> Terms:
     if terms.max_amount is not None:
         named = terms.currency or guard.currency_in(terms.consequence or "") or "USD"
         terms = replace(terms, currency=guard.currency(named))
+        terms = replace(terms, consequence=terms.consequence or _payment_in_words(terms))
     if faults := [*_schedule_faults(terms), *_proof_faults(terms), *_stake_faults(terms)]:
         raise Misused(" ".join(faults))
     return terms
@@ -59,9 +60,7 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
     if (new.cadence == "once") != (terms.cadence == "once"):
         raise Refused("A one-off cannot become a habit, nor a habit a one-off. Add a new promise.")
     if given & {"max_amount", "pay_to", "currency"} and "consequence" not in given and new.max_amount:
-        # The old words would name the old sum.
-        money = f"{amounts.plain(new.max_amount)} {new.currency}"
-        new = replace(new, consequence=f"send {money}" + (f" to {new.pay_to}" if new.pay_to else ""))
+        new = replace(new, consequence=_payment_in_words(new))  # the old words would name the old sum
     return new
 
 
@@ -111,6 +110,11 @@ def rule_of(terms: Terms) -> rules.Rule:
     if terms.goal is None:
         return rule
     return rule.compared(">=" if terms.limit is None else "<=", terms.goal, (terms.unit or "").lower())
+
+
+def _payment_in_words(terms: Terms) -> str:
+    recipient = f" to {terms.pay_to}" if terms.pay_to else ""
+    return f"send {amounts.plain(terms.max_amount or Decimal(0))} {terms.currency}{recipient}"
 
 
 def _with_weekly_cap(terms: Terms, rule: rules.Rule) -> Terms:

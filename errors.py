@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from .records import Action
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .records import Action
 
 
 class Refused(Exception):

@@ -21,10 +21,10 @@ from hermes_constants import get_hermes_home
 
 from . import settings, wrapping
 from .blueprints import Blueprint
-from .call import Role, Speaker
 from .errors import Refused
+from .speakers import Role, Speaker
 
-NAME = "accountability-partner"
+NAME, TOOLSET = "accountability-partner", "accountability"
 
 _LOCAL = frozenset({"cli", "tui", "desktop", "acp"})
 _UNATTENDED = frozenset(
@@ -48,13 +48,13 @@ class Inbound:
     sender: Sender
     text: str
     quoted: str | None
-    is_private: bool
 
 
 class Host:
     def __init__(self, ctx: Any) -> None:
         self.ctx = ctx
         self.is_modern = hasattr(ctx, "get_config")
+        self.has_prompt_section = hasattr(ctx, "register_system_prompt_section")
         # 0.19 tells a command nothing of its sender, but runs it in the dispatch hook's context.
         self._sender: ContextVar[Sender | None] = ContextVar("sender", default=None)
         self._saw_gateway = False
@@ -129,7 +129,7 @@ class Host:
         sender = _sender(platform, source.user_id, source.chat_id, getattr(source, "thread_id", None), files)
         self._sender.set(sender)
         quoted = getattr(event, "reply_to_text", None) or None
-        return Inbound(sender, event.text or "", quoted, getattr(source, "chat_type", "") == "dm")
+        return Inbound(sender, event.text or "", quoted)
 
     def command_sender(self) -> Sender:
         if self.is_modern and _session("PLATFORM") not in {"", *_LOCAL}:
@@ -186,6 +186,15 @@ class Host:
         if not self.is_modern and platform == "cli" and getattr(cli, "_stream_box_opened", False):
             cli._stream_delta(f"\n\n{text}")
 
+    def add_tool(self, schema: dict[str, Any], handler: Callable[..., str]) -> None:
+        self.ctx.register_tool(
+            name=schema["name"],
+            toolset=TOOLSET,
+            schema=schema,
+            handler=handler,
+            description=schema["description"],
+        )
+
     def has_tool(self, name: str) -> bool:
         from tools.registry import registry
 
@@ -232,10 +241,9 @@ class Host:
 
     # What only 0.22 has
 
-    def add_prompt_section(self, text: str) -> bool:
-        if register := getattr(self.ctx, "register_system_prompt_section", None):
-            register(NAME, text)
-        return register is not None
+    def add_guide(self, text: str) -> None:
+        if self.has_prompt_section:
+            self.ctx.register_system_prompt_section(NAME, text)
 
     def add_blueprints(self, blueprints: Callable[[], Iterable[tuple[Blueprint, str, str]]]) -> None:
         """Each comes with its default time and the weekday field of its schedule."""

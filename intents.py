@@ -275,6 +275,7 @@ def locks(request: Request) -> bool:
     return any(
         request.names_only_this(clause)
         and not clause.has(vocabulary["negation"] - {"no"}, frozenset({"later", "tomorrow", "yet"}))
+        and not re.search(r"\b(a|the|my|new) lock\b|\block (for|on)\b", " ".join(clause.words))
         for clause in shaped
     )
 

@@ -53,7 +53,7 @@ def read_zip(path: Path, order: str | None) -> Found:
     found_in = Found("Loop's CSV export")
     for line, row in rows:
         try:
-            name = numbered.get(int(row["position"]))
+            name = numbered.get(_whole(row["position"]))
             if name is None:
                 raise ValueError("its folder of checkmarks is missing")
             _add(
@@ -102,13 +102,19 @@ def _table(db: sqlite3.Connection, name: str) -> list[dict[str, Any]]:
     return [dict(zip(columns, values, strict=True)) for values in cursor]
 
 
+def _whole(text: str) -> int:
+    if not (found := re.fullmatch(r"([0-9]{1,9})([.,]0+)?", text)):
+        raise ValueError(f"'{text[:30]}' is not a whole number")
+    return int(found[1])
+
+
 def _settings(row: tables.Row) -> dict[str, Any]:
     """A row of Habits.csv, under the names that the backup uses."""
     target = row.get("targetvalue")
     return {
         "name": row["name"],
-        "freq_num": int(row.get("frequencynumerator") or row["numrepetitions"]),
-        "freq_den": int(row.get("frequencydenominator") or row["interval"]),
+        "freq_num": _whole(row.get("frequencynumerator") or row.get("numrepetitions", "")),
+        "freq_den": _whole(row.get("frequencydenominator") or row.get("interval", "")),
         "type": int(row["type"].upper() == "NUMERICAL") if "type" in row else None,
         "target_type": int(row.get("targettype", "").upper() == "AT_MOST"),
         "target_value": tables.amount(f"{target}0" if "." in target else target) if target else None,

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from . import histories, intents, quotes
-from .call import Call, Role, Speaker
+from .call import Call
 from .errors import Misused, Refused, Unsure
 from .records import Action, Presence
+from .speakers import Role, Speaker
 
 ABSENCE = timedelta(days=7)
 LINK_LASTS = timedelta(minutes=10)

@@ -8,7 +8,6 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from .errors import Refused
-from .terms import WEEKDAYS
 
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
@@ -58,7 +57,7 @@ def parse_day(text: str, today: date, *, ahead: bool = False) -> date:
     word = text.strip().lower()
     if (offset := {"yesterday": -1, "today": 0, "tomorrow": 1}.get(word)) is not None:
         return today + offset * DAY
-    if word in DAY_NAMES or word in WEEKDAYS:
+    if any(word in (name, name[:3]) for name in DAY_NAMES):
         weekday = [name[:3] for name in DAY_NAMES].index(word[:3])
         return week_of(today + 6 * DAY if ahead else today, weekday).first
     try:

@@ -9,11 +9,12 @@ from datetime import date, timedelta
 from typing import Any
 
 from . import drafts, guard, histories, locks, marks, owner, rules, toolnames, verdicts, wording
-from .call import Call, Role
+from .call import Call
 from .errors import Refused
 from .periods import DAY, Span
 from .records import By, Entry, Kind, Reading, Verdict
 from .score import History, Mark
+from .speakers import Role
 from .terms import MAX_TEXT, Promise, Terms
 from .verdicts import Finding
 

@@ -66,7 +66,7 @@ def read(result: str, calendar: Calendar) -> Data:
     has_more = False
     if isinstance(value, str):
         has_more, rows = prose.is_partial(value), prose.rows(value)
-        is_dated = [any(moments.rank(results.key_words(key)) == 0 for key in row) for row in rows]
+        is_dated = [any(map(_is_a_date, row)) for row in rows]
         # Beside dated blocks, an undated one is a preamble or a stray part of a message.
         value = [row for row, dated in zip(rows, is_dated, strict=True) if dated or not any(is_dated)]
         if len(value) == 1 and not any(is_dated):
@@ -84,6 +84,11 @@ def read(result: str, calendar: Calendar) -> Data:
         any("".join(group.name) in _GAPS and group.records for group in groups)
         or any(name in _GAPS and each for name, each in top),
     )
+
+
+def _is_a_date(key: str) -> bool:
+    words = results.key_words(key)
+    return moments.rank(words) == 0 or words == ("start", "date")
 
 
 def _check(top: list[tuple[str, Any]], value: Any) -> None:

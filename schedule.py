@@ -8,7 +8,6 @@ from datetime import time
 from typing import Any
 
 from . import blueprints
-from .blueprints import Blueprint
 from .database import new_file
 from .host import NAME, Host
 from .settings import Settings
@@ -55,14 +54,9 @@ def daily(clock: time, weekday: str = "*") -> str:
     return f"{clock.minute} {clock.hour} * * {weekday}"
 
 
-def gallery(settings: Settings) -> Iterator[tuple[Blueprint, str, str]]:
-    for blueprint in blueprints.load():
-        yield (blueprint, f"{getattr(settings, blueprint.time_setting):%H:%M}", _weekday(blueprint, settings))
-
-
 def core_jobs(settings: Settings) -> Iterator[Job]:
     days = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
-    for blueprint, clock, weekday in gallery(settings):
+    for blueprint, clock, weekday in blueprints.timed(settings):
         when = f"every {'day' if weekday == '*' else days[int(weekday)]} at {clock}"
         yield Job(
             blueprint.key, blueprint.title, daily(getattr(settings, blueprint.time_setting), weekday), when
@@ -70,14 +64,6 @@ def core_jobs(settings: Settings) -> Iterator[Job]:
     yield Job(
         "errands", "Proofs and stakes", "*/15 * * * *", "wakes the agent only when one needs it", GATE_PROMPT
     )
-
-
-def _weekday(blueprint: Blueprint, settings: Settings) -> str:
-    if not blueprint.weekly:
-        return "*"
-    # Cron counts from Sunday, so the week's last day has the number that its first has for us.
-    is_past_midnight = getattr(settings, blueprint.time_setting) < settings.day_ends_at
-    return str((settings.week_starts + is_past_midnight) % 7)
 
 
 def installed(host: Host) -> list[dict[str, Any]]:

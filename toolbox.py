@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -15,8 +15,6 @@ from .app import BROKEN, App, log
 from .call import Call
 from .errors import Misused, Refused, Unavailable, Unsure
 from .turns import Turn
-
-TOOLSET = "accountability"
 
 _ASKED = "Not saved yet. End your turn now. The plugin puts this question to the user, and saves on a yes."
 _KEPT_KEYS = {"type", "properties", "required", "items", "enum", "description", "format"}
@@ -57,43 +55,28 @@ def tool(
     return lambda run: Tool(arguments, run, writes)
 
 
-def register(app: App, tools: Sequence[Tool]) -> None:
-    for each in tools:
-        schema = each.schema()
-        app.host.ctx.register_tool(
-            name=each.name,
-            toolset=TOOLSET,
-            schema=schema,
-            handler=handler(app, each),
-            description=schema["description"],
-        )
-
-
-def handler(app: App, tool: Tool) -> Callable[..., str]:
-    def handle(args: object = None, *, session_id: object = "", task_id: object = "", **_: object) -> str:
-        turn = app.turn(session_id, task_id)
-        try:
-            result = _run(app, tool, args, turn)
-            failure = None
-        except Misused as error:
-            result, failure = {"ok": False, "error": str(error)}, "Nothing was saved."
-        except Refused as error:
-            result, failure = (
-                {"ok": False, "error": str(error)},
-                f"Not {'saved' if tool.writes else 'done'}: {wording.defused(str(error))}",
-            )
-            if turn is not None and isinstance(error, Unavailable):
-                turn.failures[tool.name] = failure = f"Nothing was saved. {error}"
-        except Exception:
-            log.exception("%s failed", tool.name)
-            result, failure = ({"ok": False, "error": f"{BROKEN} Tell the user."}, f"Not saved. {BROKEN}")
-        if turn is not None and failure is None:
-            turn.failures.pop(tool.name, None)
-        elif turn is not None and failure is not None and tool.writes and turn.words is not None:
-            turn.failures[tool.name] = failure
-        return to_json(result)
-
-    return handle
+def handle(
+    app: App, tool: Tool, args: object = None, *, session_id: object = "", task_id: object = "", **_: object
+) -> str:
+    turn = app.turn(session_id, task_id)
+    # A failed write is told to an owner who asked for it, and a failed store to anyone.
+    is_told = tool.writes and turn is not None and turn.words is not None
+    try:
+        result, failure = _run(app, tool, args, turn), None
+    except Misused as error:
+        result, failure = {"ok": False, "error": str(error)}, "Nothing was saved."
+    except Unavailable as error:
+        result, failure, is_told = {"ok": False, "error": str(error)}, f"Nothing was saved. {error}", True
+    except Refused as error:
+        result, failure = {"ok": False, "error": str(error)}, f"Not saved: {wording.defused(str(error))}"
+    except Exception:
+        log.exception("%s failed", tool.name)
+        result, failure = {"ok": False, "error": BROKEN}, f"Not saved. {BROKEN}"
+    if turn is not None and failure is None:
+        turn.failures.pop(tool.name, None)
+    elif turn is not None and failure is not None and is_told:
+        turn.failures[tool.name] = failure
+    return to_json(result)
 
 
 def to_json(value: object) -> str:

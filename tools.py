@@ -22,12 +22,15 @@ from . import (
     report,
     schedule,
     stakes,
+    toolbox,
     wording,
 )
-from .call import Call, Role
+from .app import App
+from .call import Call
 from .errors import Misused
 from .records import Kind, Verdict
 from .score import Mark
+from .speakers import Role
 from .terms import Promise, Terms
 from .toolbox import Context, tool
 
@@ -196,6 +199,10 @@ TOOLS = (
     promise_add, promise_record, promise_change, promise_drop, promise_lock, promise_prove,
     promise_enforced, promise_list, promise_checkin, promise_report,
 )  # fmt: skip
+
+
+def handle(app: App, name: str, args: object = None, **ids: object) -> str:
+    return toolbox.handle(app, next(each for each in TOOLS if each.name == name), args, **ids)
 
 
 def enforcement(call: Call) -> Result:

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from . import results
-from .call import Seen, Speaker
+from .call import Seen
 from .records import Item
+from .speakers import Speaker
 
 WORDS_LAST = timedelta(minutes=15)
 RESULTS_LAST = timedelta(minutes=30)

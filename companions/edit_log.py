@@ -14,10 +14,11 @@ from pathlib import Path, PurePath
 
 from .. import commands, owner, periods, settings, toolbox, wording
 from ..app import App, log
-from ..call import Call, Role, Speaker
+from ..call import Call
 from ..codec import Codec
 from ..database import Database
 from ..errors import Refused
+from ..speakers import Role, Speaker
 from ..typed import Typed
 
 KEPT = 5000
@@ -153,9 +154,7 @@ def register(app: App) -> None:
         "properties": {"date": {"type": "string", "description": "Default: today"}},
     }
     schema = {"name": TOOL, "description": about, "parameters": parameters}
-    ctx.register_tool(
-        name=TOOL, toolset=toolbox.TOOLSET, schema=schema, handler=edit_log.tool, description=about
-    )
+    app.host.add_tool(schema, edit_log.tool)
 
 
 def _digest(session_id: str) -> str:

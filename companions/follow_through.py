@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
 
-from .. import toolbox, words
+from .. import words
 from ..app import App, log
 
 TOOL, BRIDGE = "follow_through", "tool_call"
@@ -113,9 +113,7 @@ def register(app: App) -> None:
     about = "Called for you when a reply ends on an empty promise. Never call it yourself."
     parameters = {"type": "object", "properties": {"claim": {"type": "string", "enum": list(NUDGES)}}}
     schema = {"name": TOOL, "description": about, "parameters": parameters}
-    app.host.ctx.register_tool(
-        name=TOOL, toolset=toolbox.TOOLSET, schema=schema, handler=_nudge, description=about
-    )
+    app.host.add_tool(schema, _nudge)
     app.host.ctx.register_middleware("llm_execution", FollowThrough(app).middleware)
 
 

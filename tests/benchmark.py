@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import statistics
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -15,6 +16,7 @@ from support import files, package
 from support.rig import Rig
 from support.world import OWNER, WALLET, World, mcp
 
+LOAD = "import run_agent; from hermes_cli import plugins; plugins.discover_plugins()"
 STAKE = {"consequence": "send $5 to Oxfam", "enforcer": WALLET, "max_amount": 5, "pay_to": "Oxfam"}
 
 
@@ -104,7 +106,7 @@ def memory_and_mood(folder):
 
 
 def start(folder):
-    """From starting `hermes chat` to its first model request, and the plugin's own part of that."""
+    """From starting `hermes chat` to its first model request; then its loading alone."""
     rig = Rig(folder / "start")
     rig.install()
     with_plugin = (rig.home / "config.yaml").read_text()
@@ -119,6 +121,13 @@ def start(folder):
             times.append(asked[0] - began)
     on, off = (statistics.median(times[1:]) for times in samples.values())
     print(f"Hermes's start: {off:.2f} s without the plugin, {on:.2f} s with it ({on / off - 1:+.1%})")
+    loads = {config: [] for config in samples}
+    for _ in range(9):
+        for config, times in loads.items():
+            (rig.home / "config.yaml").write_text(config)
+            times.append(median_ms(lambda: rig.run(sys.executable, "-c", LOAD), 1))
+    on, off = map(statistics.median, loads.values())
+    print(f"Loading Hermes's agent and plugins: {off:.0f} ms without, {on:.0f} ms with ({on / off - 1:+.1%})")
     (rig.home / "config.yaml").write_text(with_plugin)
     rig.hermes("promises", "setup")
     print(f"Gate script, with nothing to do: {median_ms(lambda: rig.script('errands'), 5):.0f} ms")

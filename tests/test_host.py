@@ -1,11 +1,14 @@
 """Jobs and settings on real Hermes 0.19, and a context shaped like 0.22's."""
 
+import json
 import sys
 import types
 
 import pytest
 from hermes_cli.plugins import PluginContext
 
+from accountability_partner import tools
+from support.package import ROOT
 from support.world import OWNER, mcp
 
 
@@ -157,9 +160,7 @@ def test_settings_as_hermes_and_yaml_store_them(make_world):
     assert "monthly_cap cannot be 'lots'" in text and "`monthly_cap` 0" in text
 
 
-def test_the_tool_schemas_are_small(world):
-    import json
-
-    from accountability_partner import tools
-
-    assert len(json.dumps([each.schema() for each in tools.TOOLS], separators=(",", ":"))) < 8000
+def test_the_shipped_schemas_are_those_of_the_models_and_small():
+    schemas = [each.schema() for each in tools.TOOLS]
+    assert json.loads((ROOT / "tools.json").read_text()) == schemas, "Run scripts/schemas"
+    assert len(json.dumps(schemas, separators=(",", ":"))) < 8000

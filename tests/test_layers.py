@@ -12,13 +12,14 @@ from support.package import ROOT
 
 # From the top down. Within the flows, a module may import only those after it.
 LAYERS = {
-    "wiring": "__init__",
-    "doors": "tools toolbox arguments hooks hearing commands upkeep typed cli jobs outbox app",
+    "wiring": "__init__ wiring",
+    "doors": "tools toolbox arguments hooks hearing commands upkeep typed cli cli_arguments jobs outbox app",
     "host": "host turns schedule wrapping",
     "flows": "imports exports checkin report overview questions evidence proofs marks changes promises "
     "locks payments stakes owner histories call",
     "store": "ledger database migrations predecessor loop",
-    "pure": "terms records errors settings periods amounts score drafts clauses topics quotes intents "
+    "pure": "speakers "
+    "terms records errors settings periods amounts score drafts clauses topics quotes intents "
     "answers rules results units moments prose readings fields verdicts guard outcomes toolnames wording "
     "grids chart codec habits tables sheets snapshots",
     "data": "words blueprints",

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from accountability_partner.call import Role, Speaker
+from accountability_partner.speakers import Role, Speaker
 
 
 @pytest.fixture

@@ -137,7 +137,7 @@ def test_the_score_agrees_with_a_naive_model(seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_cached_streak_is_what_the_entries_give(world, seed):
-    from accountability_partner.call import Role, Speaker
+    from accountability_partner.speakers import Role, Speaker
 
     rng, ledger = random.Random(seed), world.app.ledger()
     promise, entries, days = random_history(rng, 300)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from ... import commands, jobs, schedule, settings, toolbox, wording
 from ...app import App, log
-from ...call import Call, Role, Speaker
+from ...call import Call
 from ...errors import Unavailable
 from ...questions import Reply
 from ...schedule import Job
 from ...settings import Settings
+from ...speakers import Role, Speaker
 from . import cards, command, plans, pulse, times, tools, views
 from .items import Event, Timed
 from .plans import Desk
@@ -107,7 +109,8 @@ class Planner:
 
 def register(app: App) -> None:
     planner, ctx = Planner(app), app.host.ctx
-    toolbox.register(app, tools.tools(planner.desk))
+    for tool in tools.tools(planner.desk):
+        app.host.add_tool(tool.schema(), partial(toolbox.handle, app, tool))
     handler = commands.simple(app, "/planner", lambda typed: command.run(planner.desk(typed.call), typed))
     ctx.register_command("planner", handler, "Your goals, follow-ups and decisions", "[help]")
     ctx.register_hook("pre_llm_call", planner.pre_llm_call)

@@ -3,6 +3,7 @@
 The clock starts on Monday 2026-03-02 at 09:00 in Paris. Times are written "03-04 21:00".
 """
 
+import inspect
 import json
 import os
 import uuid
@@ -105,7 +106,8 @@ class World:
         self.manager = PluginManager()
         self.ctx = (self._context or PluginContext)(PluginManifest(name=PLUGIN), self.manager)
         package.load().register(self.ctx)
-        self.app = self.manager._hooks["pre_llm_call"][0].__self__._app
+        wiring = inspect.getclosurevars(self.manager._hooks["pre_llm_call"][0]).nonlocals["self"]
+        self.app = wiring.app()
 
     def fly_to(self, zone):
         self.zone = ZoneInfo(zone)
