@@ -27,6 +27,14 @@ class Standing:
     def promise(self) -> Promise:
         return self.history.promise
 
+    def score(self, today: date) -> list[str]:
+        terms, facts = self.promise.terms_on(today), [self.this_week]
+        if terms.cadence != "once":
+            facts.append(wording.streak(self.streak, terms))
+            if self.history.log(today).last and not terms.sums_week:
+                facts.append(f"today {wording.day_result(self.history, today)}")
+        return facts
+
 
 def standings(call: Call) -> list[Standing]:
     owner.require_reader(call)
@@ -78,20 +86,15 @@ def _this_week(call: Call, history: History) -> str:
     days = Span(histories.this_week(call).first, call.today).days()
     marks = [mark for day in days if (mark := history.mark(day)) not in (None, Mark.OFF)]
     due = len(marks) - (history.mark(call.today) is Mark.OPEN)
-    return f"{marks.count(Mark.KEPT)} of {due} this week"
+    return f"{marks.count(Mark.KEPT)} of {due} this week" if due else "no days yet this week"
 
 
 def _line(call: Call, standing: Standing) -> str:
-    promise, history = standing.promise, standing.history
+    promise, facts = standing.promise, standing.score(call.today)
     terms = promise.terms_on(call.today)
-    facts = [standing.this_week]
-    if terms.cadence != "once":
-        facts.append(wording.streak(standing.streak, terms))
-        if off := promise.time_off(call.today):
-            since = f" from {wording.date_of(off[0])}" * (off[0] > call.today)
-            facts.append(f"paused{since}" + (f" until {wording.date_of(off[1])}" if off[1] else ""))
-        if history.log(call.today).last and not terms.sums_week:
-            facts.append(f"today {wording.day_result(history, call.today)}")
+    if off := promise.time_off(call.today):
+        since = f" from {wording.date_of(off[0])}" * (off[0] > call.today)
+        facts.append(f"paused{since}" + (f" until {wording.date_of(off[1])}" if off[1] else ""))
     if wording.schedule(promise.latest) != wording.schedule(terms):
         facts.append(f"{wording.schedule(promise.latest)} from {wording.date_of(promise.versions[-1].since)}")
     if terms.consequence:

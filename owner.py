@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from . import histories, intents, quotes
+from . import histories, mentions, quotes
 from .call import Call
 from .errors import Misused, Refused, Unsure
 from .records import Action, Presence
@@ -60,10 +60,10 @@ def require_quote(call: Call, quote: str) -> None:
         )
 
 
-def request(call: Call, quote: str, what: str, id: int = 0) -> intents.Request:
+def request(call: Call, quote: str, what: str, id: int = 0) -> mentions.Request:
     """The owner's message, read with respect to one promise among the others."""
     others = [each.what for each in histories.undropped(call) if each.id != id]
-    return intents.request(call.words or "", quote, what, others, call.today, call.vocabulary)
+    return mentions.request(call.words or "", quote, what, others, call.today, call.vocabulary)
 
 
 def require_support(call: Call, action: Action, supports: Callable[[str], bool]) -> None:

@@ -242,7 +242,9 @@ def _row(call: Call, standing: overview.Standing) -> Result:
         "id": promise.id,
         "promise": wording.label(terms, call.today),
         "said": promise.versions[0].quote,
-        "this_week": standing.this_week,
+        "this_week": standing.this_week
+        if terms.cadence == "weekly"
+        else ", ".join(standing.score(call.today)),
         "streak": streak,
         "best_streak": best,
         "today": None if mark is Mark.OPEN else mark,

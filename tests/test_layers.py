@@ -19,7 +19,7 @@ LAYERS = {
     "locks payments stakes owner histories call",
     "store": "ledger database migrations predecessor loop",
     "pure": "speakers "
-    "terms records errors settings periods amounts score drafts clauses topics quotes intents "
+    "terms records errors settings periods amounts score drafts clauses topics quotes intents mentions "
     "answers rules results units moments prose readings fields verdicts guard outcomes toolnames wording "
     "grids chart codec habits tables sheets snapshots",
     "data": "words blueprints",

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accountability_partner import amounts, answers, drafts, intents, quotes, words
+from accountability_partner import amounts, answers, drafts, intents, mentions, quotes, words
 from accountability_partner.answers import Slot
 from accountability_partner.errors import Refused
 from accountability_partner.records import Kind
@@ -27,7 +27,7 @@ def supports(what, message, kept=True, quote=None, yesterday=False, amount=None,
 
 
 def request(what, message, quote=None):
-    return intents.request(message, quote or message, what, OTHERS, TODAY, VOCABULARY)
+    return mentions.request(message, quote or message, what, OTHERS, TODAY, VOCABULARY)
 
 
 def adds(what, message, quote=None, **terms):
