@@ -30,3 +30,8 @@ def parse(text: str) -> Decimal | None:
 def plain(value: Decimal) -> str:
     """Without exponent, grouping or trailing zeros."""
     return f"{value.normalize():f}"
+
+
+def unambiguous(text: str) -> tuple[str, str]:
+    """The two things that a number such as 8.200 may mean, each written so that `parse` takes it."""
+    return text.replace(".", ""), plain(Decimal(text)) if text.endswith("0") else f"{text}0"

@@ -56,6 +56,8 @@ class Answer:
     is_lone: bool
     # "I stretched today" or "skipped gym" speaks of the day on which it is said.
     is_of_today: bool
+    # "all done" or a bare "no" names no item, so it must not reverse what was already said.
+    is_sweeping: bool
 
 
 class _Atom(NamedTuple):
@@ -92,7 +94,7 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         return None
     if unclear := _UNCLEAR_NUMBER.search(reply):
         if parse(reply.replace(unclear[0], "999"), slots, vocabulary, tonight):
-            whole, decimal = unclear[0].replace(".", ""), unclear[0] + "0"
+            whole, decimal = amounts.unambiguous(unclear[0])
             raise Refused(f"Is {unclear[0]} thousands or a decimal? Send it as {whole} or as {decimal}.")
         return None
     if not (atoms := _atoms(reply, slots, vocabulary)):
@@ -124,7 +126,11 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     words = set(clauses.tokens(reply))
     is_past = any(word.endswith("ed") or word in ("did", "didnt", "forgot") for word in words)
     is_of_today = not words.isdisjoint(vocabulary["today"]) or (is_past and "r" in row and "X" not in row)
-    return Answer(fitting[0], len(atoms) == 1, is_of_today) if fitting else None
+    return (
+        Answer(fitting[0], len(atoms) == 1, is_of_today, bool(re.fullmatch("v?[AZ]v?|[v#m]", row)))
+        if fitting
+        else None
+    )
 
 
 def _is_vague(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
@@ -194,7 +200,7 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
 
 
 def _without_abstaining_names(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> str:
-    """ "Smoking no" could mean either. Its whole name, or "didn't smoke", cannot."""
+    """A bare "smoking no" could mean either. Its whole name, or "didn't smoke", cannot."""
     for at, slot in enumerate(slots, 1):
         topic = topics.of(slot.name, vocabulary)
         if not topic.abstains:

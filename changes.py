@@ -104,12 +104,14 @@ def _new_versions(call: Call, history: History, patch: Mapping[str, Any], quote:
         )
     if "starts" in patch and (promise.latest.starts or promise.first_day) < call.today:
         raise Refused(f"{wording.safe(promise.what)} has already started. Pause it instead.")
-    only_name = patch.keys() == {"what"}
-    since = call.today if only_name else _first_free_day(call, history, new)
-    # A change that is waiting for next week gets this one too.
+    since = call.today if patch.keys() == {"what"} else _first_free_day(call, history, new)
+    # A new stake does not wait for the week that a new schedule waits for.
+    stake = {name: value for name, value in patch.items() if name in drafts.STAKE}
+    sooner = min(since, _first_free_day(call, history, promise.latest)) if stake else since
+    # A change that is already waiting gets this one too.
     return [
-        Version(day, drafts.patched(promise.terms_on(day), patch), quote, call.now)
-        for day in _version_days(promise, since)
+        Version(day, drafts.patched(promise.terms_on(day), patch if day >= since else stake), quote, call.now)
+        for day in sorted({since, *_version_days(promise, sooner)})
     ]
 
 
@@ -152,18 +154,22 @@ def _new_pause(call: Call, promise: Promise, change: Change, quote: str) -> Paus
 
 
 def _describe(call: Call, versions: list[Version], pause: Pause | None) -> list[str]:
+    def year(day: date) -> str:
+        return f", {day.year}" if day.year != call.today.year else ""
+
     parts = []
-    if versions:
-        since = versions[0].since
-        when = f"from {wording.day(since)}" if since > call.today else "from today"
-        parts.append(f"{when}, {drafts.read_back(versions[0].terms, versions[0].terms.starts or since)}")
-        if versions[0].terms.starts and versions[0].terms.starts > since:
-            parts[0] = drafts.read_back(versions[0].terms, call.today)
+    for version in versions:
+        since, starts = version.since, version.terms.starts
+        when = f"from {wording.day(since)}, " if since > call.today else "from today, "
+        is_later = starts is not None and starts > since  # then its label names its first day
+        parts.append(
+            when * (not is_later) + drafts.read_back(version.terms, since if is_later else starts or since)
+        )
     if pause is not None and pause.paused:
-        until = f"to {wording.day(pause.last)}" if pause.last else "until you resume it"
-        parts.append(f"paused from {wording.day(pause.first)} {until}")
+        until = f"to {wording.day(pause.last)}{year(pause.last)}" if pause.last else "until you resume it"
+        parts.append(f"paused from {wording.day(pause.first)}{year(pause.first)} {until}")
     elif pause is not None:
-        parts.append(f"back on from {wording.day(pause.first)}")
+        parts.append(f"no longer paused from {wording.day(pause.first)}{year(pause.first)}")
     return parts
 
 

@@ -74,6 +74,10 @@ class Clause:
     sentence: int
     asked: bool
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
     def has(self, *sets: frozenset[str]) -> bool:
         return any(not each.isdisjoint(self.words) for each in sets)
 

@@ -139,7 +139,7 @@ def _answer(typed: Typed) -> str | None:
         return questions.put(call, waiting.action, armed=True)
     shown = checkin.show_open(call)
     if shown and typed.rest:
-        return f"I could not read that as an answer, so I saved nothing.\n\n{shown}"
+        return f"I could not read that as an answer to each item, so I saved nothing.\n\n{shown}"
     return shown or "No question is open. To mark a day: /promises done <id> [day]"
 
 

@@ -43,7 +43,7 @@ def pre_llm_call(
     speaker = app.host.speaker(platform, str(sender_id or ""), message, conversation_history)
     turn = Turn(str(session_id or ""), str(task_id or ""), platform, speaker, datetime.now(UTC))
     turn.is_gate = speaker.role is Role.JOB and schedule.GATE_PROMPT in str(user_message)
-    turn.quoted = message.quoted and message.quoted[:1000]
+    turn.quoted = message.quoted and message.quoted[:5000]
     notes = [blueprints.GUIDE] if is_first_turn and not app.host.has_prompt_section else []
     if speaker.role is Role.PERSON:
         turn.words = message.words

@@ -36,16 +36,17 @@ def adds(request: Request, terms: Terms) -> bool:
         )
         if _commits(request, clause)
     ] or _commits_not_to(request)
-    stated = {name: value for name, value in vars(terms).items() if value not in (None, False)}
+    stated = {name: value for name, value in vars(terms).items() if _is_set(value)}
     numbers = {each.value for each in clauses.quantities(request.words, vocabulary)}
-    exceptions = vocabulary["exception"] - ({"until", "till"} if terms.ends else set())
+    explained = {
+        *clauses.plain_words(terms.consequence or "", vocabulary),
+        *(("until", "till") if terms.ends else ()),
+    }
     return (
         any(quotes.is_quoted(clause, request.quote, topic) for clause in commits)
         and all(each.value in numbers for each in topic.numbers)
         and (not topic.bound or clauses.holds(request.words, topic.bound))
-        and (exceptions - set(clauses.plain_words(terms.consequence or "", vocabulary))).isdisjoint(
-            request.words
-        )
+        and (vocabulary["exception"] - explained).isdisjoint(request.words)
         and (terms.starts is not None or "tomorrow" not in request.words or terms.due is not None)
         and mentions.states(request, terms, stated)
         and mentions.leaves_no_time_out(request, terms)
@@ -53,18 +54,21 @@ def adds(request: Request, terms: Terms) -> bool:
     )
 
 
+def _is_set(value: object) -> bool:
+    return value is not None and value is not False  # a limit of 0 is set
+
+
 def _commits(request: Request, clause: Clause) -> bool:
     vocabulary, topic = request.vocabulary, request.topic
     negatives = [word for word in clause.words if word in vocabulary["negation"] | vocabulary["abstain"]]
     if not topic.is_covered(clause) or len(negatives) != topic.abstains:
         return False
-    if "usually" in clause.words or any(
-        clauses.is_past(word, vocabulary) for word in set(clause.words) - {"read"}
-    ):
-        return False
-    if any(
+    is_past = any(clauses.is_past(word, vocabulary) for word in set(clause.words) - vocabulary["tenseless"])
+    follows_another = any(
         each.has(vocabulary["person"]) for each in request.parts[: request.parts.index(clause)]
-    ) and not clause.has(vocabulary["speaker"], vocabulary["commit"]):
+    )
+    is_own = clause.has(vocabulary["speaker"], vocabulary["commit"])
+    if is_past or "usually" in clause.words or (follows_another and not is_own):
         return False
     if mentions.has_stake(request) or any(each.has(vocabulary["commit"]) for each in request.parts):
         return True
@@ -77,7 +81,7 @@ def _commits(request: Request, clause: Clause) -> bool:
 
 
 def _commits_not_to(request: Request) -> list[Clause]:
-    """ "I won't smoke" commits and abstains in one word."""
+    """In "I won't smoke", one word both commits and abstains."""
     lasting = request.vocabulary["often"] | {"starting", "daily"}  # and not "I won't drink at the party"
     if not request.topic.abstains or lasting.isdisjoint(request.words):
         return []
@@ -89,7 +93,7 @@ def _commits_not_to(request: Request) -> list[Clause]:
 
 def changes(request: Request, terms: Terms, changed: Iterable[str]) -> bool:
     stated = {name: getattr(terms, name) for name in changed}
-    if any(name in mentions.UNSPOKEN or value in (None, False) for name, value in stated.items()):
+    if any(name in mentions.UNSPOKEN or not _is_set(value) for name, value in stated.items()):
         return False
     # With an old value or a step beside it, the new value cannot be told from them.
     is_plain = {"from", "by"}.isdisjoint(request.words) and len(request.parts) == 1
@@ -172,6 +176,6 @@ def locks(request: Request) -> bool:
     return any(
         request.names_only_this(clause)
         and not clause.has(vocabulary["negation"] - {"no"}, frozenset({"later", "tomorrow", "yet"}))
-        and not re.search(r"\b(a|the|my|new) lock\b|\block (for|on)\b", " ".join(clause.words))
+        and not re.search(r"\b(a|the|my|new) lock\b|\block (for|on)\b", clause.text)
         for clause in shaped
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from . import clauses, periods, quotes, rules, topics
+from . import clauses, periods, quotes, rules, surroundings, topics
 from .clauses import Clause
 from .terms import WEEKDAYS, Terms
 from .topics import Topic
@@ -68,7 +68,7 @@ class Request:
     def _takes_back(self, later: Clause) -> bool:
         vocabulary = self.vocabulary
         return (
-            quotes.is_taken_back(later, vocabulary)
+            surroundings.is_taken_back(later, vocabulary)
             or later.has(vocabulary["hedge"], frozenset({"untrack"}) - set(self.parts[0].words))
             or later.joiner in vocabulary["contrast"]
             or (later.has(vocabulary["negation"]) and later.has(frozenset({"add", "track", "save"})))

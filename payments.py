@@ -237,7 +237,7 @@ def _is_named(call: Call, attempt: Attempt) -> bool:
 
 
 def _take_order(call: Call, attempt: Attempt) -> bool:
-    """ "Send $20 to Oxfam", and nothing else, lets one such call run."""
+    """A message that says "send $20 to Oxfam", and nothing else, lets one such call run."""
     parts = clauses.split((call.words or "")[: clauses.LONGEST], vocabulary := call.vocabulary)
     if len(parts) != 1 or parts[0].asked or not _is_named(call, attempt):
         return False

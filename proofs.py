@@ -63,14 +63,19 @@ def lookups(call: Call, history: History, day: date) -> list[Lookup]:
     again = [
         _lookup(call, history, reading.day, again=True)
         for reading in call.ledger.readings(promise.id, day - REREAD_WITHIN)
-        if reading.day < day
-        and reading.verdict is not Verdict.MET
-        and not reading.again
-        and promise.terms_on(reading.day).rule
-        and history.mark(reading.day) is not None
-        and (_is_provisional(history, reading.day) or history.mark(reading.day) in (Mark.OPEN, Mark.MISSED))
+        if reading.day < day and not reading.again and _could_change(history, reading)
     ]
     return [each for each in again if not own or each.span != own[0].span] + own
+
+
+def _could_change(history: History, reading: Reading) -> bool:
+    """Late data can mend what was short or empty, and break a cap that was won."""
+    day, terms = reading.day, history.promise.terms_on(reading.day)
+    if not terms.rule or history.mark(day) is None:
+        return False
+    if reading.verdict is Verdict.MET:
+        return history.log(day).by_data and drafts.rule_of(terms).is_cap
+    return _is_provisional(history, day) or history.mark(day) in (Mark.OPEN, Mark.MISSED)
 
 
 def needs_agent(call: Call, lookup: Lookup) -> bool:
@@ -135,13 +140,12 @@ def apply(call: Call, lookup: Lookup, finding: Finding, *, scheduled: bool) -> b
     promise = histories.find(call, lookup.history.promise.id)
     history, day = (histories.recent(call, promise), lookup.day)  # it may have changed during the fetch
     text = wording.one_line(finding.text)[:MAX_TEXT]
-    call.ledger.set_reading(
-        Reading(promise.id, day, finding.verdict, text, call.now, finding.value, lookup.again)
-    )
-    if lookup.again and finding.verdict is Verdict.NO_DATA and _is_provisional(history, day):
-        name = f"{wording.safe(promise.what)}, {wording.day(day, call.today)}"
-        call.say(f"{name}: no second reading ({wording.safe(text, 120)}), so the miss makes no debt.")
     by = _decides(call, history, lookup, finding, scheduled)
+    # A cap that only its second reading breaks is read once more, like any first short reading.
+    again = lookup.again and by is not By.FIRST_READING
+    call.ledger.set_reading(Reading(promise.id, day, finding.verdict, text, call.now, finding.value, again))
+    if lookup.again and by is None:
+        _tell_of_doubt(call, history, day, finding)
     if by is None or history.mark(day) in (None, Mark.OFF) or promise.terms_on(day) != lookup.terms:
         return False
     kind, amount = Kind.KEPT if finding.verdict is Verdict.MET else Kind.MISSED, None
@@ -201,6 +205,19 @@ def _is_provisional(history: History, day: date) -> bool:
     return last is not None and last.by is By.FIRST_READING
 
 
+def _was_won_by_data(history: History, day: date) -> bool:
+    return history.log(day).by_data and history.mark(day) is Mark.KEPT
+
+
+def _tell_of_doubt(call: Call, history: History, day: date, finding: Finding) -> None:
+    promise, seen = history.promise, wording.safe(finding.text, 120)
+    name = f"{wording.safe(promise.what)}, {wording.day(day, call.today)}"
+    if finding.verdict is Verdict.NO_DATA and _is_provisional(history, day):
+        call.say(f"{name}: no second reading ({seen}), so the miss makes no debt.")
+    elif finding.verdict is Verdict.SHORT and _was_won_by_data(history, day):
+        call.say(f"{name}: late data shows {seen}. If that is a miss: /promises miss {promise.id} {day}")
+
+
 def _decides(call: Call, history: History, lookup: Lookup, finding: Finding, scheduled: bool) -> By | None:
     terms, day = lookup.terms, lookup.day
     if finding.verdict is Verdict.NO_DATA:
@@ -211,7 +228,9 @@ def _decides(call: Call, history: History, lookup: Lookup, finding: Finding, sch
     if terms.sums_week and terms.limit is None and day < history.period(day).last_day:
         return By.DATA if scheduled else None  # progress, with days still to come
     if lookup.again:
-        return By.DATA if _is_provisional(history, day) else None
+        if _is_provisional(history, day):
+            return By.DATA
+        return By.FIRST_READING if terms.data_decides and _was_won_by_data(history, day) else None
     is_open = history.mark(day) is Mark.OPEN or (
         history.mark(day) is Mark.KEPT and locks.binds(call, history.promise)
     )

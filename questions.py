@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
-from . import answers, changes, histories, locks, marks, owner, payments, promises, stakes, wording
+from . import answers, changes, histories, locks, marks, owner, payments, promises, quotes, stakes, wording
 from .answers import Answer
 from .call import Call
 from .codec import Codec
@@ -74,6 +74,16 @@ def hear(call: Call, reply: Reply) -> bool:
         with suppress(Unavailable):
             _set_turn_since(call, {each.id for each in checkins if not each.turn_since}, False)
         raise
+    is_fresh = waiting is None and any(each.open and not each.turn_since for each in checkins)
+    if (
+        found is None
+        and is_fresh
+        and reply.quoted is None
+        and answers.yes_or_no(reply.text, call.vocabulary) is not None
+    ):
+        call.lines.append(
+            "If that was for the check-in, it is not saved. Answer each item, or say `all done`."
+        )
     return found is not None
 
 
@@ -121,7 +131,8 @@ def find_answer(call: Call, checkins: Sequence[CheckIn], reply: Reply) -> tuple[
         return None
     if reply.quoted is None:
         is_of_another_day = answer.is_of_today and checkin.day != marks.owners_today(call)
-        is_for_it = not (answer.is_lone and checkin.turn_since) and not is_of_another_day
+        is_stale = answer.is_lone and checkin.turn_since
+        is_for_it = not (is_stale or is_of_another_day) and bool(unanswered(call, checkin))
     else:
         is_for_it = bool(named) or f"1. {wording.safe(slots[0].name)[:100]}" in reply.quoted
     return (checkin, answer) if is_for_it or reply.is_explicit else None
@@ -129,10 +140,16 @@ def find_answer(call: Call, checkins: Sequence[CheckIn], reply: Reply) -> tuple[
 
 def save_answer(call: Call, checkin: CheckIn, answer: Answer, text: str) -> None:
     live = {promise.id: promise for promise in histories.undropped(call)}
+    awaiting = {at - 1 for at, _ in unanswered(call, checkin)}
+    values = {
+        at: value
+        for at, value in answer.values.items()
+        if at in awaiting or not (answer.is_sweeping and awaiting)
+    }
     markings = [
         marks.Marking(*item, *((Kind.TOTAL, value) if isinstance(value, Decimal) else (value, None)))
         for at, item in enumerate(checkin.items)
-        if (value := answer.values.get(at)) is not None and _can_be_marked(call, live, item)
+        if (value := values.get(at)) is not None and _can_be_marked(call, live, item)
     ]
     one_offs = [
         each for each in markings if each.kind is Kind.OFF and live[each.promise_id].latest.cadence == "once"
@@ -140,7 +157,7 @@ def save_answer(call: Call, checkin: CheckIn, answer: Answer, text: str) -> None
     marks.write(call, [each for each in markings if each not in one_offs], text)
     call.lines += [marks.cannot_skip(live[each.promise_id]) for each in one_offs]
     if not markings:
-        call.lines.append("Nothing was saved: that promise has since been dropped or paused.")
+        call.lines.append("Nothing was saved: that item has since been answered, dropped or paused.")
     left = unanswered(call, checkin)
     is_open = any(each.id == checkin.id and each.open for each in recent_checkins(call))
     if is_open:
@@ -187,12 +204,8 @@ def _slot(promise: Promise | None, day: date) -> answers.Slot:
 
 def _confirms(call: Call, waiting: Confirmation, reply: Reply) -> bool | None:
     is_here = reply.is_explicit or waiting.session in ("", call.session)
-    # A quote is cut at 500 characters, which may be before the question.
-    is_about_it = (
-        reply.quoted is None
-        or "(yes/no)" in reply.quoted
-        or (len(reply.quoted) >= 500 and "Check-in for " not in reply.quoted)
-    )
+    opening = " ".join(waiting.action.question.split()[:12])  # a chat may cut a long quote short
+    is_about_it = reply.quoted is None or quotes.contains(reply.quoted, opening)
     is_newest = not any(each.put_at > waiting.put_at and each.items for each in recent_checkins(call))
     is_live = waiting.armed and call.now - waiting.put_at < CONFIRMATION_LASTS
     if is_live and is_here and is_about_it and (is_newest or reply.quoted is not None):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import dropwhile, pairwise
 
-from . import clauses, topics
+from . import clauses, surroundings, topics
 from .clauses import Clause
 from .terms import Terms
 from .topics import Topic
@@ -71,7 +71,7 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
         at
         for at, clause in enumerate(parts)
         if topic.is_named(clause)
-        and _named_day(clause, vocabulary) in (None, claim.yesterday)
+        and surroundings.named_day(clause, vocabulary) in (None, claim.yesterday)
         and "tomorrow" not in clause.words
     ]
     if not topic.abstains:  # a sign of it, such as "book", matters only if it is not named outright
@@ -81,11 +81,9 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
     is_win = claim.kept is not False or topic.abstains
     return any(is_quoted(parts[at], quote, topic) for at in about) and all(
         _says(parts[at], claim, topic)
-        and _is_on_day(parts, at, claim.yesterday, vocabulary)
-        and is_the_speakers(parts, at, vocabulary)
-        and not any(
-            _undermines(later, is_win, topic, rivals) for later in _after(parts, at, claim, vocabulary)
-        )
+        and surroundings.is_on_day(parts, at, claim.yesterday, vocabulary)
+        and surroundings.is_the_speakers(parts, at, vocabulary)
+        and surroundings.stands(parts, at, is_win, topic, rivals)
         for at in about
     )
 
@@ -93,47 +91,6 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
 def is_quoted(clause: Clause, quote: str, topic: Topic) -> bool:
     quoted = replace(clause, words=clauses.plain_words(quote, topic.vocabulary))
     return topic.is_named(quoted) or clauses.holds(clause.words, quoted.words)
-
-
-def is_the_speakers(parts: Sequence[Clause], at: int, vocabulary: Vocabulary) -> bool:
-    """Whether the clause stands by itself, rather than under something said before it."""
-    clause, before = parts[at], parts[:at]
-    has_subject = clause.has(vocabulary["speaker"])
-    if any(each.has(vocabulary["reported"]) for each in before):
-        return False
-    nearby = [each for each in before if each.sentence >= clause.sentence - 1]
-    # "My sister came and did my dishes", but not "My boss was late. Did my stretches".
-    others = [each for each in nearby if each.sentence == clause.sentence or "my" not in clause.words]
-    if not has_subject and any(not vocabulary["person"].isdisjoint(each.words[:2]) for each in others):
-        return False
-    # "read 20 pages" could be a line of a to-do list, under a heading further up.
-    if any(
-        word in ("did", "went") or (clauses.is_past(word, vocabulary) and word != "read")
-        for word in clause.words
-    ):
-        before = nearby
-    scopes = [vocabulary["condition"]]
-    if clause.joiner not in vocabulary["contrast"] | {"so"}:
-        scopes += [vocabulary["hedge"]] if has_subject else [vocabulary["hedge"], vocabulary["future"]]
-    if clause.joiner in ("and", "or") and not has_subject and before:
-        if _has_other_subject(before[-1], vocabulary):
-            return False
-        scopes += [vocabulary["negation"], vocabulary["omitted"]]
-    return not any(each.has(*scopes) for each in before)
-
-
-def _has_other_subject(clause: Clause, vocabulary: Vocabulary) -> bool:
-    """A word that is no verb and no "I", and then a past verb: "Sarah drove to town"."""
-    words = [word for word in clause.words if word not in vocabulary["lead"] | vocabulary["today"]]
-    is_verb = [clauses.is_past(word, vocabulary) or word in vocabulary["verb"] for word in words[:3]]
-    return any(is_verb[1:]) and not is_verb[0] and not clause.has(vocabulary["speaker"])
-
-
-def is_taken_back(later: Clause, vocabulary: Vocabulary) -> bool:
-    """A retraction, or a bare "nope" or "not really"."""
-    denials = vocabulary["negation"] | vocabulary["not_done"]
-    is_bare = set(later.words) <= denials | vocabulary["lead"] | vocabulary["unready"] | vocabulary["today"]
-    return later.has(vocabulary["retraction"]) or (is_bare and later.has(denials))
 
 
 def _says(clause: Clause, claim: Claim, topic: Topic) -> bool:
@@ -147,9 +104,7 @@ def _says(clause: Clause, claim: Claim, topic: Topic) -> bool:
     ):
         return False  # "did I floss" is a question, with or without its mark
     # Going without all day covers "after noon". Otherwise the bound has to be said.
-    is_exact = not any(
-        one.isdigit() and other.isdigit() for one, other in pairwise(clause.words)
-    )  # not 11:45
+    is_exact = not re.search(r"\d \d", clause.text)  # 11:45 is not 11
     is_bound_said = claim.kept and (topic.abstains or (is_exact and clauses.holds(clause.words, topic.bound)))
     if topic.bound and not is_bound_said:
         return False
@@ -195,7 +150,7 @@ def _says_did(clause: Clause, topic: Topic) -> bool:
 
 def _is_not_a_deed(clause: Clause, shape: str, vocabulary: Vocabulary) -> bool:
     """The right shape, but another's deed, a state or a plan."""
-    text = " ".join(clause.words)
+    text = clause.text
     is_theirs = re.match("[^PDb]*T[^b]*P", shape) and clause.has(vocabulary["mutual"])  # "mum called"
     is_passive = re.search(r"\bby (?!\d|myself)", text) and re.match("[^PD]*T", shape)
     is_state = "im" in clause.words and "P" in shape  # "I'm stretched"
@@ -259,76 +214,12 @@ def _says_amount(clause: Clause, terms: Terms, amount: Decimal, topic: Topic) ->
     letters = {"D": vocabulary["consumed"] | {"made"}, "u": frozenset({unit}) - {"$", "€", "£"}}
     said = clauses.quantities(clause.words, vocabulary)
     shape = re.sub("(?<=#)t(?=f*T)", "ut", topic.shape(clause, letters))  # $35 on coffee
+    wanted = clauses.quantity(amount, unit, vocabulary)
     return (
         bool(_DID.fullmatch(shape))
         and topic.is_covered(clause)
         and _is_positive(clause, vocabulary)
         # An amount is added, so a running total would be counted twice.
         and not clause.has(vocabulary["running_total"])
-        and [
-            each
-            for each in said
-            if each.unit in (clauses.quantity(amount, unit, vocabulary).unit, *topic.needed)
-        ]
-        == [clauses.quantity(amount, unit, vocabulary)]
+        and [each for each in said if each.unit in (wanted.unit, *topic.needed)] == [wanted]
     )
-
-
-def _named_day(clause: Clause, vocabulary: Vocabulary) -> bool | None:
-    """True for yesterday, False for today, and None if it names neither or both."""
-    today, yesterday = clause.has(vocabulary["today"]), clause.has(vocabulary["yesterday"])
-    return yesterday if today != yesterday else None
-
-
-def _is_on_day(parts: Sequence[Clause], at: int, yesterday: bool, vocabulary: Vocabulary) -> bool:
-    if _named_day(parts[at], vocabulary) is not None:
-        return True
-    past = (vocabulary["other_day"], vocabulary["yesterday"])
-    years = (word for clause in parts for word in clause.words if re.fullmatch(r"(19|20)\d\d", word))
-    # A later clause moves the day with "that was Monday", and not with "third time this week".
-    dating = [
-        *parts[:at],
-        *(
-            each
-            for each in parts[at:]
-            if len(each.words) < 3 or each.has(vocabulary["copula"], vocabulary["yesterday"])
-        ),
-    ]
-    return not yesterday and not any(clause.has(*past) for clause in dating) and not any(years)
-
-
-def _after(parts: Sequence[Clause], at: int, claim: Claim, vocabulary: Vocabulary) -> list[Clause]:
-    """The later clauses, but for those about another day than one that this clause names."""
-    is_dated = _named_day(parts[at], vocabulary) is not None
-    return [
-        later
-        for later in parts[at + 1 :]
-        if not (is_dated and _named_day(later, vocabulary) == (not claim.yesterday))
-        or later.has(vocabulary["retraction"], vocabulary["copula"])
-    ]
-
-
-def _undermines(later: Clause, is_win: bool, topic: Topic, rivals: Sequence[Topic]) -> bool:
-    vocabulary = topic.vocabulary
-    if later.has(vocabulary["retraction"]):
-        return True
-    if any(rival.is_named(later) for rival in rivals) or (not is_win and "tomorrow" in later.words):
-        return False
-    if is_taken_back(later, vocabulary) or later.joiner in vocabulary["contrast"] | {"or"}:
-        return True
-    if topic.abstains:  # whatever else was had may be of the kind, unless it was had instead
-        exceptions = (
-            vocabulary["consumed"] | vocabulary["failure"] | {"just", "decaf", "now", "having", "glass"}
-        )
-        if later.has(exceptions) and "instead" not in later.words:
-            return True
-    if not is_win:  # "going tonight", "doing it now", "rest day"; but not "and I won't"
-        mends = (vocabulary[name] for name in ("future", "today", "did", "mending"))
-        return later.has(*mends) and not later.has(vocabulary["negation"])
-    is_theirs = later.words[0] in vocabulary["third_subject"]
-    denies = later.has(vocabulary["negation"] - {"cant", "dont", "wont"}) and later.has(vocabulary["effort"])
-    is_fewer = (
-        topic.numbers and later.words[0].isdigit() and later.words[1:2] in ((), ("of",))
-    )  # "30 of them"
-    doubts = (vocabulary["failure"], vocabulary["partial"], vocabulary["condition"] - {"once", "when"})
-    return bool(is_fewer) or (denies and not is_theirs) or later.has(*doubts)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from . import histories, owner, periods, stakes, wording
 from .call import Call
-from .periods import DAY, WEEK, Span
+from .periods import WEEK, Span
 from .records import State
 from .score import History, Mark, Period
 
@@ -34,12 +34,7 @@ def last_week(call: Call) -> Span:
 def build(call: Call, week: Span) -> str | None:
     """None for a week in which nothing was due."""
     owner.require_reader(call)
-    rows = [
-        (wording.safe(promise.what), row)
-        for promise in call.ledger.promises()
-        if (promise.dropped_on or week.first) >= week.first - WEEK
-        for row in _rows(call, histories.since(call, promise, week.first), week)
-    ]
+    rows = _all_rows(call, week)
     debts = [
         debt
         for debt in stakes.debts(call, week.first)
@@ -54,8 +49,8 @@ def build(call: Call, week: Span) -> str | None:
         *(f"- {name}: {row.text}" for name, row in rows),
     ]
     if still_open := [name for name, row in rows if row.is_open]:
-        lines.append(f"Still open, so not counted yet: {', '.join(still_open)}.")
-    lines += _limits_before(call, week)
+        lines.append(f"Today is still open, and left out, for: {', '.join(still_open)}.")
+    lines += _week_before(call, week)
     if debts:
         lines += ["", *(stakes.line(call, debt) for debt in debts)]
     return wording.fit(lines, "/promises log has the rest.")
@@ -81,19 +76,21 @@ def _rows(call: Call, history: History, week: Span) -> Iterator[_Row]:
             yield replace(row, text=text) if week.holds(period.span.last) else _Row(text, 0, 0)
 
 
-def _limits_before(call: Call, week: Span) -> Iterator[str]:
-    """A weekly limit is won after its week's report has gone out, so the next report tells of it."""
-    for promise in histories.undropped(call):
-        day = week.first - DAY
-        if (
-            promise.is_due(day)
-            and promise.terms_on(day).sums_week
-            and promise.terms_on(day).limit is not None
-        ):
-            period = histories.since(call, promise, day).period(day)
-            if period.outcome is Mark.KEPT:
-                name = wording.safe(promise.what)
-                yield f"The week before, you kept {name}: {wording.week_progress(period)}."
+def _week_before(call: Call, week: Span) -> Iterator[str]:
+    """A report goes out before its last night is answered, so the next one gives the final count."""
+    before = Span(week.first - WEEK, week.last - WEEK)
+    rows = [row for _, row in _all_rows(call, before)]
+    if said := sum(row.said for row in rows):
+        yield f"The week before ended at {sum(row.did for row in rows)} of {said}."
+
+
+def _all_rows(call: Call, week: Span) -> list[tuple[str, _Row]]:
+    return [
+        (wording.safe(promise.what), row)
+        for promise in call.ledger.promises()
+        if (promise.dropped_on or week.first) >= week.first - WEEK
+        for row in _rows(call, histories.since(call, promise, week.first), week)
+    ]
 
 
 def _is_proven(history: History, period: Period) -> int:

@@ -64,7 +64,7 @@ def rows(text: str, is_header: Callable[[set[str]], bool]) -> Iterator[tuple[int
 
 
 def date_order(texts: Iterable[str], chosen: str | None) -> str | None:
-    """ "day-first" or "month-first", or None if no date depends on it."""
+    """Either "day-first" or "month-first", or None if no date depends on it."""
     found = [(text, match) for text in texts if (match := _YEAR_LAST.fullmatch(text))]
     if chosen or not found:
         return chosen if found else None
@@ -119,7 +119,7 @@ def amount(text: str) -> Decimal:
     value = amounts.parse(re.sub(r"(?<=\d)[\s'](?=\d{3})", "", text).strip("$€£").strip())
     if value is None and re.fullmatch(r"\d+\.\d{3}", text):
         raise ValueError(
-            f"'{text}' could be thousands or a decimal; write {text.replace('.', '')} or {text}0"
+            f"'{text}' could be thousands or a decimal; write {' or '.join(amounts.unambiguous(text))}"
         )
     if value is None:
         raise ValueError(f"'{text[:30]}' is not an amount of zero or more")

@@ -20,6 +20,7 @@ from . import amounts, clauses
 from .clauses import Clause, Quantity
 from .words import Vocabulary
 
+_LONGEST_CLAUSE = 40  # words; a longer one is no plain form, and would be slow to match
 _LETTERS = {
     "did_not": "N", "avoided": "S", "omitted": "O", "did": "D", "done": "K", "mark": "M",
     "speaker": "i", "lead": "i", "today": "d", "yesterday": "d", "part_of_day": "d",
@@ -53,7 +54,8 @@ class Topic:
 
     def shape(self, clause: Clause, letters: Mapping[str, frozenset[str]]) -> str:
         """`letters` are the caller's own, and come before all others."""
-        return "".join(self._letter(word, letters) for word in clause.words)
+        shape = "".join(self._letter(word, letters) for word in clause.words)
+        return shape if len(shape) <= _LONGEST_CLAUSE else "x" * len(shape)
 
     def _letter(self, word: str, letters: Mapping[str, frozenset[str]]) -> str:
         vocabulary, stem = self.vocabulary, clauses.stem(word, self.vocabulary)

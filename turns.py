@@ -17,7 +17,7 @@ from .speakers import Speaker
 WORDS_LAST = timedelta(minutes=15)
 RESULTS_LAST = timedelta(minutes=30)
 MOST_RESULTS = 40
-MOST_SESSIONS = 1000
+MOST_SESSIONS = 500
 BUDGET = 16_000_000  # bytes, over all sessions
 
 _TOO_LARGE = json.dumps({"error": "the result is too large to read"})

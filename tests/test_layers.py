@@ -19,7 +19,8 @@ LAYERS = {
     "locks payments stakes owner histories call",
     "store": "ledger database migrations predecessor loop",
     "pure": "speakers "
-    "terms records errors settings periods amounts score drafts clauses topics quotes intents mentions "
+    "terms records errors settings periods amounts score drafts clauses topics surroundings quotes "
+    "intents mentions "
     "answers rules results units moments prose readings fields verdicts guard outcomes toolnames wording "
     "grids chart codec habits tables sheets snapshots",
     "data": "words blueprints",

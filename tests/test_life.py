@@ -227,7 +227,7 @@ def test_an_amount_can_be_corrected(world):
     fixed = [{"id": 1, "amount": 58, "total": True}]
     assert "$58 of $120" in world.agree("it was 58", "promise_record", results=fixed, day="2026-03-02")
     world.night("03-08", "0")
-    assert "The week before, you kept Eating out: $58 of $120." in world.report("03-15 18:00")
+    assert "The week before ended at 1 of 1." in world.report("03-15 18:00")
 
 
 def test_a_pause_can_be_shortened_and_resume_leaves_a_later_one(world):

@@ -162,3 +162,12 @@ def test_a_failed_save_is_told_unless_a_retry_works(world):
 def test_the_model_learns_of_the_tools_once(world):
     assert "Tool Search" in world.say("hi", is_first_turn=True).context
     assert world.say("hi").context == ""
+
+
+@pytest.mark.parametrize(
+    ("quoted", "today"), [("Book the table? (yes/no)", None), ("x " * 250, None), ("", "kept")]
+)
+def test_a_yes_in_reply_settles_only_the_question_that_it_quotes(world, quoted, today):
+    question = unsure(world).reply()
+    world.say(f'[Replying to: "{quoted or question}"]\n\nyes')
+    assert world.today() == [today]

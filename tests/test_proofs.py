@@ -203,3 +203,16 @@ def test_an_undated_tool_says_that_it_cannot_be_read_again(world):
     world.stake("Walk", proof_tool="get_summary", rule="steps >= 8000", data_decides=True)
     world.checkin("03-04")
     assert "so the miss makes no debt" in world.checkin("03-05")
+
+
+@pytest.mark.parametrize(
+    ("data_decides", "told"), [(False, "late data shows 90 minutes"), (True, "✗ Train, yesterday")]
+)
+def test_late_data_can_break_a_cap(world, data_decides, told):
+    minutes = {4: 10, 5: 10, 6: 10}
+    tracked(world, minutes, make=world.stake, rule="minutes <= 60", data_decides=data_decides)
+    world.checkin("03-04")
+    minutes[4] = 90
+    assert told in world.checkin("03-05") and world.owed() == []
+    world.checkin("03-06")
+    assert len(world.owed()) == data_decides

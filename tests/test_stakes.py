@@ -360,3 +360,10 @@ def test_dollars_are_never_sent_as_a_chains_coin():
 
 def test_a_saved_call_that_cannot_be_read_still_counts_against_the_cap():
     assert guard.amount_of(Terms("x", enforcer_args=CALL | {"network": "base"})) == 20
+
+
+def test_a_new_stake_does_not_wait_for_a_new_cadence(world):
+    world.stake(until=None, starts="2026-03-02")
+    world.at("03-03 09:00").agree("easier", "promise_change", id=1, cadence="weekdays", max_amount=5)
+    assert "send 5 USD to Oxfam" in missed(world, "03-05").reply()
+    assert "1. Stretch?" in world.checkin("03-07")

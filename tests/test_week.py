@@ -29,7 +29,7 @@ def test_what_is_open_today_is_named_and_not_counted(world):
         world.night(f"03-0{day}", "yes yes" if day < 4 else "yes no")
     report = world.report("03-08 18:00")
     assert "You said 8, you did 8." in report
-    assert "Still open, so not counted yet: Stretch, Gym." in report
+    assert "Today is still open, and left out, for: Stretch, Gym." in report
 
 
 def test_a_late_report_covers_the_last_full_week(world):
@@ -215,3 +215,21 @@ def test_malformed_input_never_raises_and_saves_nothing(world, odd):
     for command in ("done", "log", "pause", "set", "import", "link", "allow", "pay", "lock", "answer", ""):
         assert "went wrong" not in world.type(f"/promises {command} {odd}")
     assert world.type("/promises log all") == before
+
+
+def test_one_yes_to_several_items_is_pointed_out(world):
+    world.promise("Stretch")
+    world.promise("Read")
+    assert "it is not saved" in world.night("03-02", "yes")
+    assert world.today() == [None, None]
+
+
+def test_a_sweeping_answer_reverses_nothing_that_was_already_said(world):
+    world.promise("Stretch")
+    world.checkin("03-02")
+    world.type("/promises done 1")
+    assert world.say("no").reply() == "OK."
+    world.promise("Read")
+    world.night("03-03", "2 no")
+    world.say("all done")
+    assert world.today() == ["kept", "missed"] and world.rows()[1]["streak"] == 2
