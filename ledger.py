@@ -46,6 +46,7 @@ class Ledger:
         self._db = Database(path, migrations.MIGRATIONS, predecessor.wrote, self._take_over)
         self._local_now = local_now
         self._codec = codec.Codec()
+        self._parsed: dict[str, Version] = {}  # by stored text, so it cannot go stale
         self._mirror = str(path.with_name("enforcers.json"))
         self._mirrored: tuple[object, frozenset[str]] = (None, frozenset())
 
@@ -62,8 +63,11 @@ class Ledger:
         # In this order, so that a promise which another process adds meanwhile is whole or absent.
         rows = self._db.rows("SELECT id, stakes_from, lock, dropped_on FROM promises ORDER BY id")
         versions, pauses = defaultdict(list), defaultdict(list)
+        known, parsed = self._parsed, {}
         for id, text in self._db.rows("SELECT promise_id, version FROM versions ORDER BY since, id"):
-            versions[id].append(self._codec.load(Version, text))
+            parsed[text] = known.get(text) or self._codec.load(Version, text)
+            versions[id].append(parsed[text])
+        self._parsed = parsed
         for id, text in self._db.rows("SELECT promise_id, pause FROM pauses ORDER BY id"):
             pauses[id].append(self._codec.load(Pause, text))
         return [
