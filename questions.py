@@ -74,12 +74,14 @@ def hear(call: Call, reply: Reply) -> bool:
         with suppress(Unavailable):
             _set_turn_since(call, {each.id for each in checkins if not each.turn_since}, False)
         raise
-    is_fresh = waiting is None and any(each.open and not each.turn_since for each in checkins)
+    fresh = [each for each in checkins if each.open and not each.turn_since]
     if (
-        found is None
-        and is_fresh
+        fresh
+        and found is None
+        and waiting is None
         and reply.quoted is None
         and answers.yes_or_no(reply.text, call.vocabulary) is not None
+        and any(unanswered(call, each) for each in fresh)
     ):
         call.lines.append(
             "If that was for the check-in, it is not saved. Answer each item, or say `all done`."
