@@ -1,4 +1,4 @@
-"""Rules, and what they make of a tool's result. FUZZ_EXAMPLES makes the fuzzing longer."""
+"""Rules, and what they make of a tool's result. FUZZ_EXAMPLES makes the fuzzing longer, and unseeded."""
 
 import json
 import os
@@ -18,7 +18,8 @@ from support.world import mcp
 VOCABULARY = words.load()
 TODAY = date(2026, 3, 20)
 WINDOW = verdicts.Window(Span(TODAY, TODAY), Calendar(ZoneInfo("America/Chicago")), takes_undated=True)
-FUZZ = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 200)))
+FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
+FUZZ = settings(max_examples=FUZZ_EXAMPLES or 200, derandomize=not FUZZ_EXAMPLES)
 
 
 def judge(rule, result):
