@@ -84,7 +84,7 @@ def follow_week_start(call: Call, week_starts: int) -> None:
             if promise.latest.week_starts != week_starts and not locks.is_locked(call, promise):
                 history = histories.recent(call, promise)
                 since = _first_free_day(call, history, replace(promise.latest, week_starts=week_starts))
-                for day in _version_days(promise, since):
+                for day in promise.version_days(since):
                     terms = replace(promise.terms_on(day), week_starts=week_starts)
                     call.ledger.add_version(promise.id, Version(day, terms, "", call.now))
 
@@ -111,12 +111,8 @@ def _new_versions(call: Call, history: History, patch: Mapping[str, Any], quote:
     # A change that is already waiting gets this one too.
     return [
         Version(day, drafts.patched(promise.terms_on(day), patch if day >= since else stake), quote, call.now)
-        for day in sorted({since, *_version_days(promise, sooner)})
+        for day in sorted({since, *promise.version_days(sooner)})
     ]
-
-
-def _version_days(promise: Promise, since: date) -> list[date]:
-    return sorted({since} | {version.since for version in promise.versions if version.since > since})
 
 
 def _first_free_day(call: Call, history: History, new: Terms) -> date:

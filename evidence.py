@@ -55,7 +55,7 @@ def prove(call: Call, promise: Promise, tool: str, evidence: str) -> None:
                 f"The output of {tool} is no proof unless the user has named it. Ask the user instead."
             )
         is_dated = _check(call, _find(call, tool, evidence), evidence, day)
-        if history.log(day).by_data and history.mark(day) is Mark.KEPT:
+        if history.is_proven(day):
             return
         _check_unused(call, tool, evidence, day if is_dated else None)
         marks.append(call, [Entry(promise.id, day, Kind.KEPT, By.DATA, evidence, call.now, tool=tool)])

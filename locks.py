@@ -70,9 +70,7 @@ def check_mark(call: Call, history: History, day: date, kind: Kind) -> None:
         return
     # Judged by the data's entries alone, so that agreeing with the miss first does not hide it.
     data = History(promise, [each for each in history.entries if each.tool], history.today)
-    period = data.period(day)
-    is_whole = period.terms.sums_week or period.terms.cadence == "once"
-    if kind is not Kind.MISSED and (period.outcome if is_whole else data.mark(day)) is Mark.MISSED:
+    if kind is not Kind.MISSED and data.outcome(day) is Mark.MISSED:
         forbid(call, promise, "your word cannot overrule a miss that the data decided")
     if kind is Kind.OFF:
         longer = histories.since(call, promise, day - SICK_WINDOW)

@@ -77,7 +77,7 @@ def read_backup(path: Path) -> Found:
                 )
             if not {"habits", "repetitions"} <= names:
                 raise Refused(f"That database is from another app. {habits.SUPPORTED}")
-            rows, repetitions = _table(db, "Habits"), _table(db, "Repetitions")
+            rows, repetitions = migrations.table_rows(db, "Habits"), migrations.table_rows(db, "Repetitions")
     except sqlite3.Error as error:
         raise Refused(f"That database is damaged: {error}.") from None
     by_habit: dict[object, list[Repetition]] = {row.get("id"): [] for row in rows}
@@ -96,12 +96,6 @@ def read_backup(path: Path) -> Found:
     return found
 
 
-def _table(db: sqlite3.Connection, name: str) -> list[dict[str, Any]]:
-    cursor = db.execute(f"SELECT * FROM {name}")
-    columns = [column[0].lower() for column in cursor.description]
-    return [dict(zip(columns, values, strict=True)) for values in cursor]
-
-
 def _whole(text: str) -> int:
     if not (found := re.fullmatch(r"([0-9]{1,9})([.,]0+)?", text)):
         raise ValueError(f"'{text[:30]}' is not a whole number")
@@ -117,7 +111,7 @@ def _settings(row: tables.Row) -> dict[str, Any]:
         "freq_den": _whole(row.get("frequencydenominator") or row.get("interval", "")),
         "type": int(row["type"].upper() == "NUMERICAL") if "type" in row else None,
         "target_type": int(row.get("targettype", "").upper() == "AT_MOST"),
-        "target_value": tables.amount(f"{target}0" if "." in target else target) if target else None,
+        "target_value": tables.point_amount(target) if target else None,
         "unit": row.get("unit"),
         "archived": row.get("archived", "").lower() == "true",
     }

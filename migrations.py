@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Callable
+from typing import Any
 
 PREDECESSOR_PREFIX = "predecessor_"
 
@@ -90,3 +91,10 @@ MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (m001_tables,)
 def table_names(db: sqlite3.Connection) -> list[str]:
     query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
     return [name for (name,) in db.execute(query)]
+
+
+def table_rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
+    """By column names in lower case. `table` is a name from the code, never from a file."""
+    cursor = db.execute(f"SELECT * FROM {table}")
+    columns = [column[0].lower() for column in cursor.description]
+    return [dict(zip(columns, values, strict=True)) for values in cursor]

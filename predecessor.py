@@ -67,9 +67,7 @@ def take(db: sqlite3.Connection, now: datetime) -> Contents | None:
 def _take_table(db: sqlite3.Connection, name: str) -> list[Row]:
     if (table := migrations.PREDECESSOR_PREFIX + name) not in migrations.table_names(db):
         return []
-    cursor = db.execute(f"SELECT * FROM {table}")
-    columns = [column[0] for column in cursor.description]
-    rows = [dict(zip(columns, values, strict=True)) for values in cursor]
+    rows = migrations.table_rows(db, table)
     db.execute(f"DROP TABLE {table}")
     return rows
 

@@ -67,9 +67,7 @@ def drop(call: Call, id: int, quote: str) -> Promise:
         stakes.announce(call, [promise])
         is_answered = histories.recent(call, promise).mark(call.today) in (Mark.KEPT, Mark.MISSED)
         last = call.today if is_answered else call.today - DAY
-        for since in sorted(
-            {call.today} | {each.since for each in promise.versions if each.since > call.today}
-        ):
+        for since in promise.version_days(call.today):
             terms = promise.terms_on(since)
             ended = replace(terms, ends=min(last, terms.ends or last))
             call.ledger.add_version(id, Version(since, ended, quote, call.now))

@@ -205,16 +205,12 @@ def _is_provisional(history: History, day: date) -> bool:
     return last is not None and last.by is By.FIRST_READING
 
 
-def _was_won_by_data(history: History, day: date) -> bool:
-    return history.log(day).by_data and history.mark(day) is Mark.KEPT
-
-
 def _tell_of_doubt(call: Call, history: History, day: date, finding: Finding) -> None:
     promise, seen = history.promise, wording.safe(finding.text, 120)
     name = f"{wording.safe(promise.what)}, {wording.day(day, call.today)}"
     if finding.verdict is Verdict.NO_DATA and _is_provisional(history, day):
         call.say(f"{name}: no second reading ({seen}), so the miss makes no debt.")
-    elif finding.verdict is Verdict.SHORT and _was_won_by_data(history, day):
+    elif finding.verdict is Verdict.SHORT and history.is_proven(day):
         call.say(f"{name}: late data shows {seen}. If that is a miss: /promises miss {promise.id} {day}")
 
 
@@ -230,7 +226,7 @@ def _decides(call: Call, history: History, lookup: Lookup, finding: Finding, sch
     if lookup.again:
         if _is_provisional(history, day):
             return By.DATA
-        return By.FIRST_READING if terms.data_decides and _was_won_by_data(history, day) else None
+        return By.FIRST_READING if terms.data_decides and history.is_proven(day) else None
     is_open = history.mark(day) is Mark.OPEN or (
         history.mark(day) is Mark.KEPT and locks.binds(call, history.promise)
     )

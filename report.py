@@ -95,7 +95,7 @@ def _all_rows(call: Call, week: Span) -> list[tuple[str, _Row]]:
 
 def _is_proven(history: History, period: Period) -> int:
     days = period.days or (period.span.last,)
-    return sum(history.log(day).by_data and history.mark(day) is Mark.KEPT for day in days)
+    return sum(map(history.is_proven, days))
 
 
 def _days(history: History, days: list[Period]) -> _Row:

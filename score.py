@@ -120,6 +120,14 @@ class History:
         silent = terms.silence_is_miss and self.log(day).lapsed and not terms.sums_week
         return Mark.MISSED if silent else Mark.OPEN
 
+    def outcome(self, day: date) -> Mark | None:
+        """The day's mark, or the whole period's where its days only add up to it."""
+        period = self.period(day)
+        return period.outcome if period.terms.sums_week or period.terms.cadence == "once" else self.mark(day)
+
+    def is_proven(self, day: date) -> bool:
+        return self.log(day).by_data and self.mark(day) is Mark.KEPT
+
     def awaits(self, day: date) -> bool:
         """Whether an answer for this day is missing, and would matter."""
         if self.mark(day) is not Mark.OPEN:

@@ -99,15 +99,11 @@ def _check(row: Row, order: str | None) -> Check:
             raise ValueError(f"'{result[:30]}' is not a result; write yes, no or skip")
         result, amount = "", result
     # Our own export always writes a decimal point.
-    value = None if not amount else _own_amount(amount) if "perweek" in row else tables.amount(amount)
+    value = None if not amount else tables.point_amount(amount) if "perweek" in row else tables.amount(amount)
     note = wording.one_line(tables.from_text(_cell(row, "note"))[:MAX_TEXT])
     return Check(
         _VERDICTS.get(result), value, result == _OPEN, note, _terms(row, order) if "perweek" in row else None
     )
-
-
-def _own_amount(text: str) -> Decimal:
-    return tables.amount(f"{text}0" if "." in text else text)
 
 
 def _terms(row: Row, order: str | None) -> Terms:
@@ -115,7 +111,7 @@ def _terms(row: Row, order: str | None) -> Terms:
         return tables.day(row[column], order) if row.get(column) else None
 
     def number(column: str) -> Decimal | None:
-        return _own_amount(row[column]) if row.get(column) else None
+        return tables.point_amount(row[column]) if row.get(column) else None
 
     cadence = next((each for each in get_args(Cadence) if each == row.get("cadence", "").lower()), None)
     per_week, target = number("perweek"), number("target")

@@ -126,6 +126,11 @@ def amount(text: str) -> Decimal:
     return value
 
 
+def point_amount(text: str) -> Decimal:
+    """For a file that always writes a decimal point, so that 8.200 is no thousands."""
+    return amount(f"{text}0" if "." in text else text)
+
+
 def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if cell.lstrip("'").startswith(("=", "+", "-", "@")) else cell

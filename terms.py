@@ -134,6 +134,10 @@ class Promise:
                 return version.terms
         return self.versions[0].terms
 
+    def version_days(self, since: date) -> list[date]:
+        """The days on which a change from this day needs a version: it, and each one still waiting."""
+        return sorted({since} | {version.since for version in self.versions if version.since > since})
+
     def is_due(self, day: date) -> bool:
         return day >= self.first_day and self.terms_on(day).covers(day)
 

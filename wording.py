@@ -187,9 +187,7 @@ def one_off(period: Period, today: date) -> str:
 
 
 def sign(history: History, on: date) -> str:
-    period = history.period(on)
-    is_whole = period.terms.sums_week or period.terms.cadence == "once"
-    mark = period.outcome if is_whole else history.mark(on)
+    mark = history.outcome(on)
     return "✓" if mark is Mark.KEPT else "✗" if mark is Mark.MISSED else "•"
 
 
