@@ -11,7 +11,7 @@ A reply becomes a row of letters, and the row has to fit one of a few forms:
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
@@ -156,10 +156,11 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
         lambda ends: " & ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or "?",
         reply,
     )
-    reply = _without_abstaining_names(reply, slots, vocabulary)
+    about = {slot.name: topics.of(slot.name, vocabulary) for slot in slots}
+    reply = _without_abstaining_names(reply, slots, about)
     # A promise that is asked about two days goes by its first place, which is tonight's.
     places = {slot.name: at for at, slot in reversed(list(enumerate(slots)))}
-    names = {at: topics.of(name, vocabulary) for name, at in places.items()}
+    names = {at: about[name] for name, at in places.items()}
     units = clauses.stems([w for slot in slots for w in clauses.tokens(slot.unit or "")], vocabulary)
     atoms: list[_Atom] = []
     for role, word in _roles(reply, vocabulary):
@@ -199,10 +200,10 @@ def _atoms(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_A
     return atoms
 
 
-def _without_abstaining_names(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> str:
+def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[str, topics.Topic]) -> str:
     """A bare "smoking no" could mean either. Its whole name, or "didn't smoke", cannot."""
     for at, slot in enumerate(slots, 1):
-        topic = topics.of(slot.name, vocabulary)
+        topic = about[slot.name]
         if not topic.abstains:
             continue
         reply = re.sub(rf"(?i)\b{re.escape(slot.name)}(?=\W*(?:yes|kept|[✅✔👍]))", f"{at}:", reply)

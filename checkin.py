@@ -71,9 +71,10 @@ def show_open(call: Call) -> str | None:
     for checkin in questions.recent_checkins(call):
         if checkin.open and (left := questions.unanswered(call, checkin)):
             call.ledger.save_checkin(replace(checkin, turn_since=False))
-            asked = _questions(call, _load(call), checkin.day, left)
+            loaded = _load(call)
+            asked = _questions(call, loaded, checkin.day, left)
             hint = (
-                _hint(_load(call), checkin.items)
+                _hint(loaded, checkin.items)
                 if len(left) == len(checkin.items)
                 else f"Reply like `{left[0][0]} yes`."
             )

@@ -196,7 +196,7 @@ def _chart(typed: Typed) -> str:
     id = next(map(typed.id, typed.words("chart [id]", 0, 1)), None)
     if not (panels := overview.panels(typed.call, id)):
         return "There is nothing to draw yet: the chart shows recurring promises."
-    return outbox.chart(typed.app, typed.call, id) if typed.sender.chat else grids.as_text(panels)
+    return outbox.chart(typed.app, panels, id) if typed.sender.chat else grids.as_text(panels)
 
 
 def _pause(typed: Typed) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from datetime import timedelta
 
-from . import checkin, outbox, report, stakes
+from . import checkin, outbox, overview, report, stakes
 from .app import App, log
 from .call import Call
 from .errors import Unavailable
@@ -63,7 +63,7 @@ def report_text(app: App, call: Call, week: Span, *, in_chat: bool) -> str | Non
     text = report.build(call, week)
     if text and in_chat and call.settings.report_chart:
         try:
-            text += "\n" + outbox.chart(app, call, None)
+            text += "\n" + outbox.chart(app, overview.panels(call, None), None)
         except Exception:  # the report matters more than its picture
             log.exception("The chart could not be drawn")
     return text and text.rstrip()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from . import overview
 from .app import App
-from .call import Call
 from .database import new_file
+from .grids import Panel
 
 
 def save(app: App, name: str, content: bytes) -> Path:
@@ -21,10 +21,10 @@ def attachment(path: Path) -> str:
     return f'MEDIA:"{path}"' if " " in str(path) else f"MEDIA:{path}"
 
 
-def chart(app: App, call: Call, id: int | None) -> str:
+def chart(app: App, panels: Sequence[Panel], id: int | None) -> str:
     """The lines that attach the chart's pages."""
     from . import chart  # it imports Pillow
 
-    pages = chart.draw(overview.panels(call, id))
+    pages = chart.draw(panels)
     names = (f"chart-{id or 'all'}-{number}.png" for number in range(1, len(pages) + 1))
     return "\n".join(attachment(save(app, name, page)) for name, page in zip(names, pages, strict=True))
