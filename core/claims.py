@@ -1,0 +1,73 @@
+"""What the owner's words have to say for a proposed write to be saved unasked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+from .records import Mark
+from .terms import Promise, Terms
+
+
+@dataclass(frozen=True)
+class Reported:
+    """Either a mark, or an amount."""
+
+    promise: Promise
+    day: date
+    mark: Mark | None = None
+    amount: Decimal | None = None
+    is_total: bool = False  # the amount is the day's whole, and not more of it
+    logged: Decimal = Decimal(0)  # the day's amount until now
+
+
+@dataclass(frozen=True)
+class Promised:
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class NewTerms:
+    promise: Promise
+    terms: Terms
+    changed: frozenset[str]  # the names of the terms that were given
+
+
+@dataclass(frozen=True)
+class Paused:
+    promise: Promise
+    first: date
+    last: date | None
+
+
+@dataclass(frozen=True)
+class Resumed:
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class Dropped:
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class LockWanted:
+    promise: Promise  # its id is 0 if the same yes would save it
+
+
+Verb = Literal["add", "change", "done", "drop"]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Of something that is no promise, such as a companion's goal or reminder."""
+
+    verb: Verb
+    text: str  # the thing's name; for a change, the name that it has now
+    others: tuple[str, ...] = ()  # the names of the things that it could be taken for
+    day: date | None = None  # when it is to be due, if that is proposed
+
+
+Claim = Reported | Promised | NewTerms | Paused | Resumed | Dropped | LockWanted | Wanted

@@ -1,0 +1,273 @@
+"""What a flow has to tell the owner, as data. `display.notice_text` puts each into words."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from enum import Enum, auto
+from typing import ClassVar
+
+from .periods import Span
+from .records import Debt, Item, Streak, Verdict
+from .risks import Risk
+from .score import History
+from .terms import Pause, Promise, Version
+
+
+class Notice:
+    is_write: ClassVar[bool] = False  # of a promise or a day
+
+    @property
+    def subject(self) -> Hashable:
+        """Within a turn, a later notice replaces an earlier one with the same subject."""
+        return repr(self)
+
+
+class Write(Notice):
+    is_write = True
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A change to a promise, made or proposed."""
+
+    promise: Promise
+    versions: tuple[Version, ...] = ()
+    pause: Pause | None = None
+    unlocks: bool = False
+
+
+# Promises
+
+
+@dataclass(frozen=True)
+class PromiseSaved(Write):
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class PromiseChanged(Write):
+    revision: Revision
+
+
+@dataclass(frozen=True)
+class PromiseDropped(Write):
+    promise: Promise
+    open_debts: int
+
+
+@dataclass(frozen=True)
+class PromiseErased(Write):
+    id: int
+
+
+@dataclass(frozen=True)
+class Locked(Write):
+    promise: Promise
+    until: date
+    is_new: bool
+
+
+@dataclass(frozen=True)
+class Unlocked(Write):
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class MissOutlastsPause(Notice):
+    promise: Promise
+
+
+# Days
+
+
+@dataclass(frozen=True)
+class AboutDay(Write):
+    history: History
+    day: date
+
+    @property
+    def subject(self) -> Item:
+        return Item(self.history.promise.id, self.day)
+
+
+@dataclass(frozen=True)
+class DayMarked(AboutDay):
+    streak: Streak
+
+
+@dataclass(frozen=True)
+class DaysMarked(Write):
+    history: History
+    days: tuple[date, ...]
+    streak: Streak
+
+
+@dataclass(frozen=True)
+class DayProven(AboutDay):
+    """A tool's data settled it, one way or the other."""
+
+
+@dataclass(frozen=True)
+class Undone(Notice):
+    was_a_repeat: bool = False  # it had changed nothing
+
+
+@dataclass(frozen=True)
+class CannotSkip(Notice):
+    promise: Promise
+
+
+# Proof
+
+
+@dataclass(frozen=True)
+class ToolNotAllowed(Notice):
+    tool: str
+
+
+@dataclass(frozen=True)
+class SecondReadingDiffers(Notice):
+    promise: Promise
+    day: date
+    verdict: Verdict
+    seen: str
+
+
+# Debts
+
+
+class Wait(Enum):
+    """Why a debt is not paid unasked."""
+
+    NOT_LOCKED = auto()
+    BEFORE_LOCK = auto()
+    TRIED = auto()
+    RESTORED = auto()
+    LAPSED_WHILE_AWAY = auto()
+    DOUBLED_WHILE_AWAY = auto()
+    OWNER_AWAY = auto()
+    DISPUTED = auto()
+    CAP_LACKS_CURRENCY = auto()
+    OVER_CAP = auto()
+
+
+@dataclass(frozen=True)
+class DebtStands(Notice):
+    debt: Debt
+    wait: Wait | None = None
+    cap: Decimal | None = None
+    currency: str | None = None
+
+    @property
+    def subject(self) -> Hashable:
+        return Debt, self.debt.id
+
+
+@dataclass(frozen=True)
+class DebtApproved(Notice):
+    debt: Debt
+
+    @property
+    def subject(self) -> Hashable:
+        return Debt, self.debt.id
+
+
+@dataclass(frozen=True)
+class CallLetThrough(Notice):
+    tool: str
+    args: object
+
+
+@dataclass(frozen=True)
+class CallStopped(Notice):
+    """It was no stake, and nobody was there to be asked."""
+
+    tool: str
+    args: object
+
+
+# Answers
+
+
+@dataclass(frozen=True)
+class Declined(Notice):
+    pass
+
+
+@dataclass(frozen=True)
+class NotSaved(Notice):
+    reason: str
+
+
+@dataclass(frozen=True)
+class AnswerOutdated(Notice):
+    pass
+
+
+@dataclass(frozen=True)
+class AnswerUnclear(Notice):
+    """A bare word that may have been meant for the check-in."""
+
+
+@dataclass(frozen=True)
+class OpenItem:
+    number: int
+    promise: Promise
+    day: date
+
+
+@dataclass(frozen=True)
+class StillOpen(Notice):
+    items: tuple[OpenItem, ...]
+
+
+# Warnings and absence
+
+
+@dataclass(frozen=True)
+class Reminder(Notice):
+    history: History
+    day: date
+
+
+@dataclass(frozen=True)
+class AtRisk(Notice):
+    risks: tuple[Risk, ...]
+
+
+@dataclass(frozen=True)
+class StillHere(Notice):
+    """In place of the check-ins, while the owner is away."""
+
+    has_stakes: bool
+
+
+@dataclass(frozen=True)
+class WelcomeBack(Notice):
+    gap: Span
+
+
+# Upkeep
+
+
+@dataclass(frozen=True)
+class ZoneChosen(Notice):
+    zone: str
+
+
+@dataclass(frozen=True)
+class SetupNeeded(Notice):
+    pass
+
+
+@dataclass(frozen=True)
+class JobsRestored(Notice):
+    titles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BackupFailed(Notice):
+    reason: str

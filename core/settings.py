@@ -1,0 +1,216 @@
+"""The plugin's settings, and how each is read from what a person typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from datetime import time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from . import caps
+from .caps import Cap
+from .errors import Refused
+from .periods import DAY_NAMES
+
+_CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))? ?([ap]m)?")
+_DURATION = re.compile(r"(\d{1,4}) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)")
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
+
+
+def clock(value: object) -> time:
+    # YAML reads an unquoted 21:00 as the number 1260.
+    if type(value) is int and 60 <= value < 24 * 60:
+        return time(*divmod(value, 60))
+    if match := _CLOCK.fullmatch(str(value).strip().lower()):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
+            if half:
+                hour = hour % 12 + (12 if half == "pm" else 0)
+            return time(hour, minute)
+    raise ValueError("a time such as 21:00")
+
+
+def duration(value: object) -> timedelta:
+    match = _DURATION.fullmatch(str(value).strip().lower())
+    if not match or not int(match[1]):
+        raise ValueError("a length of time such as 30m, 2h or 3d")
+    return timedelta(minutes=int(match[1]) * _MINUTES[match[2][0]])
+
+
+def zone(value: object) -> ZoneInfo:
+    """By its name or, whatever its letter case, by its city."""
+    name = str(value).strip().replace(" ", "_")
+    with suppress(ValueError, KeyError, OSError):
+        return ZoneInfo(name)
+    known = [each for each in available_timezones() if f"/{each.lower()}".endswith(f"/{name.lower()}")]
+    if not known:
+        raise ValueError("a zone such as Europe/Berlin, or none")
+    return ZoneInfo(max(known, key=len))
+
+
+def _is_none(value: object) -> bool:
+    return str(value).strip("\"' ").lower() in ("", "none", "off", "false")
+
+
+def _optional(read: Callable[[object], object]) -> Callable[[object], object]:
+    return lambda value: None if _is_none(value) else read(value)
+
+
+def _day_end(value: object) -> time:
+    if (end := clock(value)) >= time(12):
+        raise ValueError("a time from 00:00 to 11:59")
+    return end
+
+
+def _weekday(value: object) -> int:
+    for number, name in enumerate(DAY_NAMES):
+        if str(value).strip().lower() in (name, name[:3]):
+            return number
+    raise ValueError("a day such as monday or sunday")
+
+
+def _switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ValueError("on or off")
+    return word in ("on", "true", "yes", "1")
+
+
+def _count(value: object) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", str(value)) or not int(str(value)):
+        raise ValueError("a whole number from 1 to 99")
+    return int(str(value))
+
+
+def _names(value: object) -> tuple[str, ...]:
+    # On Hermes 0.19, `hermes config set` stores a list as its JSON text.
+    return tuple(re.findall(r"[\w.:-]+", str(value)))
+
+
+def _target(value: object) -> str:
+    if not re.fullmatch(
+        r"\w+:\S+|origin|local|telegram|discord|slack|signal|whatsapp|matrix|email", str(value)
+    ):
+        raise ValueError("a target such as telegram or discord:<chat id>, or none")
+    return str(value)
+
+
+def _model(value: object) -> str:
+    if not re.fullmatch(r"[\w./:@-]{1,200}", str(value)):
+        raise ValueError("a model's name, or none")
+    return str(value)
+
+
+def _hours(value: object) -> tuple[time, time]:
+    try:
+        start, end = map(clock, str(value).split("-"))
+    except ValueError:
+        raise ValueError("a range such as 22:00-07:00, or none") from None
+    return start, end
+
+
+# By the names that a companion's manifest uses.
+READERS: dict[str, Callable[[object], object]] = {
+    "switch": _switch,
+    "count": _count,
+    "duration": duration,
+    "time or none": _optional(clock),
+    "target or none": _optional(_target),
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    read: Callable[[object], object]
+    default: object
+    moves_jobs: bool = False
+    needs_restart: bool = False
+    shown_with: str | None = None  # a switch that has to be on for this one to be listed
+
+    def parse(self, value: object) -> Any:
+        try:
+            return self.read(value)
+        except ValueError as error:
+            raise Refused(f"{self.name} cannot be '{str(value)[:40]}': it takes {error}.") from None
+
+
+def _setting(default: Any, read: Callable[[object], object], *, moves_jobs: bool = False) -> Any:
+    return field(default=default, metadata={"read": read, "moves_jobs": moves_jobs})
+
+
+@dataclass(frozen=True)
+class Settings:
+    checkin_at: time = _setting(time(21), clock, moves_jobs=True)
+    receipt_at: time = _setting(time(18), clock, moves_jobs=True)
+    day_ends_at: time = _setting(time(0), _day_end, moves_jobs=True)
+    week_starts: int = _setting(0, _weekday, moves_jobs=True)
+    timezone: ZoneInfo | None = _setting(None, _optional(zone), moves_jobs=True)
+    warn_at: time | None = _setting(time(9), _optional(clock))
+    report_chart: bool = _setting(True, _switch)
+    monthly_cap: Cap | None = _setting(None, _optional(caps.parse))
+    proof_tools: tuple[str, ...] = _setting((), _names)
+    reader: bool = _setting(True, _switch)
+    reader_model: str | None = _setting(None, _optional(_model))
+    quiet_hours: tuple[time, time] | None = _setting(None, _optional(_hours), moves_jobs=True)
+
+    # What could not be read. A typo in one setting must not stop the check-ins.
+    problems: tuple[str, ...] = ()
+    # The values of the settings that companions declare.
+    added: Mapping[str, Any] = field(default_factory=dict)
+
+    def value(self, name: str) -> Any:
+        return getattr(self, name) if name in CORE else self.added[name]
+
+    def with_value(self, name: str, value: Any) -> Settings:
+        if name in CORE:
+            return replace(self, **{name: value})
+        return replace(self, added={**self.added, name: value})
+
+
+CORE = {
+    each.name: Setting(each.name, default=each.default, **each.metadata)
+    for each in fields(Settings)
+    if each.metadata
+}
+
+
+def read(stored: Mapping[str, object], known: Iterable[Setting]) -> Settings:
+    core: dict[str, Any] = {}
+    added: dict[str, Any] = {}
+    problems = []
+    for setting in known:
+        name, value = setting.name, setting.default
+        try:
+            if stored.get(name) is not None:
+                value = setting.parse(stored[name])
+        except Refused as error:
+            problems.append(f"{error} Fix it with /promises set {name} <value>.")
+            if name == "monthly_cap":  # an unreadable cap must not mean "no cap"
+                value = caps.parse(0)
+        values = core if name in CORE else added
+        values[name] = value
+    return Settings(**core, problems=tuple(problems), added=added)
+
+
+def spell(name: str, value: object) -> str:
+    """The value as it is typed, so that `parse` reads it back."""
+    match value:
+        case bool():
+            return "on" if value else "off"
+        case int() if name == "week_starts":
+            return DAY_NAMES[value]
+        case time():
+            return f"{value:%H:%M}"
+        case timedelta():
+            minutes = value // timedelta(minutes=1)
+            unit = next(unit for unit in "dhm" if minutes % _MINUTES[unit] == 0)
+            return f"{minutes // _MINUTES[unit]}{unit}"
+        case (time() as start, time() as end):
+            return f"{start:%H:%M}-{end:%H:%M}"
+        case tuple() if value:
+            return ", ".join(value)
+    return str(value or "none")

@@ -1,0 +1,18 @@
+"""Who a message or a command comes from."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Role(Enum):
+    PERSON = auto()  # typed it
+    NOTICE = auto()  # the host wrote it, in a person's conversation
+    JOB = auto()
+    OTHER = auto()  # a subagent, a webhook, a review fork, or a sender that is not known
+
+
+class Speaker(NamedTuple):
+    role: Role
+    account: str | None = None  # None on a local surface
