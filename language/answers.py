@@ -1,0 +1,383 @@
+"""What a reply to a numbered question says. Anything but a clean answer says nothing.
+
+A reply becomes a row of letters, and the row has to fit one of a few forms:
+
+    v  a verdict (yes, no, skip)    #  a number       m  an amount with its unit, or a duration
+    r  an item, by name or ordinal  A  all            Z  none
+    X  except                       O  only           R  the rest
+    :  a colon or a dash            ,  a separator
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_DOWN, ROUND_UP, Decimal
+from typing import NamedTuple
+
+from ..core import amounts, currencies, units
+from ..core.errors import Refused
+from ..core.records import Mark
+from . import clauses, durations, topics
+from .durations import Duration, Piece
+from .vocabulary import Vocabulary
+
+LONGEST = 400
+
+Value = Mark | Decimal
+_Said = Value | Duration
+
+_VERDICTS = {"yes": Mark.KEPT, "no": Mark.MISSED, "skip": Mark.OFF}
+_POLITE = {"polite_yes": Mark.KEPT, "polite_no": Mark.MISSED}
+_VERBS = {"did": Mark.KEPT, "missed": Mark.MISSED, "didnt": Mark.MISSED}
+_ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
+_OPPOSITE = {Mark.KEPT: Mark.MISSED, Mark.MISSED: Mark.KEPT}
+_UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
+_TIME_OR_ITEM = (
+    "I could not tell which item that time is for. "
+    "Put the item's number first, like `1: 1h30` or `1: 30 min`."
+)
+_REF = "(?:[#R]|r(?!#))"  # a number right after a name is its amount, and not one more item
+_REFS = f"{_REF}(?:,?{_REF})*"
+_BLANKET = re.compile(
+    rf"(?P<all>v?Av?|v?Zv?)(?:,?X(?P<but>{_REFS})|,(?P<own>{_REFS}:?v))?|v?Ov?(?P<only>{_REFS})"
+)
+_ITEM_FIRST = re.compile(rf"(?P<refs>{_REFS})[:,]?(?P<value>v)|(?P<ref>[r#]):?(?P<amount>[#m])")
+# "1 3, 2 no" may be an amount for item 1, as well as a no to three items.
+_AMOUNT_FIRST = re.compile(rf"(?P<ref>[r#]):?(?P<amount>[#m])(?=,|$)|(?P<refs>{_REFS})[:,]?(?P<value>v)")
+_VERDICT_FIRST = re.compile(rf"(?P<value>v):?(?P<refs>{_REFS}?)(?=,?v|$)")
+# "skipped gym, reading yes": both orders in one reply, if commas keep the pairs apart.
+_MIXED = [re.compile(r"(?P<refs>[r#]):?(?P<value>v)(?=,|$)"), re.compile(r"(?P<value>v)(?P<refs>r)(?=,|$)")]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One item of a question. It takes a number if it has a `unit`, which may be empty."""
+
+    name: str
+    unit: str | None = None
+    goal: Decimal | None = None
+    is_limit: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    values: dict[int, Value]  # by position, from 0
+    # A bare "yes" or "5" could be meant for any question, so the caller needs more to go on.
+    is_lone: bool
+    # "I stretched today" or "skipped gym" speaks of the day on which it is said.
+    is_of_today: bool
+    # "all done" or a bare "no" names no item, so it must not reverse what was already said.
+    is_sweeping: bool
+
+
+class Word(NamedTuple):
+    role: str  # of a known phrase
+    text: str  # of any other word
+
+
+class _Atom(NamedTuple):
+    letter: str
+    value: _Said | None = None
+    slot: int | None = None
+    verb: str = ""
+
+
+class _Fit(NamedTuple):
+    row: str
+    values: dict[int, _Said]
+
+
+def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
+    """The answer to a confirmation."""
+    if len(reply) > LONGEST:
+        return None
+    said = {role for role, word in roles(reply, vocabulary) if role or word.isalnum() or word == "?"}
+    said -= {"thanks"}
+    if said and said <= {"yes", "did", "agree", "polite_yes"}:
+        return True
+    return False if said and said <= {"no", "decline", "polite_no"} else None
+
+
+def begins_like_one(reply: str, vocabulary: Vocabulary) -> bool:
+    """Whether it opens with an answer's word, or with an item and its verdict, as in "gym yes, ..."."""
+    opening = list(roles(reply[:LONGEST].strip().partition(",")[0].rstrip(".! "), vocabulary))
+    if not opening:
+        return False
+    role, word = opening[0]
+    if word.isdigit() or role in (*_VERDICTS, *_POLITE, *_VERBS, "agree", "all", "none", "unclear"):
+        return True
+    return opening[-1].role in _VERDICTS
+
+
+def looks_like_one(reply: str, vocabulary: Vocabulary) -> bool:
+    """For when the question cannot be read: whether this has only an answer's words."""
+    if not reply.strip() or len(reply) > LONGEST:
+        return False
+    return all(role or not word.isalpha() for role, word in roles(reply, vocabulary))
+
+
+def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int = 0) -> Answer | None:
+    """The first `tonight` slots may be answered by position without the rest.
+
+    Raises `Refused` for an answer that can be read in two ways.
+    """
+    if len(reply) > LONGEST:
+        return None
+    if unclear := _UNCLEAR_NUMBER.search(reply):
+        if parse(reply.replace(unclear[0], "999"), slots, vocabulary, tonight):
+            whole, decimal = amounts.unambiguous(unclear[0])
+            raise Refused(f"Is {unclear[0]} thousands or a decimal? Send it as {whole} or as {decimal}.")
+        return None
+    fitting = []
+    for reading in _readings(reply, slots):
+        if fit := _fit(_atoms(reading.pieces, slots, vocabulary), slots, vocabulary, tonight):
+            if reading.is_doubtful:
+                raise Refused(_TIME_OR_ITEM)
+            fitting.append(fit)
+    if not fitting:
+        return None
+    if any(each.values != fitting[0].values for each in fitting):
+        raise Refused(_TIME_OR_ITEM)
+    row = fitting[0].row
+    words = set(clauses.tokens(reply))
+    is_past = any(word.endswith("ed") or word in ("did", "didnt", "forgot") for word in words)
+    return Answer(
+        {at: _in_unit(said, slots[at]) for at, said in fitting[0].values.items()},
+        is_lone=len(re.sub("[,:]", "", row)) == 1,
+        is_of_today=not words.isdisjoint(vocabulary["today"]) or (is_past and "r" in row and "X" not in row),
+        is_sweeping=bool(re.fullmatch("v?[AZ]v?|[v#m]", row)),
+    )
+
+
+def _readings(reply: str, slots: Sequence[Slot]) -> Iterable[durations.Reading]:
+    if not any(durations.unit_size(slot.unit) for slot in slots):
+        # One item needs no number, so this may be a time in a unit that is not known.
+        if len(slots) == 1 and slots[0].unit is not None and re.fullmatch("1:[0-5][0-9]", reply.strip()):
+            raise Refused(f"Is {reply.strip()} a time? Send the amount as one number.")
+        return [durations.Reading((reply,))]
+    others = [slot.unit.lower() for slot in slots if slot.unit and not durations.unit_size(slot.unit)]
+    has_distance = any(unit == "m" or unit in units.UNITS for unit in others)
+    return durations.readings(reply, items=len(slots), m_is_minutes=not has_distance)
+
+
+def _fit(
+    atoms: list[_Atom] | None, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int
+) -> _Fit | None:
+    if not atoms:
+        return None
+    row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
+    atoms = [atom for atom in atoms if atom.letter not in ",:"]
+    if re.fullmatch("v,?v", row) and atoms[1].verb and not atoms[0].verb:  # "yes I did" is one answer
+        if atoms[0].value != atoms[1].value:  # "yes I didn't"
+            return None
+        row, atoms = "v", atoms[:1]
+    if len(slots) == 1 and re.fullmatch("v,?m|m,?v", row):  # and so is "yes, 1:30"
+        amount, verdict = sorted(atoms, key=lambda atom: atom.letter)
+        if verdict.value is Mark.KEPT and isinstance(amount.value, Duration):
+            row, atoms = "m", [amount]
+    if _is_vague(row, atoms, slots, vocabulary):
+        return None
+    readings = [
+        _by_position(row, atoms, len(slots)) or _by_position(row, atoms, tonight),
+        _blanket(row, atoms, slots),
+        _by_item(row, atoms, slots, [_ITEM_FIRST])
+        or _by_item(row, atoms, slots, [_VERDICT_FIRST])
+        or _by_item(row, atoms, slots, _MIXED),
+        _by_item(row, atoms, slots, [_AMOUNT_FIRST]),
+    ]
+    fitting = [
+        values
+        for values in readings
+        if values and all(_takes(slots[at], said) for at, said in values.items())
+    ]
+    # "2 no" may be an amount and a no, or a no to item 2. "2, no" is a list.
+    if any(values != fitting[0] for values in fitting) and not re.fullmatch(".(,.)+", row):
+        raise Refused(
+            "I could not tell amounts from item numbers. "
+            "Put a colon after each item's number, like `1: 5, 2: no`."
+        )
+    return _Fit(row, fitting[0]) if fitting else None
+
+
+def _takes(slot: Slot, said: _Said) -> bool:
+    if isinstance(said, Duration):
+        return durations.unit_size(slot.unit) is not None
+    return isinstance(said, Mark) or slot.unit is not None
+
+
+def _in_unit(said: _Said, slot: Slot) -> Value:
+    if not isinstance(said, Duration):
+        return said
+    size = durations.unit_size(slot.unit) or Decimal(1)
+    amount = durations.seconds(said, size, slot.goal) / size
+    # In the owner's favour: three times 20 minutes reach a target of an hour, and keep a limit of one.
+    rounded = amount.quantize(Decimal("0.0001"), ROUND_DOWN if slot.is_limit else ROUND_UP)
+    return Decimal(amounts.plain(rounded))
+
+
+def _is_vague(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
+    is_a_count = re.fullmatch("Ov?#|vO#", row) or (row == "v#" and atoms[0].verb)  # "only did 2"
+    is_not_all = row.startswith("vA") and atoms[0].verb == "didnt"  # "didn't do everything"
+    is_none_of_a_vice = row == "Z" and len(slots) == 1 and topics.of(slots[0].name, vocabulary).abstains
+    return bool(not row or is_a_count or is_not_all or is_none_of_a_vice)
+
+
+def roles(reply: str, vocabulary: Vocabulary) -> Iterator[Word]:
+    for known, (word, *_) in clauses.rewrite(
+        clauses.tokens(re.sub(r"(?i)([aeos])\1\1+", r"\1", reply)), vocabulary.answers
+    ):
+        yield Word(role=word, text="") if known else Word(role="", text=word)
+
+
+def _words(
+    pieces: Sequence[Piece], slots: Sequence[Slot], about: Mapping[str, topics.Topic], vocabulary: Vocabulary
+) -> Iterator[Word | Duration]:
+    for piece in pieces:
+        if isinstance(piece, str):
+            text = re.sub(r"\b(\d)-(\d)\b", _spell_out_range, piece)
+            yield from roles(_without_abstaining_names(text, slots, about), vocabulary)
+        else:
+            yield piece
+
+
+def _spell_out_range(ends: re.Match[str]) -> str:
+    return " & ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or "?"
+
+
+def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_Atom] | None:
+    texts = [piece for piece in pieces if isinstance(piece, str)]
+    if any(re.search(r"(?<!\w)-\d|\d ?/ ?\d", text) for text in texts):  # a negative, or "2/3 done"
+        return None
+    about = {slot.name: topics.of(slot.name, vocabulary) for slot in slots}
+    # A promise that is asked about two days goes by its first place, which is tonight's.
+    places = {slot.name: at for at, slot in reversed(list(enumerate(slots)))}
+    names = {at: about[name] for name, at in places.items()}
+    counted = " ".join(slot.unit for slot in slots if slot.unit and not durations.unit_size(slot.unit))
+    unit_stems = clauses.stems(clauses.tokens(counted), vocabulary)
+    atoms: list[_Atom] = []
+    for said in _words(pieces, slots, about, vocabulary):
+        if isinstance(said, Duration):
+            atoms.append(_Atom("m", said))
+            continue
+        role, word = said
+        last, stem = atoms[-1] if atoms else _Atom(""), clauses.stem(word, vocabulary)
+        named = [at for at, topic in names.items() if stem in topic.words]
+        if role in _VERDICTS:
+            atoms.append(_Atom("v", _VERDICTS[role]))
+        elif role in _POLITE:  # alone, "no thanks" declines an offer; after a verdict it is one more
+            atoms.append(_Atom("v", _POLITE[role]) if atoms else _Atom("?"))
+        elif role in _VERBS:
+            atoms.append(_Atom("v", _VERBS[role], verb=role))
+        elif role in _ROLES:
+            atoms.append(_Atom(_ROLES[role]))
+        elif role.startswith("#"):
+            atoms.append(_Atom("r", slot=int(role[1:]) - 1))
+        elif role == "of" and last.letter == "#":  # "2 of them" is not item 2
+            return None
+        elif role in ("filler", "thanks", "of"):
+            continue
+        elif re.fullmatch("[yn]+", word) and len(word) > 1:
+            atoms += [_Atom("v", Mark.KEPT if letter == "y" else Mark.MISSED) for letter in word]
+        elif word[-1:].isdigit():
+            atoms += _numbers(word, any(slot.unit is not None for slot in slots))
+        elif last.letter == "#" and stem in unit_stems and not currencies.is_sign(word):
+            atoms[-1] = last._replace(letter="m")
+        elif len(named) == 1 and not names[named[0]].abstains:
+            if last.slot != named[0] or last.letter != "r":
+                atoms.append(_Atom("r", slot=named[0]))
+            if word.endswith("ed") and last.letter in ("", ","):  # "flossed"
+                atoms.append(_Atom("v", Mark.KEPT))
+        elif len(named) == 1 and last.letter == "X":
+            atoms.append(_Atom("r", slot=named[0]))
+        elif role or word.isalnum() or word in "?🤔🤷":
+            return None
+        elif word in ",;/|\n.:=)-":
+            atoms.append(_Atom(":" if word in ":=)-" else ","))
+    return atoms
+
+
+def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[str, topics.Topic]) -> str:
+    """A bare "smoking no" could mean either. Its whole name, or "didn't smoke", cannot."""
+    for at, slot in enumerate(slots, 1):
+        topic = about[slot.name]
+        if not topic.abstains:
+            continue
+        reply = re.sub(rf"(?i)\b{re.escape(slot.name)}(?=\W*(?:yes|kept|[✅✔👍]))", f"{at}:", reply)
+        for found in re.finditer(r"(?i)\b(?:didn.?t|did not) (\w+)", reply):
+            verb = clauses.Clause(topic.vocabulary, tuple(clauses.tokens(found[1])))
+            if topic.is_covered(verb):
+                reply = reply.replace(found[0], f"{at}: yes")
+    return reply
+
+
+def _numbers(word: str, takes_amounts: bool) -> list[_Atom]:
+    if not takes_amounts and re.fullmatch(r"[0-9]{1,3}(,[0-9]{1,3})+", word):  # "1,2 yes"
+        return [_Atom("#", Decimal(part)) for part in word.split(",")]
+    if (value := amounts.parse(word)) is not None:
+        return [_Atom("#", value)]
+    return [_Atom("?")]
+
+
+def _slot(atom: _Atom, size: int) -> int | None:
+    at = atom.slot
+    if isinstance(atom.value, Decimal) and atom.value % 1 == 0:
+        at = int(atom.value) - 1
+    return at if at is not None and 0 <= at < size else None
+
+
+def _within(row: str, atoms: Sequence[_Atom], span: tuple[int, int]) -> Sequence[_Atom]:
+    start, end = (len(re.sub("[,:]", "", row[: max(at, 0)])) for at in span)
+    return atoms[start:end]
+
+
+def _blanket(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[int, _Said] | None:
+    size = len(slots)
+    if not (found := _BLANKET.fullmatch(row)):
+        return None
+    head = _within(row, atoms, (0, found.end("all") if found["all"] else found.start("only")))
+    verdicts = {atom.value for atom in head if isinstance(atom.value, Mark)} or {Mark.KEPT}
+    verdict = verdicts.pop()
+    if found["only"] or "Z" in found["all"]:
+        if verdict is not Mark.KEPT:  # "missed none"
+            return None
+        verdict = Mark.MISSED
+
+    rest = atoms[len(head) :]
+    exceptions = [_slot(atom, size) for atom in rest if atom.letter in "r#R"]
+    other = rest[-1].value if found["own"] else _OPPOSITE.get(verdict)
+    if verdicts or None in exceptions or (exceptions and other is None):
+        return None
+    values: dict[int, _Said] = {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
+    if "Z" in row:  # to "how many?", none is a number
+        values |= {
+            at: Decimal(0) for at, slot in enumerate(slots) if slot.unit is not None and at not in exceptions
+        }
+    return values
+
+
+def _by_position(row: str, atoms: Sequence[_Atom], size: int) -> dict[int, _Said] | None:
+    values = [atom.value for atom in atoms if atom.value is not None]
+    return dict(enumerate(values)) if re.fullmatch("[v#m,]+", row) and len(values) == size else None
+
+
+def _by_item(
+    row: str, atoms: Sequence[_Atom], slots: Sequence[Slot], forms: Sequence[re.Pattern[str]]
+) -> dict[int, _Said] | None:
+    values: dict[int, _Said] = {}
+    rest: _Said | None = None
+    at = 0
+    while at < len(row):
+        if not (found := next(filter(None, (form.match(row, at) for form in forms)), None)):
+            return None
+        is_verdict = found["value"] is not None
+        (said,) = _within(row, atoms, found.span("value" if is_verdict else "amount"))
+        for ref in _within(row, atoms, found.span("refs" if is_verdict else "ref")):
+            slot = _slot(ref, len(slots))
+            if ref.letter == "R":
+                rest = said.value
+            elif slot is None or said.value is None or values.setdefault(slot, said.value) != said.value:
+                return None
+        at = found.end() + row.startswith(",", found.end())
+    return values if rest is None or not values else dict.fromkeys(range(len(slots)), rest) | values

@@ -1,0 +1,74 @@
+"""An answer that goes on after a comma, a dash or an "and": "yes yes no, long day"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ..core.records import Mark
+from . import answers, clauses, topics
+from .answers import Slot, Value
+from .clauses import Clause
+from .vocabulary import Vocabulary
+
+_MOST_CUTS = 20
+
+
+@dataclass(frozen=True)
+class Remark:
+    text: str
+    said: Clause
+
+    @property
+    def is_addition(self) -> bool:
+        """Whether it turns to something else, as in "yes and also meditate daily"."""
+        return self.said.words[0] in self.said.vocabulary["also"]
+
+    @property
+    def note(self) -> str | None:
+        return None if self.is_addition else self.text
+
+    def may_change_a_yes(self) -> bool:
+        return self._may_take_back() or (not self.is_addition and self._doubts(is_miss=False))
+
+    def may_change(self, values: Mapping[int, Value], slots: Sequence[Slot]) -> bool:
+        """Of a check-in's answer. A remark may explain a miss, but not dwell on one of several kept items."""
+        if self._may_take_back():
+            return True
+        about = {at: topics.of(slots[at].name, self.said.vocabulary) for at in values}
+        missed = [at for at, value in values.items() if value in (Mark.MISSED, Mark.OFF)]
+        if len(slots) > 1 and any(about[at].is_named(self.said) for at in values if at not in missed):
+            return True
+        # "No, I didn't drink" keeps a promise to abstain.
+        is_miss = bool(missed) and not any(about[at].abstains for at in missed)
+        says_done = self.said.has("did") or not self._roles().isdisjoint({"yes", "did"})
+        return not self.is_addition and (self._doubts(is_miss=is_miss) or (bool(missed) and says_done))
+
+    def _may_take_back(self) -> bool:
+        return "?" in self.text or self.said.has("second_thought", "hedge", "change", "drop")
+
+    def _doubts(self, *, is_miss: bool) -> bool:
+        """Whether it brings in a number, another time or a reservation."""
+        if any(map(str.isdigit, self.text)) or self.said.has("doubt", "other_day", "yesterday"):
+            return True
+        if any(role in ("except", "only", "skip") or role.startswith("#") for role in self._roles()):
+            return True
+        denies = not self._roles().isdisjoint({"no", "missed", "didnt", "none"})
+        return not is_miss and (denies or self.said.has("negation", "setback"))
+
+    def _roles(self) -> set[str]:
+        return {word.role for word in answers.roles(self.text, self.said.vocabulary)}
+
+
+def cuts(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Remark]]:
+    """Each way to cut it into an answer and a remark, the longest answer first."""
+    if len(reply) > answers.LONGEST:
+        return
+    joiner = rf"(?i)[,\s]+(?:{'|'.join(sorted(vocabulary['and']))})\s+|,\s+|,(?!\d)|\s[-\u2013\u2014]\s"
+    for cut in reversed(list(re.finditer(joiner, reply))[:_MOST_CUTS]):
+        text = " ".join(reply[cut.end() :].split())
+        if typed := clauses.tokens(text):
+            # Both as typed and as spelled: the "make" of "make it weekly" is lost in its spelling.
+            words = (*typed, *clauses.plain_words(text, vocabulary))
+            yield reply[: cut.start()], Remark(text, Clause(vocabulary, words))

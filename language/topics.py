@@ -1,0 +1,49 @@
+"""What a promise is about, going by its name."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import clauses
+from .clauses import Clause, Quantity
+from .vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Topic:
+    vocabulary: Vocabulary
+    words: frozenset[str]  # the stems of "take my vitamins": take, vitamin
+    needed: frozenset[str]  # those that a report must have: vitamin
+    numbers: tuple[Quantity, ...]
+    abstains: bool
+    is_bounded: bool  # by "before 7" or "under 2 hours", which no plain form checks
+
+    def stems(self, clause: Clause) -> frozenset[str]:
+        return clauses.stems(clause.words, self.vocabulary)
+
+    def is_named(self, clause: Clause) -> bool:
+        return not self.stems(clause).isdisjoint(self.needed)
+
+    def is_covered(self, clause: Clause) -> bool:
+        return bool(self.needed) and self.needed <= self.stems(clause)
+
+
+def of(what: str, vocabulary: Vocabulary) -> Topic:
+    words = clauses.plain_words(what, vocabulary)
+    content = [word for word in words if is_content(word, vocabulary)]
+    stems = clauses.stems(content, vocabulary)
+    weak = clauses.stems(vocabulary["light_verb"] | vocabulary["unit"], vocabulary)
+    return Topic(
+        vocabulary,
+        words=stems,
+        needed=(stems - weak) or (stems - clauses.stems(vocabulary["unit"], vocabulary)) or stems,
+        numbers=tuple(clauses.quantities(words, vocabulary)),
+        abstains=bool(words) and words[0] in vocabulary["abstain"],
+        is_bounded=not vocabulary["bound"].isdisjoint(words),
+    )
+
+
+def is_content(word: str, vocabulary: Vocabulary) -> bool:
+    return word.isalpha() and {"link", "abstain", "speaker", "not_topic"}.isdisjoint(
+        vocabulary.kinds.get(word, ())
+    )
