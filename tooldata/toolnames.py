@@ -1,0 +1,37 @@
+"""What can be told about a tool from its name."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from . import results
+
+_MODEL_WRITTEN = {
+    "terminal", "process", "shell", "bash", "exec", "execute", "eval", "file", "files", "patch",
+    "memory", "delegate", "clarify", "skill", "skills", "cronjob", "console", "echo",
+}  # fmt: skip
+_OWN_NOTES = ("todo", "session_search", "tool_call", "tool_search", "tool_describe")
+_READS = {"get", "list", "search", "fetch", "show", "find"}
+_WRITES = {
+    "add", "block", "buy", "cancel", "checkout", "click", "commit", "create", "delete", "edit",
+    "merge", "move", "pay", "post", "push", "remove", "reset", "run", "send", "set", "transfer",
+    "type", "update", "upload", "write", "navigate", "manage", "donate", "withdraw", "make", "refund",
+    "charge", "archive", "complete", "close", "start", "stop", "submit", "book", "approve", "insert",
+}  # fmt: skip
+_MONEY = {"pay", "payment", "payout", "transfer", "wallet", "donate", "withdraw", "charge"}
+
+
+def is_model_written(name: str, ours: Container[str]) -> bool:
+    """Whether the model can make this tool say anything."""
+    return name in ours or name in _OWN_NOTES or not _MODEL_WRITTEN.isdisjoint(results.key_words(name))
+
+
+def acts(name: str, ours: Container[str]) -> bool:
+    """Whether calling it may run or change something."""
+    words = results.key_words(name.rpartition("__")[2])
+    verb = next((word for word in words if word in _READS | _WRITES), None)
+    return is_model_written(name, ours) or verb in _WRITES or (verb is None and may_pay(name))
+
+
+def may_pay(name: str) -> bool:
+    return not _MONEY.isdisjoint(results.key_words(name))
