@@ -1,0 +1,1 @@
+"""All that the owner reads or sees: sentences and pictures."""

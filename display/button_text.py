@@ -1,0 +1,76 @@
+"""The owner's buttons, and what a tap is answered with. A phone shows about twelve letters of each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from ..core import buttons, notices
+from ..core.buttons import Button, Row
+from ..core.notices import Notice
+from ..core.records import Confirmation, Mark
+from ..core.terms import Terms
+from ..core.views import CheckInView
+from . import wording
+
+QUOTE = "tapped"  # in the log, where a typed answer has its words
+SAVED = "Saved"
+CLOSED = "That is no longer open, so nothing changed."
+NOT_YOURS = "These buttons are for someone else."
+FAILED = "That was not saved. Try again in a moment."
+SENT_AGAIN = "(Sent again, in case it did not arrive.)"
+QUESTION_FOLLOWS = "One moment."
+
+
+def checkin(id: int, view: CheckInView) -> tuple[Row, ...]:
+    rows, can_all_be_kept = [], len(view.asked) > 1
+    for asked in view.asked:
+        labels = _labels(asked.history.promise.terms_on(asked.day))
+        can_all_be_kept &= Mark.KEPT in labels
+        number = f"{asked.number} " if len(view.asked) > 1 else ""
+        keys = tuple(Button(number + label, mark) for mark, label in labels.items())
+        if keys:
+            rows.append(Row(buttons.CHECKIN, f"{id} {asked.number}", keys))
+    if can_all_be_kept:
+        rows.append(Row(buttons.CHECKIN, f"{id} {buttons.ALL}", (Button("✓ All kept", Mark.KEPT),)))
+    return tuple(rows)
+
+
+def reminders(told: Sequence[Notice]) -> tuple[Row, ...]:
+    """With no button for a miss: the day is not over."""
+    rows = []
+    for reminder in (each for each in told if isinstance(each, notices.Reminder)):
+        promise = reminder.history.promise
+        labels = _labels(promise.terms_on(reminder.day))
+        if Mark.KEPT in labels:
+            keys = [Button(f"✓ {wording.safe(promise.what, 24)}", Mark.KEPT)]
+            keys += [Button("Day off", Mark.OFF)] if Mark.OFF in labels else []
+            rows.append(Row(buttons.REMINDER, f"{promise.id} {reminder.day}", tuple(keys), timedelta(days=1)))
+    return tuple(rows)
+
+
+def confirmation(waiting: Confirmation, lasts: timedelta) -> tuple[Row, ...]:
+    def row(which: object, label: str) -> Row:
+        keys = (Button(label.format("Yes"), buttons.YES), Button(label.format("No"), buttons.NO))
+        return Row(buttons.CONFIRMATION, f"{waiting.put_at.isoformat()} {which}", keys, lasts)
+
+    if not waiting.others:
+        return (row(buttons.ALL, "{}"),)
+    numbers = range(1, len(waiting.actions) + 1)
+    return (*(row(number, f"{number} {{}}") for number in numbers), row(buttons.ALL, "{} to all"))
+
+
+def with_results(text: str, results: Sequence[str]) -> str:
+    return "\n".join([text, "", *results])
+
+
+def _labels(terms: Terms) -> dict[Mark, str]:
+    """What only a number can say has to be typed."""
+    if terms.reach is not None:
+        return {}
+    if terms.adds_up and terms.limit is None:
+        return {Mark.MISSED: "None today", Mark.OFF: "Day off"}
+    if terms.is_once:
+        return {Mark.KEPT: "✓ Done", Mark.MISSED: "✗ Missed"}
+    no = "Not today" if terms.times else "✗ Missed"
+    return {Mark.KEPT: "✓ Kept", Mark.MISSED: no, Mark.OFF: "Day off"}

@@ -1,0 +1,140 @@
+"""The check-in in words. Each item is worded so that yes means kept, whatever its name says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from ..core import amounts
+from ..core.goals import AtMost, Goal, Reach
+from ..core.records import Mark, Verdict
+from ..core.score import History, Period
+from ..core.terms import Terms
+from ..core.views import Asked, CheckInView
+from . import notice_text, terms_text, wording
+from .scene import Scene
+
+NONE_OPEN = "No question is open. To mark a day: /promises done <id> [day]"
+NOT_READ = "I could not read that as an answer to each item, so I saved nothing."
+
+_MOST_NOTES = 1200  # characters; the questions come first
+
+
+def heading(day: date) -> str:
+    return f"Check-in for {wording.day(day)}"
+
+
+def item(number: int, name: str) -> str:
+    """How an item's line begins."""
+    return f"{number}. {name}"
+
+
+@notice_text.say.register
+def message(view: CheckInView, scene: Scene) -> str:
+    lines = [heading(view.day)]
+    if view.proven:
+        lines.append(wording.fit(notice_text.lines(view.proven, scene), most=_MOST_NOTES))
+    section = ""
+    for asked in view.asked:
+        if (title := _section(view, asked)) != section:
+            lines.append(section := title)
+        lines.append(_question(asked, scene))
+    if view.asked:
+        lines.append(_hint(view.asked) if view.is_whole else f"Reply like `{view.asked[0].number} yes`.")
+    if notes := [*notice_text.lines(view.notices, scene), *view.problems]:
+        if len(lines) == 1:  # nothing is asked, so it is no check-in
+            return wording.fit(notes)
+        lines += ["", wording.fit(notes, "/promises has the rest.", most=_MOST_NOTES)]
+    return "\n".join(lines)
+
+
+def _section(view: CheckInView, asked: Asked) -> str:
+    if asked.is_repeat:
+        return f"Still open from {wording.day(asked.day)}:"
+    return "" if asked.day == view.day else f"About {wording.day(asked.day)}:"
+
+
+def _hint(asked: Sequence[Asked]) -> str:
+    terms = [each.history.promise.terms_on(each.day) for each in asked]
+    if len(terms) == 1 and terms[0].reach is not None:
+        return "Reply with a number."
+    if len(terms) == 1:
+        words = "yes or no" if terms[0].is_once else "yes, no or skip"
+        return f"Reply {words}." if terms[0].aim is None else f"Reply with the day's total, or {words}."
+    if len(terms) > 5:
+        return "Reply like `all done`, `all but 2` or `2: no`."
+    example = [_example(each) or ("no" if at == 1 else "yes") for at, each in enumerate(terms)]
+    if any(each.aim for each in terms):
+        return f"Reply like `{', '.join(example)}` or `2: skip`. A number is the day's total."
+    return f"Reply like `{' '.join(example)}`, `all done` or `2 no`."
+
+
+def _example(terms: Terms) -> str | None:
+    """An amount of the promise's own size: "5" is no example of a day's steps."""
+    amount = terms.reach if terms.target is None else terms.target
+    return None if amount is None else amounts.plain(amount)
+
+
+def _question(asked: Asked, scene: Scene) -> str:
+    history, period = asked.history, asked.history.period(asked.day)
+    aim = period.terms.aim
+    if aim is None:
+        question = "kept?"
+    elif isinstance(aim, AtMost):
+        question = f"within {wording.amount(aim.amount, aim.unit)}?"
+    elif isinstance(aim, Reach):
+        question = "what is it now?"
+    elif aim.unit and not wording.is_money(aim.unit):
+        question = f"how many {wording.safe(aim.unit, 30)}?"
+    else:
+        question = "how much?"
+    text = f"{item(asked.number, scene.name(history.promise))}: {question}"
+    notes = [*_progress(history, period, asked.day, aim), *_risk(history, period, asked.day), *_proof(asked)]
+    return f"{text} ({'; '.join(notes)})" if notes else text
+
+
+def _progress(history: History, period: Period, day: date, aim: Goal | None) -> Iterator[str]:
+    terms, logged = period.terms, history.log(day).amount
+    if isinstance(aim, Reach):
+        yield f"goal {wording.amount(aim.amount, aim.unit)} by {wording.date_of(period.span.last)}"
+    elif isinstance(aim, AtMost):
+        if spent := period.done if terms.adds_up else logged:
+            yield f"{wording.amount(spent, aim.unit)} so far"
+    elif aim is not None and terms.is_once:
+        yield f"{wording.progress(period.done, period.goal, None)} so far"
+    elif aim is not None and not terms.adds_up:
+        yield (
+            f"{wording.progress(logged, aim.amount, None)} so far"
+            if logged
+            else f"goal {wording.number(aim.amount)}"
+        )
+    if terms.is_pooled and not isinstance(aim, AtMost):
+        money = terms.unit if terms.adds_up and wording.is_money(terms.unit) else None
+        noun = terms_text.period_noun(terms.when)
+        yield f"{wording.progress(period.done, period.goal, money)} this {noun}"
+    if terms.adds_up and logged:
+        yield f"{wording.number(logged)} of it today"
+
+
+def _risk(history: History, period: Period, day: date) -> Iterator[str]:
+    if not period.terms.is_pooled or period.terms.limit is not None:
+        return
+    left, needed = sum(each >= day for each in history.open_days(period)), period.goal - period.done
+    if period.outcome is Mark.MISSED:
+        yield "out of reach"
+    elif left <= (2 if period.terms.adds_up else needed):
+        unit = period.terms.unit if period.terms.adds_up else None
+        yield f"{wording.short_amount(needed, unit)} to go, {wording.count(left, 'day')} left"
+
+
+def _proof(asked: Asked) -> Iterator[str]:
+    if (reading := asked.reading) is None:
+        return
+    terms = asked.history.promise.terms_on(asked.day)
+    tool = wording.tool(terms.proof_tool or "")
+    if reading.verdict is Verdict.NO_DATA:
+        yield f"no data from {tool}: {wording.safe(reading.text, 160)}"
+    elif terms.aim is None:
+        yield f"{tool} shows {wording.safe(reading.text, 120)}; it takes {terms_text.rule(terms)[:120]}"
+    else:
+        yield f"{tool} shows {wording.safe(reading.text, 120)}"

@@ -1,0 +1,61 @@
+"""The list of promises in words."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from ..core.periods import Span
+from ..core.records import Mark
+from ..core.views import Listing, Standing
+from . import debt_text, score_text, stake_text, terms_text, wording
+
+NO_PROMISES = 'No promises yet. Make one in the chat, such as "I\'ll stretch every day".'
+
+
+def lines(listing: Listing, today: date) -> list[str]:
+    shown = [_line(each, today) for each in listing.standings] or [NO_PROMISES]
+    if listing.debts:
+        shown += ["", *map(debt_text.line, listing.debts)]
+    return [*listing.problems, *shown]
+
+
+def so_far(standing: Standing, today: date) -> str:
+    history = standing.history
+    period = history.period(today)
+    if period.terms.is_once:
+        return "overdue" if period.outcome is Mark.MISSED else score_text.one_off(history, today)
+    if period.terms.is_pooled:
+        return score_text.pool_so_far(period, today)
+    days = {day: history.mark(day) for day in Span(standing.week.first, today).days()}
+    marks = [mark for day, mark in days.items() if mark is not Mark.OPEN or history.is_past(day)]
+    due = sum(mark not in (None, Mark.OFF) for mark in marks)
+    return f"{marks.count(Mark.KEPT)} of {due} this week" if due else "no days yet this week"
+
+
+def score(standing: Standing, today: date) -> list[str]:
+    terms, facts = standing.promise.terms_on(today), [so_far(standing, today)]
+    if not terms.is_once:
+        facts.append(score_text.streak(standing.streak, terms))
+        if standing.history.log(today).last and not terms.adds_up:
+            facts.append(f"today {score_text.day_result(standing.history, today)}")
+    return facts
+
+
+def _line(standing: Standing, today: date) -> str:
+    promise, facts = standing.promise, score(standing, today)
+    terms = promise.terms_on(today)
+    if standing.strength:
+        facts.append(f"strength {standing.strength}")
+    if standing.risk:
+        facts.append("⚠ at risk")
+    if off := promise.time_off(today):
+        since = f" from {wording.date_of(off.first)}" if off.first > today else ""
+        until = f" until {wording.date_of(off.last)}" if off.last else ""
+        facts.append(f"paused{since}{until}")
+    if (coming := terms_text.schedule(promise.latest)) != terms_text.schedule(terms):
+        facts.append(f"{coming} from {wording.date_of(promise.versions[-1].since)}")
+    if terms.stake:
+        facts.append(f"stake: {stake_text.brief(terms.stake, standing.next_amount)}")
+    if standing.locked_until:
+        facts.append(f"🔒 until {wording.date_of(standing.locked_until)}")
+    return f"#{promise.id} {terms_text.label(terms, today)}: {' · '.join(facts)}"

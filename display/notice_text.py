@@ -1,0 +1,236 @@
+"""A sentence for each notice. A module with notices of its own registers theirs with `say`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import singledispatch
+
+from ..core import notices
+from ..core.notices import Notice
+from ..core.records import By, Verdict
+from . import debt_text, risk_text, score_text, terms_text, wording
+from .scene import Scene
+
+
+@singledispatch
+def say(notice: Notice, scene: Scene) -> str:
+    raise NotImplementedError(f"{type(notice).__name__} has no words")
+
+
+def lines(told: Iterable[Notice], scene: Scene) -> list[str]:
+    """Of several notices about one thing, only the last is said."""
+    return [say(notice, scene) for notice in {each.subject: each for each in told}.values()]
+
+
+@say.register
+def _saved(notice: notices.PromiseSaved, scene: Scene) -> str:
+    return f"Saved #{notice.promise.id}: {terms_text.read_back(notice.promise.latest, scene.today)}."
+
+
+@say.register
+def _changed(notice: notices.PromiseChanged, scene: Scene) -> str:
+    promise = notice.revision.promise
+    return (
+        f"Changed #{promise.id} {wording.safe(promise.what)}: {terms_text.revision(notice.revision, scene)}."
+    )
+
+
+@say.register
+def _dropped(notice: notices.PromiseDropped, scene: Scene) -> str:
+    promise = notice.promise
+    text = f"Dropped #{promise.id} {terms_text.label(promise.latest, scene.today)}. Its history stays."
+    return f"{text} Still open: {wording.count(notice.open_debts, 'debt')}." if notice.open_debts else text
+
+
+@say.register
+def _erased(notice: notices.PromiseErased, _: Scene) -> str:
+    return f"Promise #{notice.id} is erased, from the backups too."
+
+
+@say.register
+def _locked(notice: notices.Locked, scene: Scene) -> str:
+    text = f"🔒 {scene.name(notice.promise)} is locked in until {wording.date_of(notice.until)}."
+    if not notice.is_new:
+        return text
+    return f"{text} Until this time tomorrow, /promises unlock {notice.promise.id} undoes it."
+
+
+@say.register
+def _unlocked(notice: notices.Unlocked, scene: Scene) -> str:
+    return f"{scene.name(notice.promise)} is no longer locked in."
+
+
+@say.register
+def _miss_outlasts_pause(notice: notices.MissOutlastsPause, _: Scene) -> str:
+    return f"A missed day stays missed. To make it a day off: /promises skip {notice.promise.id} <day>"
+
+
+@say.register
+def _marked(notice: notices.DayMarked, scene: Scene) -> str:
+    return score_text.day_line(notice.history, notice.day, notice.streak, scene)
+
+
+@say.register
+def _marked_days(notice: notices.DaysMarked, scene: Scene) -> str:
+    history, days = notice.history, notice.days
+    results = Counter(score_text.day_result(history, day) for day in days)
+    told = "; ".join(f"{result} on {wording.count(count, 'day')}" for result, count in results.items())
+    span = f"{wording.date_of(days[0])} to {wording.date_of(days[-1])}"
+    streak = score_text.streak(notice.streak, history.promise.latest)
+    return f"• {scene.name(history.promise)}, {span}: {told} ({streak})"
+
+
+@say.register
+def _proven(notice: notices.DayProven, scene: Scene) -> str:
+    history, day = notice.history, notice.day
+    entry, period = history.log(day).last, history.period(day)
+    assert entry is not None
+    seen = wording.safe(entry.quote, 160)
+    if period.terms.adds_up:
+        seen = score_text.pool_so_far(period, scene.today)
+    elif entry.amount is not None and period.terms.goal is not None:
+        seen = wording.progress(entry.amount, period.terms.goal, period.terms.unit)
+    name = scene.name(history.promise)
+    if day != scene.today:
+        name = f"{name}, {scene.day(day)}"
+    text = f"{score_text.sign(history, day)} {name}: {seen} in {wording.tool(entry.tool or '')}"
+    return f"{text}. I will read it again at the next check-in." if entry.by is By.FIRST_READING else text
+
+
+@say.register
+def _undone(notice: notices.Undone, _: Scene) -> str:
+    if notice.was_a_repeat:
+        return "Your last answer was a repeat, so nothing changed. Undo again for the one before."
+    return "Undone."
+
+
+@say.register
+def _cannot_skip(notice: notices.CannotSkip, scene: Scene) -> str:
+    return f"{scene.name(notice.promise)} is a one-off, so it cannot be skipped. Move it or drop it."
+
+
+@say.register
+def _not_allowed(notice: notices.ToolNotAllowed, _: Scene) -> str:
+    return f"To let me check it myself, with no model call: {wording.code(f'/promises allow {notice.tool}')}"
+
+
+@say.register
+def _second_reading(notice: notices.SecondReadingDiffers, scene: Scene) -> str:
+    name, seen = f"{scene.name(notice.promise)}, {scene.day(notice.day)}", wording.safe(notice.seen, 120)
+    if notice.verdict is Verdict.NO_DATA:
+        return f"{name}: no second reading ({seen}), so the miss makes no debt."
+    return (
+        f"{name}: late data shows {seen}. If that is a miss: /promises miss {notice.promise.id} {notice.day}"
+    )
+
+
+@say.register
+def _debt(notice: notices.DebtStands, _: Scene) -> str:
+    return debt_text.line(notice)
+
+
+@say.register
+def _approved(notice: notices.DebtApproved, _: Scene) -> str:
+    debt = notice.debt
+    if debt.consent_until is None:
+        return (
+            f"{debt_text.headline(debt)}. Ask me in the chat to carry it out, and I will show you the call."
+        )
+    return f"Debt {debt.id} may be carried out once in the next 24 hours: {debt_text.deed(debt)}."
+
+
+@say.register
+def _let_through(notice: notices.CallLetThrough, _: Scene) -> str:
+    return f"That call may run once in the next hour: {wording.exact_call(notice.tool, notice.args)}."
+
+
+@say.register
+def _stopped(notice: notices.CallStopped, _: Scene) -> str:
+    return (
+        f"⚠ A job tried this, and I stopped it because a stake is using that tool: "
+        f"{wording.exact_call(notice.tool, notice.args)[:400]}. "
+        "To make the payment, tell me its amount and recipient."
+    )
+
+
+@say.register
+def _declined(_: notices.Declined, scene: Scene) -> str:
+    return "OK, nothing was changed."
+
+
+@say.register
+def _not_saved(notice: notices.NotSaved, _: Scene) -> str:
+    return f"⚠ Not saved: {wording.defused(notice.reason)}"
+
+
+@say.register
+def _outdated(_: notices.AnswerOutdated, scene: Scene) -> str:
+    return "Nothing was saved: that item has since been answered, dropped or paused."
+
+
+@say.register
+def _unclear(_: notices.AnswerUnclear, scene: Scene) -> str:
+    return "If that was for the check-in, it is not saved. Answer each item, like `1 yes`, or say `all done`."
+
+
+@say.register
+def _still_open(notice: notices.StillOpen, scene: Scene) -> str:
+    names = []
+    for item in notice.items[:10]:
+        when = "" if item.day == scene.today else f" ({scene.day(item.day)})"
+        names.append(f"{item.number}. {scene.name(item.promise)}{when}")
+    if len(notice.items) > len(names):
+        names.append(f"and {len(notice.items) - len(names)} more")
+    return f"Still open: {', '.join(names)}. Reply like `{notice.items[0].number} yes`."
+
+
+@say.register
+def _setup_needed(_: notices.SetupNeeded, scene: Scene) -> str:
+    return "To be asked each night, type /promises setup in this chat."
+
+
+@say.register
+def _jobs_restored(notice: notices.JobsRestored, _: Scene) -> str:
+    return f"🔒 A lock needs its jobs, so I put back what was removed or paused: {', '.join(notice.titles)}."
+
+
+@say.register
+def _backup_failed(notice: notices.BackupFailed, _: Scene) -> str:
+    return f"⚠ The weekly backup failed. {notice.reason}"
+
+
+@say.register
+def _zone_chosen(notice: notices.ZoneChosen, _: Scene) -> str:
+    return f"Your days and check-ins now follow the time in {notice.zone}."
+
+
+@say.register
+def _reminder(notice: notices.Reminder, scene: Scene) -> str:
+    history, day = notice.history, notice.day
+    period, text = history.period(day), f"⏰ {scene.name(history.promise)}"
+    if day != scene.today:
+        text += f", for {scene.day(day)}"
+    return f"{text} ({score_text.pool_so_far(period, scene.today)})" if period.terms.is_pooled else text
+
+
+@say.register
+def _at_risk(notice: notices.AtRisk, scene: Scene) -> str:
+    lines = [
+        f"⚠ {scene.name(each.promise)}: {risk_text.sentence(each, scene.today)}" for each in notice.risks
+    ]
+    return wording.fit(lines, "/promises shows the rest.")
+
+
+@say.register
+def _still_here(notice: notices.StillHere, _: Scene) -> str:
+    text = "I have not heard from you in a while, so I check in only once a week. Send me anything to go on."
+    return f"{text} Your stakes still count." if notice.has_stakes else text
+
+
+@say.register
+def _welcome_back(notice: notices.WelcomeBack, _: Scene) -> str:
+    gap = f"{wording.date_of(notice.gap.first)} to {wording.date_of(notice.gap.last)}"
+    return (
+        f'Welcome back. {gap} has days with no answer. To fill them in, tell me, like "I did it every day".'
+    )

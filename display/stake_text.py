@@ -1,0 +1,69 @@
+"""A stake in words."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from ..core import amounts, currencies, saved_calls, stakes
+from ..core.stakes import Stake
+from . import wording
+
+
+def describe(stake: Stake) -> str:
+    """What will really be done, which the owner's own words may only sketch."""
+    return _deed(stake) + _rise(stake)
+
+
+def brief(stake: Stake, next_amount: Decimal | None, most: int = 500) -> str:
+    """What the next miss costs. `next_amount` is for a stake that rises."""
+    return wording.safe(stake.consequence if next_amount is None else at_amount(stake, next_amount), most)
+
+
+def at_amount(stake: Stake, amount: Decimal) -> str:
+    """One debt of a rising stake. The owner's own words name only the first sum."""
+    money = wording.amount(amount, stake.currency)
+    return f"send {money} to {stake.pay_to}" if stake.pay_to else f"{money} this time ({stake.consequence})"
+
+
+def under_lock(stake: Stake, *, fits_cap: bool, cap: Decimal | None, most: Decimal | None) -> list[str]:
+    """What a lock's confirmation says of the stake."""
+    points = [f"Each miss: {describe(stake)}"]
+    if most:
+        points.append(f"Missing every time would cost {wording.amount(most, stake.currency)} in all")
+    if not fits_cap:
+        return [*points, "Your monthly cap does not allow that much, so each one will wait for your yes"]
+    within = f", up to your monthly cap of {wording.amount(cap, stake.currency)}" if cap else ""
+    return [*points, f"I do that without asking you again{within}"]
+
+
+def _deed(stake: Stake) -> str:
+    words = wording.safe(stake.consequence)
+    if stake.rise_to and stake.amount and stake.pay_to:  # their words would tell of the rise a second time
+        words = wording.safe(at_amount(stake, stake.amount))
+    if stake.tool and stake.saved_call is not None:
+        return f"{words}, by {wording.exact_call(stake.tool, _call_in_words(stake))}"
+    if stake.tool and stake.amount is not None:
+        to = f" to {wording.safe(stake.pay_to)}" if stake.pay_to else ""
+        return f"send {wording.amount(stake.amount, stake.currency)}{to} through {wording.tool(stake.tool)}"
+    return f"{words}, through {wording.tool(stake.tool)}" if stake.tool else words
+
+
+def _call_in_words(stake: Stake) -> object:
+    sums = saved_calls.sums(stake.amount, stake.currency)
+    call = saved_calls.filled(stake.saved_call or {}, {**sums, saved_calls.DEBT: "one for each debt"})
+    cents = sums.get(saved_calls.CENTS) if currencies.has_cents(stake.currency or "") else None
+
+    def in_words(value: object) -> object:
+        if isinstance(value, float):
+            return amounts.plain(Decimal(repr(value)))
+        return f"{value} in cents" if type(value) is int and value == cents else value
+
+    return saved_calls.with_values(call, in_words)
+
+
+def _rise(stake: Stake) -> str:
+    if stake.rise_to is None or stake.amount is None:
+        return ""
+    least, most = (wording.amount(each, stake.currency) for each in (stake.amount, stake.rise_to))
+    days = stakes.FALLS_BACK_AFTER.days
+    return f", doubling with each miss up to {most} (back to {least} after {days} days with none)"

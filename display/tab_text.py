@@ -1,0 +1,38 @@
+"""The sentences that only the dashboard's tab needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..core.notices import DebtStands
+from ..core.score import Period
+from . import debt_text, terms_text, wording
+
+PLANNER_IS_OFF = "The planner is off. To turn it on, type `/promises set planner on` in the chat."
+CLICKED = "marked in the dashboard"
+MARK_OR_AMOUNT = "Give either a mark or an amount."
+NOT_THE_LAST = "You have saved something else since, so this was not undone. Click the day to correct it."
+STARTED_BY_AN_AGENT = (
+    "An agent started this dashboard, so it can only read. To mark days, run `hermes dashboard` yourself."
+)
+
+
+def makes_debts(owed: Sequence[DebtStands]) -> str:
+    sentences = []
+    for each in owed:
+        debt = each.debt
+        name, stake = wording.one_line(debt.terms.what), wording.one_line(debt.terms.consequence or "")
+        sentences.append(f"This makes a debt for {name}, {debt_text.period(debt)}: {stake}.")
+        if debt.terms.enforcer_tool:
+            is_unasked = each.wait is None
+            sentences.append(
+                "It will be carried out without asking." if is_unasked else "It waits for your yes."
+            )
+    return " ".join(sentences)
+
+
+def will_make_a_debt(period: Period) -> str:
+    terms = period.terms
+    name, stake = wording.one_line(terms.what), wording.one_line(terms.consequence or "")
+    noun = terms_text.period_noun(terms.when)
+    return f"This loses the {noun} for {name}. Unless that changes, it will make a debt: {stake}."

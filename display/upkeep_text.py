@@ -1,0 +1,173 @@
+"""Help, setup, settings and faults in words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from . import wording
+
+HELP = """\
+/promises shows your promises, scores and debts. Make a promise by saying it in the chat.
+<id> is a number, a name or a part of one. `skip`, `pause` and `resume` also take `all`.
+
+Every day
+`answer [reply]` show or answer the open question
+`done|miss|skip <id> [day]` mark a day
+`total <id> <amount> [day]` set a day's amount
+`undo` take back your last answer
+
+Look back
+`week [last]`, `month [last]` how it went
+`log [id] [7d|30d|all]` each entry, with its quote or proof
+`chart [id]` a calendar picture
+
+Change
+`pause <id> [[from] until]`, `resume <id>`
+`drop <id>` end it and keep its history
+`forget <id>` erase it for good
+
+Stakes and proofs
+`pay|paid|waive <debt>`; if it is no money, `approve|settled`
+`lock <id> <until>`, `unlock <id>`
+`proof <id>` the last days, as I read them
+`allow|disallow <tool>` let me read a tool myself
+
+Friends
+`invite <name>` a supporter or a referee
+`people [remove <name>]` who is invited
+
+Keep it running
+`setup`, `uninstall` the nightly check-in and weekly report
+`set [name value]` settings
+`link [code]` add another chat account
+`export [csv|json]`, `import <path> [preview]`"""
+
+BROKEN = "Something went wrong inside accountability-partner. The details are in Hermes's log."
+EDIT_IGNORED = "An edit changes nothing here. To have it count, send it as a new message."
+NOTHING_SAVED = "Nothing was saved."
+LINKED = "Linked. This account can now see and answer your promises."
+NOTHING_TO_DRAW = "There is nothing to draw yet: the chart shows recurring promises."
+MORE_IN_TERMINAL = "`hermes promises` shows them all."
+MORE_IN_LIST = "/promises shows how all of them stand."
+MORE_IN_EXPORT = "/promises export has everything."
+
+# By the name of the fault.
+_JOB_FAULTS = {
+    "MISSING": "Found and put right: {}: it was missing.",
+    "PAUSED": "Found and put right: {}: it was paused.",
+    "DOUBLED": "Found and put right: {}: it was doubled.",
+    "BAD_SCRIPT": "Found and put right: {}: its script was missing or outdated.",
+    "LAST_RUN_FAILED": "⚠ {}: its last run failed. `hermes cron list` says why.",
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    deliver: str | None  # None for Hermes's home channel
+    is_this_chat: bool
+    zone: str | None
+    times: Mapping[str, str]  # by each job's title
+    faults: Sequence[tuple[str, str]]  # a job's title, and the name of its fault
+    is_ticking: bool
+    doubles: Sequence[str]  # other jobs that do the same
+    problems: Sequence[str]
+
+
+def setup(done: Setup) -> str:
+    where = "Hermes's home channel" if done.deliver is None else wording.code(done.deliver)
+    zone = done.zone or "of this machine"
+    lines = [f"Set up for {'this chat' if done.is_this_chat else where}, in the time zone {zone}:"]
+    lines += [f"- {title}: {when}" for title, when in done.times.items()]
+    lines += [_JOB_FAULTS[fault].format(title) for title, fault in done.faults]
+    if done.zone is None:
+        lines.append(
+            "⚠ No time zone is set. If this machine's is not yours: `/promises set timezone Europe/Berlin`"
+        )
+    if not done.is_ticking:
+        lines.append("⚠ Jobs only run while `hermes gateway` is running, and it does not seem to be.")
+    if done.deliver is None:
+        lines.append("⚠ To get them in one chat, type /promises setup there.")
+    for name in done.doubles:
+        lines.append(f"⚠ The job '{wording.safe(name)}' does the same with a model. You can remove it.")
+    return "\n".join([*lines, *(f"⚠ {problem}" for problem in done.problems)])
+
+
+def uninstalled(jobs: int) -> str:
+    return f"Removed {wording.count(jobs, 'job')}. Your history stays; /promises setup starts them again."
+
+
+def settings(values: Mapping[str, str], problems: Sequence[str]) -> str:
+    shown = [f"`{name}` {wording.safe(value)}" for name, value in values.items()]
+    return "\n".join([*problems, *shown, "Change one like this: `/promises set checkin_at 21:30`"])
+
+
+def setting_saved(name: str, value: str, *, moved_jobs: bool, needs_restart: bool) -> str:
+    notes = [f"`{name}` is now {wording.safe(value)}."]
+    if moved_jobs:
+        notes.append("The jobs follow it.")
+    if name == "week_starts":
+        notes.append("A weekly promise finishes its running week first.")
+    if needs_restart:
+        notes.append("Restart Hermes for it to take effect.")
+    return " ".join(notes)
+
+
+def allowed(tool: str, *, exists: bool) -> str:
+    text = f"I may now call `{tool}` myself to check proof, without Hermes's approvals."
+    return text if exists else f"{text} Hermes has no tool of that name right now, so check its spelling."
+
+
+def disallowed(tool: str) -> str:
+    return f"I will no longer call `{tool}` myself. The agent will look such proof up."
+
+
+def link_code(code: str) -> str:
+    return f"Within 10 minutes, type this in the other account: `/promises link {code}`"
+
+
+def exported(kind: str, path: str | None) -> str:
+    """`path` is None if the file is attached."""
+    where = "Here is your history." if path is None else f"Written to {path}."
+    if kind == "json":
+        return f"{where} It restores into an empty ledger with /promises import."
+    return f"{where} It opens in a spreadsheet."
+
+
+def more_charts(left_out: int) -> str:
+    return f"{wording.count(left_out, 'more chart')} did not fit. /promises chart <id> draws one."
+
+
+def undrawn(titles: Sequence[str]) -> str:
+    names = ", ".join(wording.safe(title, 60) for title in titles[:5])
+    return f"This machine has no font for some letters of: {names}."
+
+
+def nothing_saved(reason: object) -> str:
+    return f"{NOTHING_SAVED} {reason}"
+
+
+def not_saved(reason: object) -> str:
+    return f"Not saved: {wording.defused(str(reason))}"
+
+
+def answer_not_saved(reason: object) -> str:
+    return f"Your answer was not saved. {reason}"
+
+
+def did_not_run(command: str) -> str:
+    return f"{wording.code(command[:80])} did not run, because the agent was busy. Send it again."
+
+
+def job_failed(key: str, reason: object) -> str:
+    return f"⚠ The job {key} could not run, and saved nothing. {reason}"
+
+
+def tool_stopped(tool: str, reason: object) -> str:
+    return (
+        f"I stopped a call to {wording.tool(tool)}, because I cannot check it against your stakes. {reason}"
+    )
+
+
+def outcome_not_saved(tool: str, reason: object) -> str:
+    return f"The outcome of the call to {wording.tool(tool)} was not saved. {reason}"

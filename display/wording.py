@@ -1,0 +1,155 @@
+"""Text, days, numbers and tools, made fit for a chat message."""
+
+from __future__ import annotations
+
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from ..core import currencies
+
+SILENT = "[SILENT]"
+CHAT_LENGTH = 3500
+
+_PLURAL = re.compile(r"[a-z]{2,}[^\Wsui]s")
+_ENDS_IN_IE = ("calories", "cookies", "movies", "smoothies", "brownies", "pies", "veggies", "selfies")
+_STAND_INS = str.maketrans({"*": "\u2217", "`": "'"})
+# What Hermes or a chat would act on: attachments, silence, links, images and Markdown.
+_ACTIVE = (
+    (re.compile(r"(?i)(media):"), "\\1\u2236"),
+    (re.compile(r"(?i)\[(silent)\]"), r"(\1)"),
+    (re.compile(r"(?<![/:\w.])/(?=[\w./-]{1,200}\.\w)"), "\u2215"),
+    (re.compile(r"(?<=\b[A-Za-z]):(?=[/\\])"), "\u2236"),
+    (re.compile(r"(\](?=\()|\[(?=\[)|~(?=~)|\|(?=\|)|<(?=[@!#]|(?i:img|a )))"), r"\1 "),
+)
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters, or marks that reorder or hide text."""
+    if not text.isprintable():
+        text = "".join(
+            " " if char.isspace() else char
+            for char in text
+            # Joiners hold emoji and some scripts together.
+            if char.isspace()
+            or char in "\u200c\u200d"
+            or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        )
+    return " ".join(text.split())
+
+
+def defused(text: str) -> str:
+    """One line in which nothing attaches a file, silences a job or makes a link."""
+    text = one_line(text)
+    for pattern, replacement in _ACTIVE:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def safe(text: str, most: int = 500) -> str:
+    """Someone else's text, made fit to stand inside a message."""
+    text = defused(text[: most * 2].translate(_STAND_INS))
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def fit(lines: Sequence[str], hint: str = "", most: int = CHAT_LENGTH) -> str:
+    """As many lines as one chat message holds, and a note of what was cut."""
+    length = 0
+    for count, line in enumerate(lines):
+        length += len(line) + 1
+        if length > most:
+            note = f"… cut to fit: {len(lines) - count} more lines. {hint}"
+            return "\n".join([*lines[:count], note.strip()])
+    return "\n".join(lines)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def date_of(day: date) -> str:
+    return f"{day:%b} {day.day}"
+
+
+def day(day: date, today: date | None = None) -> str:
+    """With `today`, near days go by their everyday names, and other years are named."""
+    if today is None:
+        return f"{day:%a}, {date_of(day)}"
+    near = {0: "today", 1: "yesterday", -1: "tomorrow"}.get((today - day).days)
+    return near or f"{day:%a}, {date_of(day)}" + (f", {day.year}" if day.year != today.year else "")
+
+
+def number(value: Decimal) -> str:
+    return f"{value.normalize():,f}"
+
+
+def amount(value: Decimal, unit: str | None) -> str:
+    if sign := currencies.sign(unit or ""):
+        has_cents = 0 < value % 1 == round(value % 1, 2)
+        return f"{sign}{value:,.2f}" if has_cents else sign + number(value)
+    name = safe(unit or "")
+    return f"{number(value)} {singular(name) if value == 1 else name}".strip()
+
+
+def singular(noun: str) -> str:
+    """Of an English plural. Any other word stays as it is."""
+    if not _PLURAL.fullmatch(noun):
+        return noun
+    if noun.endswith(("sses", "ches", "shes", "xes")):
+        return noun[:-2]
+    return noun[:-3] + "y" if noun.endswith("ies") and not noun.endswith(_ENDS_IN_IE) else noun[:-1]
+
+
+def is_money(unit: str | None) -> bool:
+    return currencies.sign(unit or "") is not None
+
+
+def short_amount(value: Decimal, unit: str | None) -> str:
+    """For where the unit is said nearby. Money keeps its sign."""
+    return amount(value, unit if is_money(unit) else None)
+
+
+def progress(done: Decimal, goal: Decimal, unit: str | None) -> str:
+    return f"{short_amount(done, unit)} of {amount(goal, unit)}"
+
+
+def joined(parts: Sequence[str]) -> str:
+    return " and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)
+
+
+def code(text: str) -> str:
+    return f"`{safe(text, 2000)}`"
+
+
+def quoted(text: str, most: int = 120) -> str:
+    return f'"{safe(text, most)}"'
+
+
+def tool(name: str) -> str:
+    """An MCP tool goes by its server: `mcp__git__git_log` is "git"."""
+    parts = name.split("__")
+    return safe((parts[1] if len(parts) > 2 else name).replace("_", " "))
+
+
+def exact_call(name: str, args: object) -> str:
+    """With every argument but an idempotency key, as in "wallet send (to: Oxfam, amount: 20)"."""
+    action = safe(" ".join(name.removeprefix("mcp__").replace("_", " ").split()))
+    return f"{action} {_value(args)}" if isinstance(args, dict) else f"{action} ({_value(args)})"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = (
+            f"{safe(str(key).replace('_', ' '))}: {_value(each)}"
+            for key, each in value.items()
+            if not (isinstance(each, str) and re.fullmatch(r"(?i)idempotency[-_ ]?key", str(key)))
+        )
+        return f"({', '.join(pairs)})"
+    if isinstance(value, list):
+        return f"({'; '.join(map(_value, value))})"
+    text = safe(str(value), 2000)
+    # Without quotes, a value could pass for further arguments.
+    return json.dumps(text, ensure_ascii=False) if re.search(r'[,;()"]|: ', text) else text
