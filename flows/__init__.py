@@ -1,0 +1,1 @@
+"""What can be done, each action in one transaction."""
