@@ -1,0 +1,1 @@
+"""Making, changing, locking and ending a promise."""
