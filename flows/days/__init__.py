@@ -1,0 +1,1 @@
+"""Asking how a day went, and recording it."""

@@ -1,0 +1,84 @@
+"""Which days a check-in asks about, and which it lets lapse."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from ...core.notices import Notice
+from ...core.periods import DAY, Span
+from ...core.records import By, CheckIn, Entry, Item, Kind
+from ...core.score import History
+from .. import histories
+from ..call import Call
+from . import entries
+
+ASKS_BEFORE_LAPSING = 2
+
+
+def tonight(loaded: Mapping[int, History], day: date) -> list[Item]:
+    """What is asked for the first time. Those about the day before come last."""
+    items = [Item(id, day_to_ask(history, day)) for id, history in loaded.items()]
+    waiting = [item for item in items if loaded[item.promise_id].awaits(item.day)]
+    return sorted(waiting, key=lambda item: item.day, reverse=True)
+
+
+def day_to_ask(history: History, day: date) -> date:
+    return day - DAY if history.promise.terms_on(day).ask_next_day else day
+
+
+def chased(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date) -> list[Item]:
+    """Earlier days that are asked once more, or that a flight or a dead machine skipped."""
+    asks = _asks(earlier, day)
+    has_run_before = any(each.day < day for each in earlier)
+    items = []
+    for id, history in loaded.items():
+        for past in _days_to_chase(history, day):
+            asked = asks.get(Item(id, past), [])
+            was_skipped = not asked and (has_run_before or history.promise.latest.due is not None)
+            if (was_skipped or (asked and not _is_asked_enough(asked))) and history.awaits(past):
+                items.append(Item(id, past))
+    return sorted(items, key=lambda item: item.day, reverse=True)
+
+
+def lapse(call: Call, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
+    """Days that were asked twice, and passed over by an owner who has written since."""
+    last_seen, live = call.ledger.presence().last_seen, {each.id: each for each in histories.undropped(call)}
+    loaded: dict[int, History] = {}
+    lapsed = []
+    for (id, on), asks in _asks(earlier, day).items():
+        is_passed_over = _is_asked_enough(asks) and last_seen and last_seen > asks[0].put_at
+        if not is_passed_over or id not in live or on < call.today - histories.RECENT:
+            continue
+        if id not in loaded:
+            loaded[id] = histories.recent(call, live[id])
+        if loaded[id].awaits(on) and not loaded[id].log(on).lapsed:
+            lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", call.now))
+    return entries.append(call, lapsed)
+
+
+def _days_to_chase(history: History, day: date) -> list[date]:
+    """Yesterday; and where a stake hangs on a day's lapsing, every day that can still be answered."""
+    terms, answerable = (
+        history.promise.latest,
+        Span(day - histories.CORRECTABLE, day_to_ask(history, day) - DAY),
+    )
+    if terms.due is not None:
+        return [terms.due] if answerable.holds(terms.due) else []
+    if terms.stake and (terms.is_pooled or terms.silence_is_miss):
+        return [each for each in answerable.days() if each >= history.promise.stakes_from]
+    return [answerable.last]
+
+
+def _is_asked_enough(asks: Sequence[CheckIn]) -> bool:
+    return len(asks) >= ASKS_BEFORE_LAPSING or any(each.is_digest for each in asks)
+
+
+def _asks(checkins: Sequence[CheckIn], before: date) -> dict[Item, list[CheckIn]]:
+    """For each item, the first check-in of each earlier day that asked it."""
+    asks: dict[Item, dict[date, CheckIn]] = defaultdict(dict)
+    for checkin in checkins:
+        for item in checkin.items if checkin.day < before else ():
+            asks[item].setdefault(checkin.day, checkin)
+    return {item: list(by_day.values()) for item, by_day in asks.items()}

@@ -1,0 +1,95 @@
+"""A click is the owner's word, like a command. But it is easier to slip, so one that costs asks first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ...core.errors import Refused
+from ...core.notices import DayMarked, DaysMarked, DebtStands, Notice
+from ...core.periods import DAY
+from ...core.records import Item, Mark, State
+from ...core.score import History, Period
+from ...core.terms import Terms
+from ...display import tab_text
+from .. import histories
+from ..call import Call
+from ..talk import hearing
+from . import recording
+from .recording import Marking
+
+
+@dataclass(frozen=True)
+class Outcome:
+    notices: Sequence[Notice] = ()
+    question: str | None = None  # if there is one, nothing was saved
+
+
+class _NotAgreed(Exception):
+    """Rolls the write back."""
+
+
+def choices(terms: Terms, day: date) -> list[Mark]:
+    """The marks that make sense for a day. A lock may still refuse one, and then says why."""
+    if terms.reach is not None:
+        return []
+    if terms.is_once:
+        return [Mark.KEPT] if terms.due and day < terms.due else [Mark.KEPT, Mark.MISSED]
+    if terms.adds_up and terms.limit is None:
+        return [Mark.OFF]
+    return [Mark.KEPT, Mark.MISSED, Mark.OFF]
+
+
+def takes_totals(terms: Terms) -> bool:
+    """Whether an amount is the day's whole. Towards a one-off it adds to what there is."""
+    return not terms.is_once
+
+
+def mark(call: Call, marking: Marking, agreed: str | None) -> Outcome:
+    item = Item(marking.promise_id, marking.day)
+    return _write(call, item, agreed, lambda: recording.write(call, [marking], tab_text.CLICKED))
+
+
+def undo(call: Call, item: Item, agreed: str | None) -> Outcome:
+    """Takes back the last record, unless the owner has made another since, in the chat."""
+
+    def take_back() -> list[Notice]:
+        told = recording.undo(call)
+        if any(isinstance(each, DayMarked | DaysMarked) and each.subject != item for each in told):
+            raise Refused(tab_text.NOT_THE_LAST)
+        return told
+
+    return _write(call, item, agreed, take_back)
+
+
+def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[Notice]]) -> Outcome:
+    """Only the write itself can tell what it costs. A yes holds for the very question that was shown."""
+    hearing.hear_command(call)
+    question = None
+    try:
+        with call.ledger.transaction():
+            was_lost = _lost_stake(call, item) is not None
+            told = write()
+            question = _question(call, item, told, was_lost=was_lost)
+            if question not in (None, agreed):
+                raise _NotAgreed
+    except _NotAgreed:
+        return Outcome(question=question)
+    return Outcome(told)
+
+
+def _question(call: Call, item: Item, told: Sequence[Notice], *, was_lost: bool) -> str | None:
+    if owed := [each for each in told if isinstance(each, DebtStands) and each.debt.state is State.OWED]:
+        return tab_text.makes_debts(owed)
+    period = _lost_stake(call, item)
+    return tab_text.will_make_a_debt(period) if period and not was_lost else None
+
+
+def _lost_stake(call: Call, item: Item) -> Period | None:
+    """The day's period, if it has a stake and is lost once today is over, when a short amount is a miss."""
+    promise = histories.find_open(call, item.promise_id)
+    entries = histories.since(call, promise, min(item.day, call.today)).entries
+    period = History(promise, entries, call.today + DAY).period(item.day)
+    can_fall_due = period.last_day >= max(promise.stakes_from, call.today - histories.RECENT)
+    return period if period.terms.stake and period.outcome is Mark.MISSED and can_fall_due else None

@@ -1,0 +1,29 @@
+"""The one way in which entries are written: together with the debts that they make or void."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.notices import Notice
+from ...core.periods import Span
+from ...core.records import Entry, Kind
+from ..call import Call
+from ..friends import disputes
+from ..money import debts
+
+
+def append(call: Call, entries: Sequence[Entry]) -> list[Notice]:
+    if not entries:
+        return []
+    with call.ledger.transaction():
+        disputes.forbid_proofs(call, entries)
+        call.ledger.append(entries)
+        promises = {promise.id: promise for promise in call.ledger.promises()}
+        told: list[Notice] = []
+        in_debt = {debt.promise_id for debt in debts.find(call)}
+        for entry in entries:
+            if entry.promise_id in in_debt:
+                told += debts.review(call, promises[entry.promise_id], Span(entry.day, entry.day))
+        # A kept day can lose nothing.
+        at_risk = {entry.promise_id for entry in entries if entry.kind is not Kind.KEPT}
+        return [*told, *debts.update(call, [promises[id] for id in sorted(at_risk)])]
