@@ -1,0 +1,1 @@
+"""What the owner's message supports, and which question it answers."""

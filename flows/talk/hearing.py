@@ -1,0 +1,125 @@
+"""What the owner's next message does to the plugin's open questions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from ...core.errors import Refused, Unavailable
+from ...core.notices import Notice, OpenItem
+from ...core.records import Action, Confirmation
+from ...language import answers, vocabulary
+from .. import owner
+from ..call import Call
+from ..days import checkin_answers
+from ..money import settling
+from . import confirmations, floor
+from .floor import Floor
+from .replies import Reply
+
+
+@dataclass(frozen=True)
+class Unread:
+    """The question that a message followed and did not settle: a confirmation, or a check-in's items."""
+
+    seems_an_answer: bool
+    confirmation: Confirmation | None = None
+    items: Sequence[OpenItem] = ()
+
+
+@dataclass(frozen=True)
+class Heard:
+    is_answer: bool = False
+    notices: Sequence[Notice] = ()
+    to_ask: Sequence[Action] = ()  # the questions that waited for this answer
+    goes_on: bool = False  # the answer is followed by a remark
+    unread: Unread | None = None
+
+
+class Asker(Protocol):
+    """A companion with questions of its own. It takes the floor when it shows one."""
+
+    def claims(self, call: Call, reply: Reply, holder: Floor) -> bool: ...
+
+    def take(self, call: Call, reply: Reply, holder: Floor) -> list[Notice]: ...
+
+
+class _Rehearsal(Exception):
+    """Rolls a trial write back."""
+
+
+def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
+    holder, waiting = _spend_turn(call)
+    if waiting and confirmations.is_addressed(call, waiting, reply, holder):
+        if consent := confirmations.consent(waiting, reply):
+            agreed = [action for at, action in enumerate(waiting.actions) if at in consent.chosen]
+            told = confirmations.settle(call, agreed, consent.note)
+            return Heard(True, told, waiting.later, goes_on=consent.goes_on)
+    else:
+        waiting = None
+    for asker in askers:
+        if asker.claims(call, reply, holder):
+            return Heard(True, asker.take(call, reply, holder))
+    try:
+        if found := checkin_answers.find(call, reply, holder):
+            return Heard(True, checkin_answers.save(call, found), goes_on=found.remark is not None)
+    except Refused:  # the owner is asked to answer again, and a lone answer must then count
+        with suppress(Unavailable):
+            floor.take(call, holder.holder)
+        raise
+    return Heard(False, settling.raise_declined(call), unread=_unread(call, reply, holder, waiting))
+
+
+def hear_command(call: Call) -> None:
+    """A command is a word from the owner, and ends a confirmation like any other message."""
+    if call.ledger.confirmation() is not None:
+        call.ledger.set_confirmation(None)
+    presence = call.ledger.presence()
+    if presence.question_waits or not owner.is_seen_lately(presence, call.now):
+        with suppress(Unavailable):  # a command that only reads should still work
+            owner.note_word(call)
+
+
+def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
+    """Whether this is a clean answer to the open check-in, and leaves the agent nothing to carry out."""
+    holder = floor.current(call)
+    found = checkin_answers.find(call, reply, holder)
+    if found is None or found.remark or not found.checkin.open or call.ledger.confirmation():
+        return False
+    if any(asker.claims(call, reply, holder) for asker in askers):
+        return False
+    before, after = settling.to_enforce(call, asking=True), []
+    with suppress(_Rehearsal), call.ledger.transaction():
+        checkin_answers.save(call, found)
+        after = settling.to_enforce(call, asking=True)
+        raise _Rehearsal
+    return all(debt in before for debt in after)
+
+
+def _spend_turn(call: Call) -> tuple[Floor, Confirmation | None]:
+    """First and by itself, so that a later failure cannot leave a question open for another yes."""
+    holder = floor.current(call)
+    if holder.holder == floor.NOBODY and call.ledger.confirmation() is None:
+        owner.note_word(call)
+        return holder, None
+    with call.ledger.transaction():
+        holder, waiting = floor.current(call), call.ledger.confirmation()
+        call.ledger.set_confirmation(None)
+        floor.take(call, floor.NOBODY)
+        owner.note_word(call)
+    return holder, waiting
+
+
+def _unread(call: Call, reply: Reply, holder: Floor, waiting: Confirmation | None) -> Unread | None:
+    seems_one = answers.begins_like_one(reply.text, vocabulary.load())
+    if waiting:
+        return Unread(seems_one, confirmation=waiting)
+    is_next = holder.holder == floor.CHECKIN
+    if not (is_next or seems_one or reply.quoted is not None):
+        return None
+    checkin = checkin_answers.still_open(call)
+    if checkin is None or not (left := checkin_answers.unanswered(call, checkin)):
+        return None
+    return Unread(seems_one and is_next and reply.quoted is None, items=left)

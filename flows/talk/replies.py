@@ -1,0 +1,12 @@
+"""A message from the owner, as a possible answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    quoted: str | None = None  # the message that it is a reply to
+    is_explicit: bool = False  # typed after `answer`, so it is surely meant for the open question

@@ -1,0 +1,72 @@
+"""Whether the owner's message supports a write."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ... import quotes
+from ...core import claims
+from ...core.claims import Claim
+from ...core.records import Mark
+from ...core.terms import Terms
+from ...language import intents, vocabulary
+from .. import histories
+from ..call import Call
+from . import agreement, reader
+
+
+class WordCheck:
+    """The plain forms first, because they cost nothing. Then the reader."""
+
+    def __init__(self, ask: reader.Ask) -> None:
+        self._ask = ask
+
+    def supports(self, call: Call, quote: str, wanted: Sequence[Claim], *, plainly: bool) -> bool:
+        # One quote cannot sit in every clause of a message that reports on several promises.
+        quote = quote if len(wanted) == 1 else call.words or ""
+        unsure = [claim for claim in wanted if not _says(call, quote, claim)]
+        if not unsure or plainly:
+            return not unsure
+        acts = reader.read(call, self._ask)
+        return all(agreement.holds(call, claim, acts) for claim in unsure)
+
+
+def _says(call: Call, quote: str, claim: Claim) -> bool:
+    def request(what: str, others: Sequence[str]) -> intents.Request:
+        return intents.request(call.words or "", quote, what, others, vocabulary.load())
+
+    if isinstance(claim, claims.Promised):
+        return intents.adds(request(claim.terms.what, ()), claim.terms)
+    if isinstance(claim, claims.Wanted):
+        return _wants(call, quote, claim, request(claim.text, claim.others))
+    what = claim.promise.what
+    others = [each.what for each in histories.undropped(call) if each.id != claim.promise.id]
+    match claim:
+        case claims.Reported():
+            return _reports(call, quote, claim, others)
+        case claims.NewTerms() | claims.Paused() | claims.Resumed():
+            return False
+        case claims.Dropped():
+            return intents.drops(request(what, others))
+        case claims.LockWanted():
+            return intents.locks(request(what, others))
+
+
+def _wants(call: Call, quote: str, claim: claims.Wanted, request: intents.Request) -> bool:
+    if claim.verb == "done":
+        done = quotes.Claim(Terms(claim.text), yesterday=False, kept=True)
+        return quotes.supports(call.words or "", quote, done, claim.others, vocabulary.load())
+    return claim.verb == "drop" and intents.drops(request)
+
+
+def _reports(call: Call, quote: str, report: claims.Reported, others: Sequence[str]) -> bool:
+    ago = (histories.owners_today(call) - report.day).days
+    if ago not in (0, 1) or report.mark is Mark.OFF or report.is_total:
+        return False
+    claim = quotes.Claim(
+        report.promise.terms_on(report.day),
+        yesterday=ago == 1,
+        kept=None if report.mark is None else report.mark is Mark.KEPT,
+        amount=report.amount,
+    )
+    return quotes.supports(call.words or "", quote, claim, others, vocabulary.load())
