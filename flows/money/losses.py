@@ -1,0 +1,80 @@
+"""Whether a period is lost firmly enough to cost its stake, and from when."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+
+from ...core.periods import DAY, Span
+from ...core.records import By, Debt, Entry
+from ...core.score import History, Mark, Period
+from ...core.terms import Promise
+from .. import histories
+from ..call import Call
+
+
+def is_due(call: Call, history: History, period: Period, asking_about: date | None) -> bool:
+    """`asking_about` is the day of the check-in that is being put, if one is."""
+    terms = period.terms
+    is_done_late = (
+        terms.is_once and period.outcome is Mark.KEPT and period.last_day >= call.today - histories.RECENT
+    )
+    if not (period.outcome is Mark.MISSED or is_done_late) or period.last_day < history.promise.stakes_from:
+        return False
+    if _can_be_made_up(history, period):
+        last_chance = period.last_day + DAY if terms.ask_next_day else period.last_day
+        if asking_about is None or asking_about <= last_chance:
+            return False
+    waits = terms.is_pooled and not (terms.adds_up and terms.limit is not None)
+    if waits and period.last_day > history.today:
+        return False
+    return all(_is_missed(view, period) for view in _views(call, history, period))
+
+
+def stands(call: Call, promise: Promise, debt: Debt, corrected: Span) -> bool:
+    """Whether the debt outlasts a correction of these days."""
+    if debt.terms.is_once:  # moving it afterwards does not undo the miss
+        agreed = tuple(version for version in promise.versions if version.at <= debt.at)
+        promise = replace(promise, versions=agreed or promise.versions)
+    history = histories.since(call, promise, debt.day)
+    period = history.period(debt.day)
+    if period.terms.is_once:
+        return all(
+            view.missed_its_day() or _is_missed(view, period) for view in _views(call, history, period)
+        )
+    is_touched = period.span.first <= corrected.last and corrected.first <= period.span.last
+    return not is_touched or all(_is_missed(view, period) for view in _views(call, history, period))
+
+
+def _can_be_made_up(history: History, period: Period) -> bool:
+    """A value, or a short amount with no "no" from the owner, may get there until the next check-in."""
+    if period.terms.reach is not None:
+        return True
+    if period.terms.target is None or history.log(period.last_day).said is Mark.MISSED:
+        return False
+    return period.terms.times is None or any(map(history.is_short, period.days))
+
+
+def _views(call: Call, history: History, period: Period) -> tuple[History, History]:
+    """All of the history, and the part of it that money may rest on. A debt needs both."""
+    firm = [entry for entry in history.entries if _is_firm(call, entry, period)]
+    return history, History(history.promise, firm, history.today)
+
+
+def _is_firm(call: Call, entry: Entry, period: Period) -> bool:
+    """Not what was imported, data that was read only once, or an old correction."""
+    if entry.by is By.OWNER:
+        return call.calendar.day_of(entry.at) - max(entry.day, period.span.last) <= histories.CORRECTABLE
+    return entry.by not in (By.IMPORT, By.FIRST_READING)
+
+
+def _is_missed(history: History, period: Period) -> bool:
+    if history.period(period.span.first).outcome is Mark.MISSED:
+        return True
+    if (due := period.terms.due) is None:
+        return False
+    # Doing a one-off late does not undo the miss.
+    in_time = History(
+        history.promise, [entry for entry in history.entries if entry.day <= due], history.today
+    )
+    return in_time.period(due).outcome is Mark.MISSED

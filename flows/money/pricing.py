@@ -1,0 +1,93 @@
+"""What one debt comes to: its own amount where the stake rises, and its own exact call."""
+
+from __future__ import annotations
+
+import uuid
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+
+from ...core import saved_calls, stakes
+from ...core.periods import DAY, Span
+from ...core.records import Debt, State
+from ...core.terms import Promise, Terms
+from ...display import stake_text
+from .. import histories
+from ..call import Call
+from . import paid
+
+_LONGEST_MONTH = 31 * DAY
+
+
+def priced(call: Call, promise: Promise, debt: Debt) -> Debt:
+    """With the terms of its day, made exact. The guard, the cap and every message go by these."""
+    terms = promise.terms_on(debt.day)
+    assert terms.stake is not None
+    if (amount := _risen(call, promise, debt.day, before=debt)) is not None:
+        words = stake_text.at_amount(terms.stake, amount)
+        terms = replace(terms, max_amount=amount, rise_to=None, consequence=words)
+    if terms.enforcer_args is not None:
+        # In the shape of a UUID, because some wallets take no other key.
+        key = str(uuid.UUID(paid.key(call, debt), version=4))
+        values: saved_calls.Values = {
+            **saved_calls.sums(terms.max_amount, terms.currency),
+            saved_calls.DEBT: key,
+        }
+        terms = replace(terms, enforcer_args=saved_calls.filled(terms.enforcer_args, values))
+    return replace(debt, terms=terms)
+
+
+def next_amount(call: Call, promise: Promise) -> Decimal | None:
+    """What losing the running period would cost. None unless the stake rises."""
+    terms = promise.terms_on(call.today)
+    is_owed_at_its_end = terms.is_pooled and terms.limit is None
+    return _risen(call, promise, terms.when.span_of(call.today).last if is_owed_at_its_end else call.today)
+
+
+def most_until(terms: Terms, span: Span, first: Decimal | None) -> Decimal | None:
+    """What a rising stake comes to if every period of the span is lost."""
+    stake = terms.stake
+    if stake is None or stake.amount is None or stake.rise_to is None:
+        return None
+    total, amount = Decimal(0), first or stake.amount
+    for _ in {terms.when.span_of(day) for day in span.days() if terms.covers(day)}:
+        total, amount = total + amount, stake.after(amount)
+    return total
+
+
+def doubled_by(call: Call, debt: Debt) -> list[Debt]:
+    """The unpaid debts whose cancelling may still bring this one down."""
+    stake = histories.find(call, debt.promise_id).terms_on(debt.day).stake
+    if stake is None or stake.rise_to is None or debt.terms.max_amount == stake.amount:
+        return []
+    unsettled = call.ledger.debts(date.max)
+    return [each for each in unsettled if each.promise_id == debt.promise_id and _turn(each) < _turn(debt)]
+
+
+def _risen(call: Call, promise: Promise, day: date, before: Debt | None = None) -> Decimal | None:
+    stake = promise.terms_on(day).stake
+    if stake is None or stake.rise_to is None:
+        return None
+    earlier = [
+        debt
+        for debt in call.ledger.debts(day - 2 * _LONGEST_MONTH)
+        if debt.promise_id == promise.id
+        and debt.state not in (State.VOID, State.WAIVED)
+        and (before is None or _turn(debt) < _turn(before))
+        and promise.terms_on(debt.day).stake == stake  # a changed stake starts afresh
+        and _is_recent(debt, day)
+    ]
+    if not earlier:
+        return stake.amount
+    return stake.after(max(earlier, key=_turn).terms.max_amount or Decimal(0))
+
+
+def _turn(debt: Debt) -> tuple[float, float]:
+    """Debts double in the order in which they arose. One that is not stored yet is the last."""
+    return debt.at.timestamp(), debt.id or float("inf")
+
+
+def _is_recent(debt: Debt, day: date) -> bool:
+    # Two months in a row can end 31 days apart.
+    is_next_period = debt.terms.when.span_of(debt.day).last + DAY == debt.terms.when.span_of(day).first
+    return is_next_period or abs(day - debt.day) <= stakes.FALLS_BACK_AFTER

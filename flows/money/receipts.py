@@ -1,0 +1,76 @@
+"""What a tool's result shows about a debt."""
+
+from __future__ import annotations
+
+import re
+
+from ... import quotes
+from ...core.errors import Refused
+from ...core.periods import WEEK
+from ...core.records import Debt, State
+from ...display import wording
+from ...tooldata import results, toolnames, wallet_calls, wallet_results
+from .. import histories, owner
+from ..call import Call, Seen
+from . import debts
+
+_TRANSFER_ID = re.compile(
+    r"(?i)\b(?:(?:transfer|transaction|payment|payout|tx|payout_batch)_?(?:id|hash)?|id|reference)"
+    r":? ([\w-]*\d[\w-]{4,})"
+)
+
+
+def is_success(debt: Debt, result: str) -> bool:
+    return wallet_results.is_success(result, money=wallet_calls.is_money(debt.terms))
+
+
+def settles(debt: Debt, result: str) -> bool:
+    """Of the debt's own call. A later look at it needs a status."""
+    amount = wallet_calls.amount_of(debt.terms)
+    return is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
+
+
+def excerpt(result: str) -> str:
+    return wording.one_line(results.text_of(result)[:1000])[:500] or "nothing"
+
+
+def settle_by_quote(call: Call, id: int, tool: str, evidence: str) -> Debt:
+    """The debt that this result settles, or has already settled."""
+    owner.require_reader(call)
+    with call.ledger.transaction():
+        promise = histories.find(call, id)
+        found = debts.find(call, call.today - WEEK)
+        seen = [
+            each
+            for each in call.seen
+            if each.tool == tool and quotes.contains(results.text_of(each.result), evidence)
+        ]
+        if not seen or toolnames.is_model_written(tool, call.own_tools):
+            raise Refused(
+                f"No result of {tool} that can be trusted holds this evidence. Quote what the tool returned."
+            )
+        result = seen[-1]
+        used = [debt for debt in found if debt.state is State.DONE and debt.result == excerpt(result.result)]
+        if mine := [debt for debt in used if debt.promise_id == promise.id]:
+            return mine[-1]
+        for debt in found:
+            if not used and debt.promise_id == id and _is_shown_done(debt, result, evidence):
+                return debts.move(call, debt, state=State.DONE, tool=tool, result=excerpt(result.result))
+    raise Refused(
+        "That result does not clearly show that an open debt of this promise was carried out. Do not "
+        "retry; tell the user."
+    )
+
+
+def _is_shown_done(debt: Debt, seen: Seen, evidence: str) -> bool:
+    if not debts.is_unsettled(debt) or seen.at < debt.at or not is_success(debt, seen.result):
+        return False
+    terms = debt.terms
+    if terms.enforcer_tool:  # a later look at a pending transfer, tied to it by the transfer's id
+        return any(quotes.contains(evidence, id) for id in _TRANSFER_ID.findall(debt.result or ""))
+    if terms.stake and terms.stake.is_exact:
+        return wallet_calls.mismatch(terms, seen.args) is None
+    named = [leaf for _, leaf in results.leaves(seen.args) if isinstance(leaf, str)]
+    return not wallet_calls.is_money(terms) and any(
+        quotes.contains(terms.consequence or "", each) for each in named
+    )
