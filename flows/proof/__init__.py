@@ -1,0 +1,1 @@
+"""What the owner's own tools show about a day."""

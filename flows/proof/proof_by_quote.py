@@ -1,0 +1,118 @@
+"""Proof without a rule: a piece of what a tool really returned, about today, used once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from ... import quotes
+from ...core.errors import Refused
+from ...core.notices import DayProven, Notice
+from ...core.periods import Span
+from ...core.records import By, Entry, Kind
+from ...core.score import Mark
+from ...core.terms import Promise
+from ...display import refusals
+from ...language import clauses, topics, vocabulary
+from ...tooldata import dataset, results, text_rows, timestamps, toolnames
+from ...tooldata.results import Unreadable
+from .. import histories, owner
+from ..call import Call, Seen
+from ..days import entries
+
+SHORTEST = 8
+
+_DENIAL = re.compile(
+    r"(?i)^\W*(no|none|nothing|0|zero)\b|\b(not found|no results|found (0|no)\b|did not|didn't)"
+)
+_EMPTY = re.compile(r"(?i)[:=] ?(0|0\.0|false|null|none|\[\])\W*$")
+
+
+def prove(call: Call, promise: Promise, tool: str, evidence: str) -> list[Notice]:
+    owner.require_reader(call)
+    with call.ledger.transaction():
+        day = histories.owners_today(call)
+        history, terms = histories.recent(call, promise), promise.terms_on(day)
+        if terms.goal is not None or topics.of(terms.what, vocabulary.load()).abstains:
+            raise Refused("An amount, or going without, can only be proven by a rule. Ask the user instead.")
+        if history.mark(day) in (None, Mark.OFF):
+            raise refusals.not_due(terms, day)
+        if terms.proof_tool not in (None, tool):
+            raise Refused(f"This promise is checked in {terms.proof_tool}, not in {tool}.")
+        if terms.proof_tool is None and (
+            toolnames.is_model_written(tool, call.own_tools) or tool in call.ledger.enforcer_tools()
+        ):
+            raise Refused(
+                f"The output of {tool} is no proof unless the user has named it. Ask the user instead."
+            )
+        is_dated = _check(call, _find(call, tool, evidence), evidence, day)
+        if history.is_proven(day):
+            return []
+        _check_unused(call, tool, evidence, day if is_dated else None)
+        entry = Entry(promise.id, day, Kind.KEPT, By.DATA, evidence, call.now, tool=tool)
+        about_debts = entries.append(call, [entry])
+        return [DayProven(histories.recent(call, promise), day), *about_debts]
+
+
+def _find(call: Call, tool: str, evidence: str) -> Seen:
+    if len(evidence) < SHORTEST:
+        raise Refused(f"evidence needs at least {SHORTEST} characters of what the tool returned.")
+    for seen in reversed(call.seen):
+        is_echo = quotes.contains(str(seen.args), evidence) and not toolnames.is_model_written(
+            tool, call.own_tools
+        )
+        if seen.tool == tool and not is_echo and quotes.contains(results.text_of(seen.result), evidence):
+            return seen
+    raise Refused(
+        f"{tool} has not returned that in this conversation. Call it, and quote its result exactly."
+    )
+
+
+def _check(call: Call, seen: Seen, evidence: str, day: date) -> bool:
+    """Refuses an error, a denial or another day's record. Returns whether the record is dated."""
+    text = results.text_of(seen.result)
+    line = next((each for each in text.splitlines() if quotes.contains(each, evidence)), text)
+    try:
+        spans = _spans(call, seen.result, evidence)
+    except text_rows.NoRecords:
+        if text_rows.is_failure(line) or not vocabulary.load()["negation"].isdisjoint(clauses.tokens(line)):
+            raise Refused("That result reads as an error or a denial, which proves nothing.") from None
+        found = (timestamps.parse(each, call.calendar) for each in timestamps.IN_TEXT.findall(text))
+        spans = [Span(*[timestamps.day_of(each, call.calendar)] * 2) for options in found for each in options]
+    except Unreadable as reason:
+        raise Refused(f"That result proves nothing: {reason}.") from None
+    if any(_DENIAL.search(each) for each in (line, evidence, line.partition(": ")[2])) or _EMPTY.search(
+        evidence
+    ):
+        raise Refused("That result says that nothing was found.")
+    if any(span != Span(day, day) for span in spans) or re.search(r"(?i)\byesterday\b|days? ago", line[:300]):
+        raise Refused(f"That evidence is not clearly of {day}. Quote a part of one record of that day.")
+    return bool(spans)
+
+
+def _spans(call: Call, result: str, evidence: str) -> Sequence[Span | None]:
+    """The days of the records that hold the evidence; of all records, if no single one does."""
+    records = [record for group in dataset.read(result, call.calendar).groups for record in group.records]
+    if not any(record.fields for record in records):
+        raise Unreadable("it holds no records")
+    dated = [record for record in records if record.span or record.doubts is not None]
+    holding = [
+        record
+        for record in dated
+        if quotes.contains(
+            " ".join(f"{' '.join(key[-1])} {value}" for key, value in record.fields.items()), evidence
+        )
+    ]
+    today = [record.span for record in holding if record.span == Span(call.today, call.today)]
+    return today or [record.span for record in holding or dated]
+
+
+def _check_unused(call: Call, tool: str, evidence: str, on: date | None) -> None:
+    """A dated record may share its title with another day's. Anything else counts once."""
+    for promise in call.ledger.promises():
+        for entry in call.ledger.entries(promise.id, on or date.min):
+            if entry.tool == tool and (
+                quotes.contains(entry.quote, evidence) or quotes.contains(evidence, entry.quote)
+            ):
+                raise Refused(f"That evidence already proved #{promise.id} on {entry.day}.")

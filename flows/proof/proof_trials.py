@@ -1,0 +1,175 @@
+"""Trying a rule and its map on real results, so that the owner sees how their data will be read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from ... import rules
+from ...core import conditions
+from ...core.errors import Misused, Refused
+from ...core.periods import DAY, WEEK, Span
+from ...core.read_backs import PeriodRead, ReadBack
+from ...core.records import Verdict
+from ...core.terms import Promise, Terms
+from ...language import vocabulary
+from ...rules import Finding
+from ...tooldata import first_map
+from ...tooldata.results import Misfit, Unreadable
+from ...tooldata.selection import Source
+from ..call import Call
+from ..promising import proof_terms
+from . import proof_by_rule
+from .proof_by_rule import Fetch
+
+DAYS_SHOWN = 3  # in a question, and wherever each day takes a call of its own
+POOLS_SHOWN = 2  # weeks or months
+
+
+@dataclass(frozen=True)
+class Trial:
+    terms: Terms
+    read_back: ReadBack
+    misfit: Misfit | None = None
+
+
+def settle(call: Call, fetch: Fetch, terms: Terms) -> Trial:
+    """For new terms. A map has to fit a real result; a rule with none may be given one."""
+    fetch = proof_by_rule.once(fetch)
+    trial = run(call, fetch, terms)
+    if terms.proof_map is None:
+        return _with_first_map(call, fetch, trial)
+    if not trial.read_back.periods:
+        raise Misused(
+            f"A proof_map is tried on a real result. First call {terms.proof_tool}, over days that have "
+            "records, and then make this call again."
+        )
+    if misfit := trial.misfit:
+        raise proof_terms.bad_map(f"it does not fit the tool's result: {misfit}. {misfit.hint}")
+    return trial
+
+
+def run(call: Call, fetch: Fetch, terms: Terms, days: int = DAYS_SHOWN) -> Trial:
+    """Writes nothing, and may call the tool: to be run outside a transaction."""
+    reader = _Reader(call, terms)
+    results = _results(call, proof_by_rule.once(fetch), terms, days)
+    read = [each for span, result in results.items() if (each := reader.period(result, span))]
+    if not any(each.has_records for each in read) and (
+        older := reader.newest(_samples(call, terms, results))
+    ):
+        read = [older, *(each for each in read if each.span != older.span)]
+    periods = tuple(sorted(read, key=lambda each: each.span))
+    return Trial(terms, ReadBack(terms.proof_tool or "", periods, terms.proof_map is None), reader.misfit)
+
+
+def last_days(call: Call, fetch: Fetch, promise: Promise, days: int) -> ReadBack:
+    """From the tool, or else from what the check-ins have read."""
+    if promise.latest.rule is None:
+        raise Refused(f"#{promise.id} has no rule, so I read no tool for it.")
+    read_back = run(call, fetch, promise.latest, days).read_back
+    if read_back.periods:
+        return read_back
+    stored = call.ledger.readings(promise.id, call.today - WEEK)
+    periods = [PeriodRead(Span(each.day, each.day), each.verdict, each.text) for each in stored]
+    return replace(read_back, periods=tuple(sorted(periods, key=lambda each: each.span)[-days:]))
+
+
+def for_lock(call: Call, fetch: Fetch, promise: Promise) -> ReadBack | None:
+    return last_days(call, fetch, promise, DAYS_SHOWN) if promise.latest.data_decides else None
+
+
+def _with_first_map(call: Call, fetch: Fetch, guessed: Trial) -> Trial:
+    """Guessing only proposes a map. It is kept if it reads real records just as the guess did."""
+    terms, seen = guessed.terms, [each.span for each in guessed.read_back.periods if each.has_records]
+    if not seen:
+        return guessed
+    for result in _samples(call, terms, _results(call, fetch, terms, DAYS_SHOWN)):
+        try:
+            guess = rules.guess(result, call.calendar, vocabulary.load())
+            proposed = first_map.propose(result, guess, conditions.of(terms))
+        except Unreadable:
+            continue
+        if proposed is not None:
+            mapped = run(call, fetch, replace(terms, proof_map=proposed))
+            is_same = mapped.misfit is None and mapped.read_back.periods == guessed.read_back.periods
+            return mapped if is_same else guessed
+    return guessed
+
+
+def _results(call: Call, fetch: Fetch, terms: Terms, days: int) -> dict[Span, str]:
+    """What the check-in's own call gives for each of the last periods, newest first."""
+    tool, found = terms.proof_tool or "", {}
+    span = _span_of(terms, call.today)
+    if proof_by_rule.is_windowed(call, terms, span):
+        days = min(days, DAYS_SHOWN)
+    for _ in range(POOLS_SHOWN if terms.adds_up else days):
+        args = proof_by_rule.arguments(call, terms, span)
+        result = proof_by_rule.seen(call, tool, args)
+        if result is None and proof_by_rule.is_allowed(call, tool):
+            result = fetch(tool, args)
+        if result is not None:
+            found[span] = result
+            if result.startswith('{"error"'):  # someone is waiting, and each call may run into a timeout
+                break
+        span = _span_of(terms, span.first - DAY)
+    return found
+
+
+def _samples(call: Call, terms: Terms, results: dict[Span, str]) -> list[str]:
+    """These, and what the agent last saw of the tool, whatever it asked for."""
+    own = [each.result for each in call.seen if each.tool == terms.proof_tool]
+    return list(dict.fromkeys([*results.values(), *own[-1:]]))
+
+
+def _span_of(terms: Terms, day: date) -> Span:
+    return terms.when.span_of(day) if terms.adds_up else Span(day, day)
+
+
+class _Reader:
+    """Reads each result once, however many periods it holds."""
+
+    def __init__(self, call: Call, terms: Terms) -> None:
+        self._call, self._terms, self._rule = call, terms, conditions.of(terms)
+        self._sources: dict[str, Source | Unreadable] = {}
+        self.misfit: Misfit | None = None
+
+    def period(self, result: str, span: Span) -> PeriodRead | None:
+        """None for a past period, if the result shows only the present."""
+        call, source = self._call, self._source(result)
+        is_windowed = proof_by_rule.is_windowed(call, self._terms, span)
+        takes_undated = is_windowed or span.holds(call.today)
+        if isinstance(source, Unreadable):
+            return self._describe(span, rules.no_data(source))
+        if not (source.is_dated or takes_undated):
+            return None
+        window = rules.Window(span, call.calendar, takes_undated, is_windowed, call.today)
+        return self._describe(span, rules.evaluate(self._rule, source, window))
+
+    def newest(self, results: list[str]) -> PeriodRead | None:
+        """The last period with a record. Failing that, what is wrong with a result."""
+        today, found = self._call.today, []
+        for result in results:
+            source = self._source(result)
+            day = None if isinstance(source, Unreadable) else source.newest_day(today)
+            if read := self.period(result, _span_of(self._terms, day or today)):
+                found.append(read)
+        return next((each for each in found if each.has_records), found[0] if found else None)
+
+    def _source(self, result: str) -> Source | Unreadable:
+        if result not in self._sources:
+            try:
+                source = rules.read(result, self._call.calendar, vocabulary.load(), self._terms.proof_map)
+                self._sources[result] = source
+            except Unreadable as reason:
+                self._sources[result] = reason
+        return self._sources[result]
+
+    def _describe(self, span: Span, finding: Finding) -> PeriodRead:
+        self.misfit = self.misfit or finding.misfit
+        is_met = finding.verdict is Verdict.MET
+        is_running = self._terms.is_once or span.holds(self._call.today)
+        may_change = is_running and is_met == self._rule.is_cap
+        clock = None
+        if finding.at is not None and span.length == 1:
+            clock = datetime.fromtimestamp(finding.at, self._call.calendar.zone).time()
+        return PeriodRead(span, finding.verdict, finding.text[:300], finding.is_empty, may_change, clock)
