@@ -1,0 +1,1 @@
+"""What the plugin sends by itself, and the buttons under it."""
