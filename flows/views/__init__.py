@@ -1,0 +1,1 @@
+"""Lists, logs and reports."""

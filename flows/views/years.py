@@ -1,0 +1,65 @@
+"""A year of one promise, with all that can be drawn of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date
+
+from ...core import graphs, periods, summaries
+from ...core.graphs import Graph
+from ...core.periods import DAY, WEEK, Span
+from ...core.records import Streak
+from ...core.score import History
+from ...core.summaries import Summary
+from ...core.views import LogEvent, Standing
+from .. import histories, owner
+from ..call import Call
+from ..promising import locks
+from . import overview
+
+LENGTH = 53 * WEEK  # whole weeks that hold any 365 days
+
+
+@dataclass(frozen=True)
+class Year:
+    standing: Standing  # today's, whichever year this is
+    history: History
+    span: Span  # begins on the first day of a week
+    summary: Summary
+    strength: dict[date, float]  # 0 to 100
+    graph: Graph | None
+    log: list[LogEvent]
+
+
+def of(call: Call, id: int, back: int) -> Year:
+    """The year up to today or to the promise's end, or the one `back` years before that."""
+    owner.require_reader(call)
+    promise = histories.find(call, id)
+    end = min(call.today, promise.dropped_on or promise.latest.ends or date.max)
+    last = periods.week_of(end, call.settings.week_starts).last - back * LENGTH
+    span = Span(last - LENGTH + DAY, min(last, end))
+    standing = Standing(
+        *histories.with_streak(call, promise), histories.this_week(call), locks.locked_until(call, promise)
+    )
+    history = histories.whole(call, promise)
+    events = [each for each in overview.log(call, id, span.first) if not back or each.day <= span.last]
+    return Year(
+        standing,
+        history,
+        span,
+        summaries.of(history, span),
+        {} if promise.latest.is_once else _strength(history, span),
+        graphs.of(history, span),
+        events,
+    )
+
+
+def _strength(history: History, span: Span) -> dict[date, float]:
+    """At the end of each period. It is carried from the first day, so it ends on the list's figure."""
+    first = history.promise.first_day
+    run, points = Streak(), {first - DAY: 0.0} if span.holds(first - DAY) else {}
+    for period in history.periods(Span(first, span.last)):
+        run = history.carried(run, period)
+        if period.span.last >= span.first:
+            points[min(period.span.last, span.last)] = 100 * (run.strength or 0)
+    return points
