@@ -1,0 +1,1 @@
+"""Every import of Hermes, and every difference between its versions."""

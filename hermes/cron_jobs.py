@@ -1,0 +1,282 @@
+"""The plugin's cron jobs, and the scripts that they run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+from .. import blueprints
+from ..core.settings import Settings
+from ..storage.database import new_file
+from . import idle_notes, scheduler
+from .host import NAME, NOT_RUNNING, Host
+
+STAY_ASLEEP = '{"wakeAgent": false}'
+GATE_PROMPT = (
+    "Do the accountability errands in the script output, each once, exactly as they are given "
+    "(use Tool Search if a tool is not listed). Do nothing else, and reply with one short line."
+)
+
+# It goes through Hermes's own loader, so that it survives an update, a move, and a supplied store.
+_SCRIPT = '''\
+"""Written by /promises setup, and removed by /promises uninstall."""
+
+import os
+import sys
+import time
+
+NOT_RUNNING = "{not_running}"
+
+{idle_check}
+if is_idle(os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), {note!r})):
+    sys.stdout.write({idle_output!r})
+    sys.exit()
+
+import contextlib
+import pathlib
+
+with contextlib.redirect_stdout(sys.stderr):
+    from hermes_cli import plugins
+
+    plugins.discover_plugins()
+    if command := plugins.get_plugin_command_handler("promises"):
+        text = plugins.resolve_plugin_command_result(command("job {key}")) or ""
+    else:
+        text = NOT_RUNNING + ", so this job did nothing. See `hermes plugins list` and Hermes's log."
+
+if text.startswith(NOT_RUNNING):
+    # Hermes sends a failure to the chat. Some jobs run every few minutes, so it is told once a day.
+    told = pathlib.Path(__file__).with_suffix(".failed")
+    if told.exists() and 0 <= time.time() - told.stat().st_mtime < 20 * 3600:
+        sys.exit()
+    told.touch()
+    sys.exit(text)
+sys.stdout.buffer.write(text.encode())
+'''
+
+
+@dataclass(frozen=True)
+class Job:
+    """With no prompt, what the script prints is sent, and no model is called."""
+
+    key: str
+    title: str
+    schedule: str
+    when: str
+    prompt: str = ""
+    deliver: str | None = None
+
+    @property
+    def script(self) -> str:
+        return f"{NAME}-{self.key}.py"
+
+    @property
+    def source(self) -> str:
+        return _SCRIPT.format(
+            key=self.key,
+            not_running=NOT_RUNNING,
+            idle_check=idle_notes.SCRIPT_PART,
+            note=idle_notes.place(self.key).as_posix(),
+            idle_output=STAY_ASLEEP if self.prompt else "",
+        )
+
+
+class Fault(Enum):
+    MISSING = auto()
+    PAUSED = auto()
+    DOUBLED = auto()
+    BAD_SCRIPT = auto()  # missing or outdated
+    LAST_RUN_FAILED = auto()  # the only one that is not put right
+
+
+@dataclass(frozen=True)
+class Finding:
+    job: Job
+    fault: Fault
+
+
+def daily(clock: time, weekday: str = "*") -> str:
+    return f"{clock.minute} {clock.hour} * * {weekday}"
+
+
+def core_jobs(settings: Settings) -> Iterator[Job]:
+    days = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
+    for blueprint, clock, weekday in blueprints.timed(settings):
+        when = f"every {'day' if weekday == '*' else days[int(weekday)]} at {clock}"
+        yield Job(
+            blueprint.key, blueprint.title, daily(getattr(settings, blueprint.time_setting), weekday), when
+        )
+    yield Job(
+        "errands", "Proofs and stakes", "*/15 * * * *", "wakes the agent only when one needs it", GATE_PROMPT
+    )
+    yield Job("reminders", "Reminders and warnings", "*/5 * * * *", "at the times that you set")
+
+
+def in_hermes_zone(host: Host, job: Job, settings: Settings) -> Job:
+    """Cron goes by Hermes's zone. The two may change their clocks on other days, so this is redone."""
+    found = re.fullmatch(r"(\d+) (\d+) \* \* (\*|\d)", job.schedule)
+    if settings.timezone is None or found is None:
+        return job
+    # From a little while ago, so that a job which is due just now stays as it is.
+    since = datetime.now(settings.timezone) - timedelta(hours=1)
+    runs = (since.replace(hour=int(found[2]), minute=int(found[1])) + timedelta(days=n) for n in range(8))
+    run = next(each for each in runs if each >= since and found[3] in ("*", f"{each:%w}"))
+    there = run.astimezone(host.zone())
+    return replace(job, schedule=daily(there.time(), "*" if found[3] == "*" else f"{there:%w}"))
+
+
+def refresh(host: Host, jobs: Sequence[Job]) -> None:
+    """After an update or a clock change. A job that was removed or paused is left so."""
+    if (deliver := target()) is None:
+        return
+    existing = installed()
+    for job in jobs:
+        copies = [each for each in existing if each["script"] == job.script]
+        is_new = not copies and not _script_file(host, job).is_file()
+        moved = [each for each in copies if _is_on(each) and each.get("schedule_display") != job.schedule]
+        _write(_script_file(host, job), job.source)
+        if is_new or (moved and host.settings().timezone):
+            _create(job, deliver)
+            for each in moved:
+                scheduler.remove(each["id"])
+
+
+def installed() -> list[dict[str, Any]]:
+    return [job for job in scheduler.jobs() if str(job.get("script") or "").startswith(f"{NAME}-")]
+
+
+def from_gallery() -> list[dict[str, Any]]:
+    tools = ("promise_checkin", "promise_report")
+    return [
+        job
+        for job in scheduler.jobs()
+        if not job.get("script") and any(tool in str(job.get("prompt")) for tool in tools)
+    ]
+
+
+def target() -> str | None:
+    """Where the core's jobs deliver now."""
+    core = {job.script for job in core_jobs(Settings())}
+    return next((str(job["deliver"]) for job in installed() if job["script"] in core), None)
+
+
+def set_up(host: Host, jobs: Sequence[Job], deliver: str) -> list[Finding]:
+    found = install(host, jobs, deliver, unpause=True)
+    _write(_target_file(host), deliver)
+    return found
+
+
+def install(host: Host, jobs: Sequence[Job], deliver: str, *, unpause: bool) -> list[Finding]:
+    """Makes these the plugin's only jobs. Returns what was wrong with an earlier setup."""
+    existing = installed()
+    found, kept = [], set()
+    for job in jobs:
+        copies = [each for each in existing if each["script"] == job.script]
+        if existing:
+            found += [Finding(job, fault) for fault in _faults(host, job, copies)]
+        _write(_script_file(host, job), job.source)
+        right = [each for each in copies if _matches(each, job, deliver)]
+        if unpause:
+            right = [each for each in right if _is_on(each)]
+        if right:
+            kept.add(right[0]["id"])
+        else:
+            _create(job, deliver)
+    for each in existing:
+        if each["id"] not in kept:
+            scheduler.remove(each["id"])
+    return found
+
+
+def restore(host: Host, settings: Settings) -> list[Finding]:
+    """Brings back each core job that was removed, paused or lost its script since the last setup."""
+    file = _target_file(host)
+    deliver = file.read_text(encoding="utf-8") if file.is_file() else target()
+    if not deliver:  # never set up, or uninstalled
+        return []
+    _write(file, deliver)  # a setup by 1.0.0 kept no note of it
+    existing, restored = installed(), []
+    for job in (in_hermes_zone(host, each, settings) for each in core_jobs(settings)):
+        copies = [each for each in existing if each["script"] == job.script]
+        had_script = _script_file(host, job).is_file()
+        _write(_script_file(host, job), job.source)
+        if not copies:
+            _create(job, deliver)
+            restored.append(Finding(job, Fault.MISSING))
+        elif not any(map(_is_on, copies)):
+            scheduler.resume(copies[0]["id"])
+            restored.append(Finding(job, Fault.PAUSED))
+        elif not had_script:
+            restored.append(Finding(job, Fault.BAD_SCRIPT))
+    return restored
+
+
+def uninstall(host: Host) -> int:
+    jobs = installed()
+    for job in jobs:
+        scheduler.remove(job["id"])
+    for file in (host.home() / "scripts").glob(f"{NAME}-*"):
+        if file.suffix in (".py", ".failed"):
+            file.unlink()
+    _target_file(host).unlink(missing_ok=True)
+    return len(jobs)
+
+
+def _matches(stored: dict[str, Any], job: Job, deliver: str) -> bool:
+    return (
+        stored.get("schedule_display") == job.schedule
+        and stored.get("deliver") == (job.deliver or deliver)
+        and (stored.get("prompt") or "") == job.prompt
+    )
+
+
+def _faults(host: Host, job: Job, copies: Sequence[dict[str, Any]]) -> Iterator[Fault]:
+    if not copies:
+        yield Fault.MISSING
+        return
+    if not _holds(_script_file(host, job), job.source):
+        yield Fault.BAD_SCRIPT
+    if len(copies) > 1:
+        yield Fault.DOUBLED
+    elif not _is_on(copies[0]):
+        yield Fault.PAUSED
+    if any(each.get("last_error") or each.get("last_delivery_error") for each in copies):
+        yield Fault.LAST_RUN_FAILED
+
+
+def _is_on(stored: dict[str, Any]) -> bool:
+    return bool(stored.get("enabled", True))
+
+
+def _create(job: Job, deliver: str) -> None:
+    scheduler.create(
+        name=job.title,
+        schedule=job.schedule,
+        script=job.script,
+        prompt=job.prompt,
+        deliver=job.deliver or deliver,
+    )
+
+
+def _script_file(host: Host, job: Job) -> Path:
+    return host.home() / "scripts" / job.script
+
+
+def _target_file(host: Host) -> Path:
+    """Where setup delivers. The jobs say so too, but they may all be removed."""
+    return host.data_folder() / "deliver.txt"
+
+
+def _holds(path: Path, text: str) -> bool:
+    return path.is_file() and path.read_bytes() == text.encode()
+
+
+def _write(path: Path, text: str) -> None:
+    if not _holds(path, text):
+        with new_file(path) as scratch:
+            scratch.write_bytes(text.encode())

@@ -1,0 +1,91 @@
+"""What a person typed, without all that Hermes wraps around it."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+EDITED = "[The user edited an earlier message. It now reads:]\n"
+
+_NOTICE = re.compile(
+    r"\[(?:IMPORTANT:|System|SYSTEM|ASYNC DELEGATION|Continuing toward|Session was just|Heartbeat"
+    r"|/learn|/loop|/plan|OUT-OF-BAND|CONTEXT COMPACTION)"
+)
+_SKILL, _SKILL_WORDS = "[IMPORTANT: The user has invoked the", "alongside the skill invocation: "
+_STEER_START, _STEER_END = "[OUT-OF-BAND USER MESSAGE", "[/OUT-OF-BAND USER MESSAGE]"
+_REVIEW = "Review the conversation above"
+_SUFFIX = re.compile(r"\n\n(?:--- (?:Attached Context|Context Warnings) ---|\[Image attached)")
+_REPLY = re.compile(r'\[Replying to(?: your previous message)?: "')
+_NOTES = re.compile(r"(?:\[(?:The user sent|Triggering message|voice message)[^\n]*\](?:\n\n|\Z))*")
+_NAME = re.compile(r"\[[^\]\n]{1,80}\] ")
+_VOICE = re.compile(r'"([^"]*)"(?=\n\n|\Z)')
+
+
+class Message(NamedTuple):
+    words: str | None  # None if the person's own words are absent, or cannot be told apart
+    quoted: str | None = None
+    is_notice: bool = False
+    is_review: bool = False
+    edit: str | None = None  # what an earlier message now reads
+
+
+def unwrap(content: object) -> Message:
+    text = _text(content)
+    if text.startswith(_REVIEW):
+        return Message(None, is_review=True)
+    if EDITED in text:
+        return Message(None, edit=text.rpartition(EDITED)[2].strip())
+    if text.startswith(_SKILL):
+        _, found, typed = text.rpartition(_SKILL_WORDS)
+        return Message(typed.partition("\n\n[")[0].strip() or None if found else None)
+    if "[" not in text and "\n\n" not in text and not text.startswith('"'):
+        return Message(text.strip() or None)
+    if _NOTICE.search(text):
+        return Message(None, is_notice=True)
+    if "[Content of " in text:  # a file's text runs into its caption with no marker between
+        return Message(None)
+    return _peel(_SUFFIX.split(text, maxsplit=1)[0])
+
+
+def joined_lines(history: object, opening: object) -> list[str]:
+    """What the user has sent since the model last spoke, but for the message that opened the turn."""
+    lines: list[str] = []
+    for row in reversed(history if isinstance(history, list) else []):
+        text = _text(row.get("content"))
+        if row.get("role") == "user":
+            lines[:0] = text.splitlines()
+        elif row.get("role") != "tool":
+            break
+        elif text.endswith(_STEER_END):  # 0.19 puts it after the last tool's result
+            lines[:0] = text.rpartition(_STEER_START)[2].splitlines()
+    opened_with = set(_text(opening).splitlines())
+    return [line for line in lines if line not in opened_with]
+
+
+def _text(content: object) -> str:
+    if isinstance(content, list):
+        parts = (part.get("text") for part in content if isinstance(part, dict))
+        return "\n".join(part for part in parts if isinstance(part, str))
+    return content if isinstance(content, str) else ""
+
+
+def _peel(text: str) -> Message:
+    """What is wrapped is not escaped, so each wrapper is cut at the last place where it could end."""
+    text, quoted = text.rstrip() + "\n\n", None
+    ends = ["[New message]\n"]
+    if "[The user sent an image~" in text:
+        ends.append("~]\n\n")
+    if reply := _REPLY.match(text):
+        if (end := text.rfind('"]\n\n')) < 0:
+            return Message(None)
+        quoted = text[reply.end() : end]
+        ends.append('"]\n\n')
+    text = text[max((text.rfind(end) + len(end) for end in ends if end in text), default=0) :]
+    if notes := _NOTES.match(text):
+        text = text[notes.end() :]
+    spoken = ""
+    if voice := _VOICE.match(text):
+        spoken, text = voice[1] + "\n", text[voice.end() :].lstrip()
+    if name := _NAME.match(text):
+        text = text[name.end() :]
+    return Message(None if text.startswith("[") else (spoken + text).strip() or None, quoted)
