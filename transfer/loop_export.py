@@ -1,0 +1,103 @@
+"""Reads Loop Habit Tracker's CSV export, as a zip or unzipped into a folder."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+import zlib
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ..core.errors import Refused
+from . import csv_cells, loop_checkmarks, loop_habits, parsed, tables
+from .parsed import Found, Request
+from .tables import Table
+
+_INDEX, _CHECKMARKS = "habits.csv", "checkmarks.csv"
+_SCORE = re.compile(r"[01][.,]\d{4}")
+
+
+def read_zip(path: Path, request: Request) -> Found:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            # A member is never unpacked past the size that it declares.
+            if sum(each.file_size for each in archive.infolist()) > parsed.LARGEST:
+                raise Refused(parsed.TOO_LARGE)
+            files = {
+                name.replace("\\", "/"): archive.read(name)
+                for name in archive.namelist()
+                if name.lower().endswith((_INDEX, _CHECKMARKS)) and "__MACOSX" not in name
+            }
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError) as error:
+        raise Refused(f"That zip cannot be opened: {error}.") from None
+    return _read(files, request, "That is no export of Loop's. Unzip it, or save a spreadsheet as CSV.")
+
+
+def read_folder(folder: Path, request: Request) -> Found:
+    paths = []
+    for entry in folder.iterdir():
+        if entry.is_dir() and loop_checkmarks.position(entry.name) is not None:
+            paths += [each for each in entry.iterdir() if each.name.lower() == _CHECKMARKS]
+        elif entry.name.lower() == _INDEX:
+            paths.append(entry)
+    paths = [path for path in paths if path.is_file()]
+    if sum(path.stat().st_size for path in paths) > parsed.LARGEST:
+        raise Refused(parsed.TOO_LARGE)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return _read(files, request, "That folder is no export of Loop's. Name a file in it.")
+
+
+def index(text: str) -> Table | None:
+    """Habits.csv, which has each habit's settings and no history."""
+    return tables.with_header(
+        text,
+        lambda names: "position" in names and ("interval" in names or "frequencydenominator" in names),
+    )
+
+
+def is_scores(table: Table) -> bool:
+    """Scores.csv has a strength for each day, from 0.0000 to 1.0000."""
+    texts = [text for row in table.rows for text in row.cells[1:] if text]
+    return bool(texts) and all(map(_SCORE.fullmatch, texts))
+
+
+def _read(files: dict[str, bytes], request: Request, if_other: str) -> Found:
+    paths = {name: PurePosixPath(name.lower()) for name in files}
+    content = next((files[name] for name, path in paths.items() if path.name == _INDEX), b"")
+    if (table := index(tables.decode(content))) is None:
+        raise Refused(f"{if_other} {parsed.SUPPORTED}")
+    numbered = {
+        loop_checkmarks.position(path.parent.name): name
+        for name, path in paths.items()
+        if path.name == _CHECKMARKS
+    }
+    found = Found("Loop's CSV export")
+    for row in table.rows:
+        cells = table.named(row)
+        try:
+            name = numbered.get(csv_cells.whole(cells["position"]))
+            if name is None:
+                raise ValueError("its folder of checkmarks is missing")
+            text = tables.decode(files[name])
+            if (checkmarks := tables.with_dates(text)) is None and text.strip():
+                raise ValueError(f"{name} has no dates that I can read")
+            repetitions = loop_checkmarks.repetitions(checkmarks or Table([], []), name, request, found)
+            loop_habits.add(found, _settings(cells), repetitions)
+        except (ValueError, ArithmeticError) as error:
+            found.unusable.append(f"Habits.csv line {row.line}: {error}")
+    return found
+
+
+def _settings(cells: dict[str, str]) -> dict[str, Any]:
+    """A row of Habits.csv, under the names that the backup uses."""
+    target = cells.get("targetvalue")
+    return {
+        "name": cells.get("name"),
+        "freq_num": csv_cells.whole(cells.get("frequencynumerator") or cells.get("numrepetitions", "")),
+        "freq_den": csv_cells.whole(cells.get("frequencydenominator") or cells.get("interval", "")),
+        "type": int(cells["type"].upper() == "NUMERICAL") if "type" in cells else None,
+        "target_type": int(cells.get("targettype", "").upper() == "AT_MOST"),
+        "target_value": csv_cells.point_amount(target) if target else None,
+        "unit": cells.get("unit"),
+        "archived": cells.get("archived", "").lower() == "true",
+    }

@@ -1,0 +1,183 @@
+"""Adds another tracker's habits to the ledger. No day that the ledger has is overwritten."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from ..core import periods
+from ..core.errors import Refused
+from ..core.periods import YEARS
+from ..core.records import By, Entry, Kind
+from ..core.score import History
+from ..core.terms import MAX_OPEN, Promise, Terms, Version
+from ..display.refusals import Barred
+from ..flows import histories, owner
+from ..flows.call import Call
+from ..flows.promising import drafts, locks
+from . import parsed
+from .parsed import Check, Found, Habit
+
+QUOTE = "imported"
+_MOST_CHANGES = 1000  # of one promise's terms
+_WHAT_COUNTS = (*drafts.SCHEDULE, "target", "limit", "unit")
+
+
+class Added(NamedTuple):
+    habit: Habit
+    promise: Promise
+    entries: list[Entry]
+    is_new: bool
+
+
+class _TakenBack(Exception):
+    """Ends a preview's transaction."""
+
+
+def merge(call: Call, found: Found) -> list[Added]:
+    with call.ledger.transaction():
+        owner.bind(call)
+        unmatched = sorted(call.ledger.promises(), key=lambda each: each.dropped_on is not None)
+        added = [_add(call, habit, found, unmatched) for habit in found.habits]
+        check_room(call)
+    return added
+
+
+def preview(call: Call, found: Found) -> list[Added]:
+    """It is the import itself, rolled back, so the two cannot differ."""
+    with suppress(_TakenBack), call.ledger.transaction():
+        added = merge(call, found)
+        raise _TakenBack
+    return added
+
+
+def check_room(call: Call) -> None:
+    if len(histories.current(call)) > MAX_OPEN:
+        raise Refused(f"That would make more than {MAX_OPEN} open promises, so nothing was imported.")
+
+
+def _add(call: Call, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
+    _drop_unreal_days(call, habit, found)
+    known = _match(habit, unmatched)
+    promise = _create(call, habit) if known is None else _extend(call, known, habit)
+    entries = list(_entries(call, histories.whole(call, promise), habit, found))
+    if known is not None and (entries or promise != known):
+        locks.forbid(call, known, Barred.IMPORT)
+    call.ledger.append(entries)
+    return Added(habit, promise, entries, known is None)
+
+
+def _drop_unreal_days(call: Call, habit: Habit, found: Found) -> None:
+    for day in [day for day in habit.checks if day > call.today or day.year not in YEARS]:
+        del habit.checks[day]
+        when = "in the future" if day > call.today else "too long ago"
+        found.unusable.append(f"{habit.terms.what}, {day}: that day is {when}")
+
+
+def _match(habit: Habit, unmatched: list[Promise]) -> Promise | None:
+    """By name. Habits that share a name take the promises of that name in order."""
+    name, first = parsed.key(habit.terms.what), min(habit.checks, default=date.max)
+    for promise in unmatched:
+        if name not in (parsed.key(version.terms.what) for version in promise.versions):
+            continue
+        is_over = promise.dropped_on is not None or promise.latest.is_once
+        # One that is over is this habit only if it already has the habit's history.
+        is_same = promise.versions[0].quote == QUOTE or first >= promise.first_day
+        if promise.latest.is_once == habit.terms.is_once and (is_same or not is_over):
+            unmatched.remove(promise)
+            return promise
+    return None
+
+
+def _create(call: Call, habit: Habit) -> Promise:
+    versions = tuple(_versions(call, habit))
+    promise = Promise(0, versions, call.today, dropped_on=call.today if habit.archived else None)
+    return replace(promise, id=call.ledger.add(promise))
+
+
+def _extend(call: Call, promise: Promise, habit: Habit) -> Promise:
+    """Days from before the promise was made are scored on the file's terms, or else on its first."""
+    if min(habit.checks, default=date.max) >= promise.first_day:
+        return promise
+    if not habit.has_terms:
+        first = promise.versions[0].terms
+        habit.terms = replace(habit.terms, **{name: getattr(first, name) for name in _WHAT_COUNTS})
+    for version in _versions(call, habit):
+        if version.since < promise.first_day:
+            call.ledger.add_version(promise.id, version)
+    return histories.find(call, promise.id)
+
+
+def _versions(call: Call, habit: Habit) -> list[Version]:
+    versions: list[Version] = []
+    for since, terms in _terms_by_day(call, habit).items():
+        if habit.archived:
+            terms = replace(terms, ends=max(habit.checks, default=call.today))
+        if not habit.has_week:
+            terms = replace(terms, week_starts=call.settings.week_starts)
+        terms = drafts.counted_from(terms, since)
+        if not versions or versions[-1].terms != terms:
+            versions.append(Version(since, terms, QUOTE, call.now))
+    if len(versions) > _MOST_CHANGES:
+        raise Refused(f"That file changes a promise's terms more than {_MOST_CHANGES:,} times.")
+    return versions
+
+
+def _terms_by_day(call: Call, habit: Habit) -> dict[date, Terms]:
+    """Oldest first. Another tracker's habit begins with its history."""
+    changes = dict(sorted(habit.changes.items()))
+    if habit.has_week:
+        return changes
+    first = min(habit.checks, default=call.today)
+    begun = [terms for day, terms in changes.items() if day <= first]
+    terms = begun[-1] if begun else next(iter(changes.values()), habit.terms)
+    later = {day: each for day, each in changes.items() if day > first}
+    if terms.times == 1 and habit.checks:
+        # The rest of a period would ask for none, so that its one day would count for nothing.
+        first = _period_start(call, terms, first)
+    return {first: terms, **later}
+
+
+def _period_start(call: Call, terms: Terms, day: date) -> date:
+    if terms.cadence == "monthly":
+        return periods.month_of(day).first
+    return periods.week_of(day, call.settings.week_starts).first
+
+
+def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterator[Entry]:
+    promise = history.promise
+    for day, check in sorted(habit.checks.items()):
+        if check == Check(is_partial=True):
+            continue
+        if history.log(day).last or promise.is_paused(day):
+            if _contradicts(history, day, check):
+                found.unusable.append(f"{promise.what}, {day}: the ledger already says something else")
+        elif promise.is_due(day):
+            yield from _entries_of_day(call, promise, day, check)
+        elif check.verdict is Kind.KEPT or check.amount:  # a no to what was not asked is no loss
+            found.unusable.append(f"{promise.what}, {day}: the promise was not due that day")
+
+
+def _entries_of_day(call: Call, promise: Promise, day: date, check: Check) -> Iterator[Entry]:
+    verdict = check.verdict or (Kind.KEPT if check.amount else Kind.MISSED)
+    said = Entry(promise.id, day, verdict, By.IMPORT, check.quote, call.now, note=check.note or None)
+    terms = promise.terms_on(day)
+    if check.amount is None or terms.aim is None:
+        yield said
+        return
+    kind = Kind.ADD if check.is_partial else Kind.TOTAL
+    if terms.reach is not None:
+        kind = Kind.VALUE
+    yield (amount := said._replace(kind=kind, amount=check.amount))
+    if check.verdict and History(promise, [amount], day).mark(day) != check.verdict.value:
+        yield said
+
+
+def _contradicts(history: History, day: date, check: Check) -> bool:
+    log, mark = history.log(day), history.mark(day)
+    amount = log.amount if log.value is None else log.value
+    is_other_amount = check.amount not in (None, amount) and not (log.said or log.is_running_total)
+    return is_other_amount or (check.verdict is not None and check.verdict.value != mark)
