@@ -1,0 +1,1 @@
+"""What the tools, hooks, commands and jobs share."""

@@ -1,0 +1,164 @@
+"""What the doors share: the host, the turns, the store, and the making of a `Call`."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from ..core.notices import DayMarked, DaysMarked, Notice, PromiseErased, PromiseSaved, SetupNeeded, ZoneChosen
+from ..core.periods import Calendar
+from ..core.records import Action, Item
+from ..core.reports import Heading
+from ..core.settings import Settings
+from ..core.speakers import Role, Speaker
+from ..display import notice_text
+from ..flows import calendars, histories
+from ..flows.annexes import Annex
+from ..flows.call import Call, PaymentLog
+from ..flows.messages.button_askers import ButtonAsker
+from ..flows.proposals import Judge
+from ..flows.talk import confirmations
+from ..flows.talk.hearing import Asker
+from ..flows.talk.word_check import WordCheck
+from ..hermes import cron_jobs, llm
+from ..hermes.host import Host
+from ..ledger import Ledger
+from ..storage import payment_log
+from ..transfer.sections import Section
+from .turns import Turn, Turns
+
+log = logging.getLogger(__name__)
+
+Observer = Callable[[Call, Sequence[Notice]], Sequence[Notice]]
+
+
+class App:
+    def __init__(self, host: Host, supplied: Callable[[], Ledger | None], own_tools: Iterable[str]) -> None:
+        self.host = host
+        self.turns = Turns()
+        self.judge: Judge = WordCheck(partial(llm.ask, host.ctx))
+        self.own_tools = frozenset(own_tools)
+        self._supplied = supplied
+        self._ledgers: dict[Path, Ledger] = {}
+        # Where companions join in.
+        self.job_makers: list[Callable[[Settings], Iterable[cron_jobs.Job]]] = [cron_jobs.core_jobs]
+        self.job_runners: dict[str, Callable[[Call], str]] = {}
+        # When a frequent job next has work, if nothing is written until then.
+        self.next_due: dict[str, Callable[[Call], datetime]] = {}
+        self.observers: list[Observer] = []
+        self.askers: list[Asker] = []
+        self.heading_makers: list[Callable[[Call], Sequence[Heading]]] = []
+        self.annexes: dict[str, Annex] = {}
+        self.sections: dict[str, Section] = {}  # of the JSON export
+        self.button_askers: dict[str, ButtonAsker] = {}
+
+    @property
+    def has_own_ledger(self) -> bool:
+        return self._supplied() is None
+
+    def ledger(self) -> Ledger:
+        if (supplied := self._supplied()) is not None:
+            return supplied
+        host = self.host
+        if (ledger := self._ledgers.get(home := host.home())) is None:
+            ledger = Ledger(
+                host.data_folder() / "ledger.db", lambda: datetime.now(host.zone()), host.set_journal_mode
+            )
+            ledger = self._ledgers.setdefault(home, ledger)
+        return ledger
+
+    def jobs(self, settings: Settings) -> list[cron_jobs.Job]:
+        jobs = [job for make in self.job_makers for job in make(settings)]
+        return [cron_jobs.in_hermes_zone(self.host, job, settings) for job in jobs]
+
+    def headings(self, call: Call) -> list[Heading]:
+        return [heading for make in self.heading_makers for heading in make(call)]
+
+    def move_jobs(self, settings: Settings) -> bool:
+        """Has the jobs follow these settings. Returns whether they were ever set up."""
+        if (deliver := cron_jobs.target()) is None:
+            return False
+        cron_jobs.install(self.host, self.jobs(settings), deliver, unpause=False)
+        return True
+
+    def turn(self, session_id: object, task_id: object) -> Turn | None:
+        return self.turns.find(str(session_id or ""), str(task_id or ""), datetime.now(UTC))
+
+    def last_turn(self, session_id: object) -> Turn | None:
+        """For hooks that are told of no task."""
+        return self.turns.find(str(session_id or ""), None, datetime.now(UTC))
+
+    def call(self, speaker: Speaker) -> Call:
+        settings, ledger, now = self.host.settings(), self.ledger(), datetime.now(UTC)
+        calendar = calendars.in_force(
+            ledger, Calendar(settings.timezone or self.host.zone(), settings.day_ends_at), now
+        )
+        payments = self._payment_log(ledger)
+        return Call(ledger, payments, settings, calendar, now, speaker, self.own_tools, self.annexes)
+
+    def call_in(self, turn: Turn | None) -> Call:
+        if turn is None:
+            return self.call(Speaker(Role.OTHER))
+        call = self.call(turn.speaker)
+        seen = self.turns.seen(turn, call.now)
+        return replace(
+            call, session=turn.session, words=turn.words, seen=seen, written=turn.written, memo=turn.memo
+        )
+
+    def tell(self, call: Call, notices: Sequence[Notice], turn: Turn | None = None) -> list[str]:
+        """Puts what a flow returned into words. In a turn, the reply will carry them."""
+        if not notices:
+            return []
+        notices = [*notices, *self._follow_up(call, notices)]
+        scene = call.scene()
+        lines = {notice.subject: notice_text.say(notice, scene) for notice in notices}
+        if turn is not None:
+            turn.lines |= lines
+            turn.written |= set(_days_marked(notices))
+            turn.changed |= any(each.is_write for each in notices)
+        return list(lines.values())
+
+    def ask(self, call: Call, actions: Sequence[Action], turn: Turn) -> str:
+        """Adds them to the turn's one question."""
+        turn.question = confirmations.put(call, [*turn.unsure, *actions])
+        turn.unsure += actions
+        return turn.question
+
+    def _payment_log(self, ledger: Ledger) -> PaymentLog:
+        if not self.has_own_ledger:
+            return payment_log.InValue(ledger.value, ledger.set_value)
+        return payment_log.InFile(self.host.data_folder() / "payments.log")
+
+    def _follow_up(self, call: Call, notices: Sequence[Notice]) -> list[Notice]:
+        if any(isinstance(each, PromiseErased) for each in notices):
+            for file in self.host.outbox().glob("*"):  # earlier exports and charts hold the promise too
+                file.unlink(missing_ok=True)
+        for chosen in (each for each in notices if isinstance(each, ZoneChosen)):
+            self.host.save_setting("timezone", chosen.zone)
+            self.move_jobs(self.host.settings())
+        more: list[Notice] = [SetupNeeded()] if self._needs_setup(call, notices) else []
+        # The guard's notices are no writes, and so load no companion.
+        for observe in self.observers if any(each.is_write for each in notices) else ():
+            try:
+                more += observe(call, notices)
+            except Exception:
+                log.exception("A companion failed")
+        return more
+
+    def _needs_setup(self, call: Call, notices: Sequence[Notice]) -> bool:
+        """Whether the first promise was just saved, and nothing would ask about it."""
+        if not any(isinstance(each, PromiseSaved) for each in notices) or len(histories.current(call)) != 1:
+            return False
+        return not cron_jobs.installed() + cron_jobs.from_gallery()
+
+
+def _days_marked(notices: Sequence[Notice]) -> Iterator[Item]:
+    for notice in notices:
+        if isinstance(notice, DayMarked):
+            yield notice.subject
+        elif isinstance(notice, DaysMarked):
+            yield from (Item(notice.history.promise.id, day) for day in notice.days)

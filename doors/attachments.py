@@ -1,0 +1,40 @@
+"""Files that are sent to a chat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..display import refusals, upkeep_text
+from ..display.heatmap import Panel
+from ..storage.database import new_file
+from .app import App
+
+MOST_PICTURES = 3
+
+
+def save(app: App, name: str, content: bytes) -> Path:
+    path = app.host.outbox() / name
+    try:
+        with new_file(path) as scratch:
+            scratch.write_bytes(content)
+    except OSError as error:
+        raise refusals.file_not_written(error) from error
+    return path
+
+
+def attachment(path: Path) -> str:
+    return f'MEDIA:"{path}"' if " " in str(path) else f"MEDIA:{path}"
+
+
+def chart(app: App, panels: Sequence[Panel], id: int | None) -> str:
+    """The lines that attach the chart's pages."""
+    from ..display import heatmap_png  # it imports Pillow
+
+    shown = panels[: MOST_PICTURES * heatmap_png.PER_PAGE]
+    lines = [upkeep_text.more_charts(len(panels) - len(shown))] if len(shown) < len(panels) else []
+    if titles := heatmap_png.undrawable(shown):
+        lines.append(upkeep_text.undrawn(titles))
+    for number, page in enumerate(heatmap_png.draw(shown), 1):
+        lines.append(attachment(save(app, f"chart-{id or 'all'}-{number}.png", page)))
+    return "\n".join(lines)

@@ -1,0 +1,91 @@
+"""Stands before and behind each call to a stake's tool. Whatever goes wrong, it fails closed."""
+
+from __future__ import annotations
+
+import json
+
+from ..core.errors import Refused, Unavailable, Unsure
+from ..core.notices import CallStopped
+from ..display import upkeep_text
+from ..flows import owner
+from ..flows.call import Call
+from ..flows.messages import mailbox
+from ..flows.money import payments
+from ..flows.money.payments import Attempt
+from ..tooldata import toolnames
+from .app import App, log
+from .turns import Turn
+
+Directive = dict[str, str] | None
+
+
+def watches(app: App, tool: str) -> bool:
+    try:
+        return tool in app.ledger().enforcer_tools()
+    except Exception:  # with the ledger and its mirror both lost, only the name is left to go by
+        return toolnames.may_pay(tool)
+
+
+def before(app: App, session_id: object, attempt: Attempt) -> Directive:
+    turn = None
+    try:
+        turn = app.turn(session_id, attempt.task_id)
+        return _admit(app, turn, attempt)
+    except Unavailable as error:
+        reason = upkeep_text.tool_stopped(attempt.tool, error)
+    except Exception:  # on Hermes 0.19, a hook that raises lets the tool run
+        log.exception("The guard failed")
+        reason = upkeep_text.tool_stopped(attempt.tool, upkeep_text.BROKEN)
+    if turn is not None:
+        turn.failures["guard"] = reason
+    return _block(reason)
+
+
+def after(app: App, turn: Turn | None, attempt: Attempt, result: str | None) -> None:
+    """`result` is None if the call did not run."""
+    try:
+        call = app.call_in(turn)
+        told = payments.release(call, attempt) if result is None else payments.settle(call, attempt, result)
+        if turn is not None and told and owner.may_read(call):
+            app.tell(call, told, turn)
+            turn.is_news = True
+    except Refused as error:
+        if turn is not None and result is not None:
+            turn.failures["guard"] = upkeep_text.outcome_not_saved(attempt.tool, error)
+
+
+def _admit(app: App, turn: Turn | None, attempt: Attempt) -> Directive:
+    host_asks = turn is not None and turn.words is not None and app.host.will_ask(turn.platform)
+    call = app.call_in(turn)
+    try:
+        approval = payments.admit(call, attempt, host_asks=host_asks)
+    except Unsure as unsure:
+        assert turn is not None
+        question = app.ask(call, [unsure.action], turn)
+        return _block(f"Stopped until the user says yes. End your turn now; the plugin asks: {question}")
+    except Unavailable:
+        raise
+    except Refused as error:
+        if isinstance(error, payments.NotAStake) and not (turn and (turn.is_owner or turn.is_gate)):
+            _tell_of_stop(app, call, turn, attempt)
+        if not owner.may_read(call):
+            return _block("Stopped: this tool is reserved for a stake right now.")
+        if isinstance(error, payments.NotTheSavedCall):
+            saved = json.dumps(error.saved, ensure_ascii=False)
+            return _block(f"Stopped before it ran: {error}. Call again with exactly these arguments: {saved}")
+        return _block(f"Stopped: {error}. Explain this to the user, and leave it there.")
+    if approval is None:
+        return None
+    return {"action": "approve", "message": approval.message, "rule_key": approval.key}
+
+
+def _tell_of_stop(app: App, call: Call, turn: Turn | None, attempt: Attempt) -> None:
+    """A job's reply may go nowhere that the owner reads, so their next reply says it too."""
+    lines = app.tell(call, [CallStopped(attempt.tool, attempt.args)], turn if owner.may_read(call) else None)
+    mailbox.put(call, mailbox.Letter("\n".join(lines)))
+    if turn is not None:
+        turn.is_news = True
+
+
+def _block(message: str) -> Directive:
+    return {"action": "block", "message": message}

@@ -1,0 +1,105 @@
+"""What happens to a person's message before the model sees it."""
+
+from __future__ import annotations
+
+from ..core import notices
+from ..core.errors import Refused, Unavailable
+from ..display import notice_text, question_text, upkeep_text
+from ..flows import owner
+from ..flows.call import Call
+from ..flows.days import absence
+from ..flows.talk import confirmations, hearing
+from ..flows.talk.replies import Reply
+from ..hermes.host import Inbound
+from ..language import answers, vocabulary
+from . import agent_orders, job_care, tool_runner
+from .app import App, log
+from .turns import Turn
+
+ANSWER_COMMAND = "/promises answer "
+
+_MOST_ITEMS = 30
+_REST = "It tells the user so. Respond to the rest of the message."
+_UNREAD_CONFIRMATION = (
+    "accountability-partner had asked: {} This message is no plain answer, so nothing was saved. If it "
+    "agrees or amends, call the tool again with what the user wants now, quoting this message."
+)
+_UNREAD_CHECKIN = (
+    "accountability-partner's check-in asked whether these were kept: {} Nothing was saved from this "
+    "message. If it answers any of them, call promise_record for that day."
+)
+
+
+def hear(app: App, turn: Turn) -> list[str]:
+    """Saves a clean answer. Returns what the model should know of it."""
+    turn.memo.began = turn.began
+    try:
+        return _hear(app, turn)
+    except Refused as error:
+        reason, was_an_answer = str(error), not isinstance(error, Unavailable)
+    except Exception:
+        log.exception("A message could not be heard")
+        reason, was_an_answer = upkeep_text.BROKEN, False
+    # With the ledger out of reach, only the message itself tells whether something was lost.
+    if not (was_an_answer or answers.looks_like_one(turn.words or "", vocabulary.load())):
+        return []
+    turn.is_answer = True
+    turn.failures["answer"] = upkeep_text.answer_not_saved(reason)
+    return [f"accountability-partner could not save this answer, and tells the user why: {reason}"]
+
+
+def needs_no_model(app: App, inbound: Inbound) -> bool:
+    speaker = inbound.sender.speaker
+    if inbound.text.startswith("/") or inbound.sender.attachments or len(inbound.text) > answers.LONGEST:
+        return False
+    presence = app.ledger().presence()
+    if not (presence.question_waits and owner.is_owner(speaker, presence)):
+        return False
+    return hearing.needs_no_model(app.call(speaker), Reply(inbound.text, inbound.quoted), app.askers)
+
+
+def _hear(app: App, turn: Turn) -> list[str]:
+    presence = app.ledger().presence()
+    turn.is_owner = owner.is_owner(turn.speaker, presence)
+    if not turn.is_owner:
+        turn.words = None
+        return []
+    is_seen_lately = owner.is_seen_lately(presence, turn.began)
+    if is_seen_lately and not (presence.question_waits or turn.quoted is not None or app.askers):
+        return []
+    # A command that is typed while the agent is busy arrives as plain text.
+    text, call = turn.words or "", app.call_in(turn)
+    reply = Reply(text.removeprefix(ANSWER_COMMAND), turn.quoted, text.startswith(ANSWER_COMMAND))
+    heard = hearing.hear(call, reply, app.askers)
+    turn.is_answer = heard.is_answer
+    welcome = absence.welcome_back(call)
+    lines = app.tell(call, [*heard.notices, *welcome.notices], turn)
+    if to_ask := [*heard.to_ask, *welcome.to_ask]:
+        app.ask(call, to_ask, turn)
+    if not is_seen_lately:
+        job_care.restore_under_lock(app, call)
+    if heard.is_answer:
+        outcome = tool_runner.to_json({"done": lines, **agent_orders.enforcement(call)})
+        if heard.goes_on:
+            return [f"accountability-partner has saved the answer that begins this message: {outcome}", _REST]
+        return [f"accountability-partner has handled this message, and tells the user so: {outcome}"]
+    told = [f"accountability-partner tells the user: {' '.join(lines)}"] if lines else []
+    return [*told, _hand_over(call, turn, heard.unread)] if heard.unread else told
+
+
+def _hand_over(call: Call, turn: Turn, unread: hearing.Unread) -> str:
+    """The question, for the model. Unless that then writes something, the owner is told of the loss."""
+    if waiting := unread.confirmation:
+        turn.memo.passed_over = waiting.actions
+        loss = question_text.NOT_READ
+        note = _UNREAD_CONFIRMATION.format(tool_runner.to_json(confirmations.text(waiting)))
+    else:
+        items = [
+            {"number": each.number, "id": each.promise.id, "what": each.promise.what[:80], "day": each.day}
+            for each in unread.items[:_MOST_ITEMS]
+        ]
+        loss = notice_text.say(notices.AnswerUnclear(), call.scene())
+        note = _UNREAD_CHECKIN.format(tool_runner.to_json(items))
+    if unread.seems_an_answer:
+        turn.failures[tool_runner.UNREAD] = loss
+    return note

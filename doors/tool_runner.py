@@ -1,0 +1,185 @@
+"""What every tool does alike: check its arguments, never raise, and answer in JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from pydantic import ValidationError
+
+from ..core.errors import Misused, Refused, Unavailable, Unsure
+from ..core.notices import Notice
+from ..core.terms import Terms
+from ..display import upkeep_text
+from ..flows import owner, proposals
+from ..flows.call import Call
+from ..flows.promising import true_texts
+from ..flows.talk import confirmations
+from .app import App, log
+from .tool_arguments import Arguments
+from .turns import Turn
+
+UNREAD = "unread"  # among a turn's failures: an answer that is lost unless a tool takes it up
+
+_ASKED = (
+    "Not saved yet. Make any other calls that this message needs, then end your turn. The plugin puts "
+    "one question to the user, and saves on a yes."
+)
+_WARNED = "Tell the user what will not happen."
+_KEPT_KEYS = {"type", "properties", "required", "items", "enum", "description", "format"}
+
+
+@dataclass(frozen=True)
+class Context:
+    app: App
+    call: Call
+    turn: Turn | None
+    warnings: list[str] = field(default_factory=list)  # for the model, whether it is saved or asked about
+    if_asked: dict[str, Any] = field(default_factory=dict)  # what the model could still do better
+
+    def true_to_terms(self, given: dict[str, Any], old: Terms | None = None) -> dict[str, Any]:
+        checked = true_texts.check(given, old)
+        self.warnings.extend(checked.warnings)
+        return checked.terms
+
+    def propose(self, proposal: proposals.Proposal, quote: str) -> list[Notice]:
+        return proposals.propose(self.call, self.app.judge, proposal, quote)
+
+    def tell(self, notices: Sequence[Notice]) -> list[str]:
+        return self.app.tell(self.call, notices, self.turn)
+
+
+@dataclass(frozen=True)
+class Tool:
+    arguments: type[Arguments]
+    run: Callable[[Any, Context], dict[str, Any]]
+    writes: bool
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    def schema(self) -> dict[str, Any]:
+        whole = self.arguments.model_json_schema()
+        parameters = _compact(whole, whole.get("$defs", {}))
+        parameters.pop("description", None)
+        for name in self.arguments.is_described_elsewhere:
+            parameters["properties"][name].pop("description", None)
+        return {
+            "name": self.name,
+            "description": " ".join((self.run.__doc__ or "").split()),
+            "parameters": parameters,
+        }
+
+
+def tool(
+    arguments: type[Arguments], *, writes: bool = False
+) -> Callable[[Callable[[Any, Context], dict[str, Any]]], Tool]:
+    """The function's name and docstring are the tool's. A failed write is told to the owner."""
+    return lambda run: Tool(arguments, run, writes)
+
+
+def handle(
+    app: App, tool: Tool, args: object = None, *, session_id: object = "", task_id: object = "", **_: object
+) -> str:
+    turn = app.turn(session_id, task_id)
+    # A failed write is told to an owner who asked for it, and a failed store to anyone.
+    is_told = tool.writes and turn is not None and turn.words is not None
+    try:
+        result, failure = _run(app, tool, args, turn), None
+    except Misused as error:
+        result, failure = {"ok": False, "error": str(error)}, upkeep_text.NOTHING_SAVED
+    except Unavailable as error:
+        result, failure, is_told = {"ok": False, "error": str(error)}, upkeep_text.nothing_saved(error), True
+    except Refused as error:
+        result, failure = {"ok": False, "error": str(error)}, upkeep_text.not_saved(error)
+    except Exception:
+        log.exception("%s failed", tool.name)
+        result, failure = (
+            {"ok": False, "error": upkeep_text.BROKEN},
+            upkeep_text.not_saved(upkeep_text.BROKEN),
+        )
+    if turn is not None and failure is None:
+        turn.failures.pop(tool.name, None)
+        if tool.writes:
+            turn.failures.pop(UNREAD, None)
+    elif turn is not None and failure is not None and is_told:
+        turn.failures[tool.name] = failure
+    return to_json(result)
+
+
+def to_json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=_plain)
+    return text.encode(errors="replace").decode()
+
+
+def _run(app: App, tool: Tool, args: object, turn: Turn | None) -> dict[str, Any]:
+    try:
+        checked = tool.arguments.model_validate(args or {})
+    except ValidationError as error:
+        raise Misused(_explain(error)) from None
+    call = app.call_in(turn)
+    owner.require_reader(call)
+    context = Context(app, call, turn)
+    try:
+        result = tool.run(checked, context)
+    except Unsure as unsure:
+        assert turn is not None  # only the owner's words can be unsure, and they come with a turn
+        question = app.ask(call, [unsure.action], turn)
+        return {"ok": False, "ask": question, **context.if_asked, "next": _ASKED, **_warning(context)}
+    if tool.writes and turn is not None and turn.unsure:
+        _withdraw_moot_questions(app, turn)
+    return {
+        "ok": True,
+        **{key: value for key, value in result.items() if value is not None},
+        **_warning(context),
+    }
+
+
+def _warning(context: Context) -> dict[str, str]:
+    return {"warning": " ".join([*context.warnings, _WARNED])} if context.warnings else {}
+
+
+def _withdraw_moot_questions(app: App, turn: Turn) -> None:
+    """A later call of the turn may have saved what an earlier one was going to ask about."""
+    call = app.call_in(turn)
+    turn.unsure = [action for action in turn.unsure if not confirmations.is_moot(call, action)]
+    if turn.unsure:
+        turn.question = confirmations.put(call, turn.unsure)
+    else:
+        turn.question = None
+        call.ledger.set_confirmation(None)
+
+
+def _explain(error: ValidationError) -> str:
+    problems = []
+    for each in error.errors()[:4]:
+        name = ".".join(str(part)[:40] for part in each["loc"]) or "arguments"
+        given = "" if isinstance(each["input"], dict) else f" (got {str(each['input'])[:40]!r})"
+        problems.append(f"{name}: {each['msg'].removeprefix('Value error, ')}{given}")
+    return f"{'; '.join(problems)}. Correct the arguments and call again."
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    return str(value)
+
+
+def _compact(schema: dict[str, Any], definitions: dict[str, Any]) -> dict[str, Any]:
+    """Without titles, bounds and null branches: schemas are sent with every model request."""
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]]
+    if "anyOf" in schema:
+        schema = {**schema["anyOf"][0], **schema}
+    kept = {key: value for key, value in schema.items() if key in _KEPT_KEYS}
+    if "items" in kept:
+        kept["items"] = _compact(kept["items"], definitions)
+    if "properties" in kept:
+        kept["properties"] = {name: _compact(each, definitions) for name, each in kept["properties"].items()}
+    elif kept.get("type") == "object":
+        kept["additionalProperties"] = True
+    return kept

@@ -1,0 +1,105 @@
+"""What the plugin adds to a turn's reply, and what follows once that has really been sent."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import timedelta
+
+from ..core.errors import Refused
+from ..core.speakers import Role
+from ..display import button_text, upkeep_text, wording
+from ..flows.call import Call
+from ..flows.messages import mailbox, owner_buttons, post
+from ..flows.messages.mailbox import Letter
+from ..flows.talk import confirmations
+from ..hermes import scheduler
+from . import posting
+from .app import App, log
+from .turns import Turn
+
+# So that the reply arrives first.
+_AFTER_REPLY = timedelta(seconds=2)
+
+
+def compose(app: App, turn: Turn, draft: str) -> str | None:
+    """None leaves the model's draft as it is."""
+    is_job = turn.speaker.role is Role.JOB
+    turn.sent = _letters(app, turn)
+    lines = list(turn.lines.values()) if turn.is_news or not is_job else []
+    notes = wording.fit(lines, upkeep_text.MORE_IN_LIST, most=wording.CHAT_LENGTH // 2)
+    failures = [f"⚠ {text}" for text in dict.fromkeys(turn.failures.values())]
+    texts = [letter.text for letter in turn.sent]
+    blocks = [each for each in ("\n".join(filter(None, [notes, *failures])), *texts, turn.question) if each]
+    with_buttons = [*(letter.text for letter in turn.sent if letter.rows), *filter(None, [turn.question])]
+    if is_job and (turn.letters or turn.is_gate):
+        return _for_job(app, turn, "\n\n".join(blocks)) or wording.SILENT
+    if not blocks:
+        return None
+    for block in blocks:  # a model that has repeated them would make them show twice
+        draft = draft.replace(block, "")
+    if with_buttons and not is_job and posting.can_reach(app, chat := app.host.turn_chat()):
+        turn.posts_to = chat  # a reply can carry no buttons
+        blocks = [each for each in blocks if each not in with_buttons]
+    app.host.show_if_streamed(turn.platform, "\n\n".join(blocks))
+    return (
+        "\n\n".join(filter(None, [draft.replace(wording.SILENT, "").strip(), *blocks]))
+        or button_text.QUESTION_FOLLOWS
+    )
+
+
+def note_sent(app: App, turn: Turn, reply: str) -> None:
+    """Only one plugin gets to replace a reply. If it was another, no question of ours was shown."""
+    if not (turn.sent or turn.question):
+        return
+    try:
+        call = app.call_in(turn)
+        with call.ledger.transaction():
+            for letter in turn.sent:
+                _note_letter(call, turn, letter, reply)
+            if turn.question:
+                _note_question(call, turn, turn.question, reply)
+    except Refused:  # the answer will meet the same fault, and is then told of it
+        log.exception("A question was not noted as shown")
+
+
+def _for_job(app: App, turn: Turn, text: str) -> str:
+    """What is left for Hermes to send, under its header and with no buttons."""
+    chat = scheduler.agent_target(turn.session) if text else None
+    if chat is None or not posting.can_reach(app, chat):
+        return text
+    try:
+        call = app.call_in(turn)
+        with call.ledger.transaction():
+            post.to_owner(call, chat, text, [row for letter in turn.sent for row in letter.rows])
+            for letter in turn.sent:
+                mailbox.note_shown(call, letter)
+    except Refused:
+        log.exception("A message goes without its buttons")
+        return text
+    return ""
+
+
+def _note_letter(call: Call, turn: Turn, letter: Letter, reply: str) -> None:
+    if turn.posts_to and letter.rows:
+        post.to_owner(call, turn.posts_to, letter.text, letter.rows, _AFTER_REPLY)
+    elif letter.text not in reply:
+        return
+    mailbox.note_shown(call, letter)
+
+
+def _note_question(call: Call, turn: Turn, question: str, reply: str) -> None:
+    waiting = call.ledger.confirmation()
+    if question in reply:
+        confirmations.show(call, question)
+    elif turn.posts_to and waiting and confirmations.text(waiting) == question:
+        post.to_owner(call, turn.posts_to, question, owner_buttons.confirmation_rows(waiting), _AFTER_REPLY)
+
+
+def _letters(app: App, turn: Turn) -> list[Letter]:
+    own = [letter for letter in turn.letters.values() if letter.text]
+    if not (own or turn.is_owner):
+        return []
+    is_asking_about_money = any(action.is_about_money for action in turn.unsure)
+    with suppress(Refused):
+        return mailbox.sort(app.call_in(turn), own, hold_questions=is_asking_about_money)
+    return own
