@@ -7,11 +7,14 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
-from . import cli_arguments, grids, histories, overview, report, upkeep
-from .app import App
-from .database import new_file
-from .errors import Refused
-from .speakers import Role, Speaker
+from .core.errors import Refused
+from .core.speakers import Role, Speaker
+from .display import heatmap, list_text, log_text, refusals, report_text, upkeep_text
+from .doors import cli_arguments, upkeep_commands
+from .doors.app import App
+from .flows import histories
+from .flows.views import overview, report
+from .storage.database import new_file
 
 
 def run(app: App, options: argparse.Namespace) -> None:
@@ -26,22 +29,27 @@ def _text(app: App, options: argparse.Namespace) -> str:
     match options.view:
         case "week":
             week = report.last_week(call) if options.which else histories.this_week(call)
-            return report.build(call, week) or "Nothing was due that week."
+            built = report.build(call, week)
+            if built is None:
+                return report_text.NOTHING_DUE
+            return report_text.message(built, call.scene(), app.headings(call))
         case "log":
             days = cli_arguments.WINDOWS[options.window]
             since = date.min if days is None else call.today - timedelta(days - 1)
-            return "\n".join(overview.log(call, options.id, since)) or "No entries."
+            return (
+                "\n".join(log_text.lines(overview.log(call, options.id, since), call.today)) or log_text.EMPTY
+            )
         case "chart":
-            return grids.as_text(overview.panels(call, options.id))
+            return heatmap.as_text(overview.panels(call, options.id))
         case "export":
-            from . import exports
+            from .transfer import exporting
 
             path = options.output or Path(f"promises-{call.today}.{options.kind}")
             if path.exists():
-                raise Refused(f"{path} already exists. Name a new file with --output.")
+                raise refusals.file_exists(str(path))
             with new_file(path) as scratch:
-                scratch.write_bytes(exports.build(call, options.kind))
-            return f"Written to {path}"
+                scratch.write_bytes(exporting.build(call, options.kind, app.sections))
+            return upkeep_text.exported(options.kind, str(path))
         case "setup":
-            return upkeep.install(app, call, options.deliver, str(options.deliver))
-    return "\n".join(overview.listing(call))
+            return upkeep_commands.install(app, call, options.deliver, is_this_chat=False)
+    return "\n".join(list_text.lines(overview.listing(call), call.today))

@@ -1,28 +1,3 @@
-"""The ways in which an action does not happen."""
+"""The public path of `core.errors`, which a supplied store imports."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .records import Action
-
-
-class Refused(Exception):
-    """The action is not allowed or not understood. The text says what to do instead."""
-
-
-class Misused(Refused):
-    """The model got a call wrong. The text is for the model, and means little to the owner."""
-
-
-class Unavailable(Refused):
-    """The store cannot be read or written. The owner must be told, not only the model."""
-
-
-class Unsure(Exception):
-    """The owner's words do not clearly support the action, so it has to be confirmed."""
-
-    def __init__(self, action: Action) -> None:
-        super().__init__(action.question)
-        self.action = action
+from .core.errors import *  # noqa: F403

@@ -7,17 +7,16 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from . import codec, migrations, predecessor
-from .database import Database, new_file
-from .errors import Refused, Unavailable
-from .records import (
+from .core import codec
+from .core.errors import Unavailable
+from .core.records import (
     UNSETTLED,
     By,
     CheckIn,
@@ -31,9 +30,15 @@ from .records import (
     Streak,
     Tally,
 )
-from .terms import Lock, Pause, Promise, Version
+from .core.terms import Lock, Pause, Promise, Version
+from .storage import backups, migrations, predecessor
+from .storage.database import Database, JournalMode, new_file, use_wal
 
-WEEKLY_BACKUPS = 4
+# The keys of values that the store itself has to know.
+RESTORED, MAILBOX, DECLINED = "restored_on", "mailbox", "declined"
+PEOPLE, POST, KEYPADS = "people", "post", "keypads"
+
+T = TypeVar("T")
 
 _KINDS = {kind.value: kind for kind in Kind}
 _MAKERS = {by.value: by for by in By}
@@ -42,10 +47,16 @@ _MAKERS = {by.value: by for by in By}
 class Ledger:
     """`local_now` dates a predecessor's file, whose times have no zone."""
 
-    def __init__(self, path: Path, local_now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
-        self._db = Database(path, migrations.MIGRATIONS, predecessor.wrote, self._take_over)
+    def __init__(
+        self,
+        path: Path,
+        local_now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        set_journal_mode: JournalMode = use_wal,
+    ) -> None:
+        self._db = Database(
+            path, migrations.MIGRATIONS, predecessor.wrote, self._take_over, set_journal_mode=set_journal_mode
+        )
         self._local_now = local_now
-        self._codec = codec.Codec()
         self._parsed: dict[str, Version] = {}  # by stored text, so it cannot go stale
         self._mirror = str(path.with_name("enforcers.json"))
         self._mirrored: tuple[object, frozenset[str]] = (None, frozenset())
@@ -65,18 +76,18 @@ class Ledger:
         versions, pauses = defaultdict(list), defaultdict(list)
         known, parsed = self._parsed, {}
         for id, text in self._db.rows("SELECT promise_id, version FROM versions ORDER BY since, id"):
-            parsed[text] = known.get(text) or self._codec.load(Version, text)
+            parsed[text] = known.get(text) or self._load(Version, text)
             versions[id].append(parsed[text])
         self._parsed = parsed
         for id, text in self._db.rows("SELECT promise_id, pause FROM pauses ORDER BY id"):
-            pauses[id].append(self._codec.load(Pause, text))
+            pauses[id].append(self._load(Pause, text))
         return [
             Promise(
                 id,
                 tuple(versions[id]),
                 date.fromisoformat(stakes_from),
                 tuple(pauses[id]),
-                self._codec.load(Lock, lock) if lock else None,
+                self._load(Lock, lock) if lock else None,
                 date.fromisoformat(dropped_on) if dropped_on else None,
             )
             for id, stakes_from, lock, dropped_on in rows
@@ -101,17 +112,17 @@ class Ledger:
         with self._db.transaction() as db:
             self._guard(version.terms.enforcer_tool)
             query = "INSERT INTO versions (promise_id, since, version) VALUES (?, ?, ?)"
-            db.execute(query, (id, str(version.since), self._codec.dump(version)))
+            db.execute(query, (id, str(version.since), codec.dump(version)))
             _outdate_tally(db, id, version.since)
 
     def add_pause(self, id: int, pause: Pause) -> None:
         with self._db.transaction() as db:
             query = "INSERT INTO pauses (promise_id, pause) VALUES (?, ?)"
-            db.execute(query, (id, self._codec.dump(pause)))
+            db.execute(query, (id, codec.dump(pause)))
             _outdate_tally(db, id, pause.first)
 
     def set_lock(self, id: int, lock: Lock | None) -> None:
-        text = self._codec.dump(lock) if lock else None
+        text = codec.dump(lock) if lock else None
         self._write("UPDATE promises SET lock = ? WHERE id = ?", text, id)
 
     def drop(self, id: int, day: date) -> None:
@@ -121,14 +132,7 @@ class Ledger:
         """Erases a promise and all that belongs to it, from the backups too."""
         with self._db.transaction() as db:
             _erase(db, id)
-            for backup in self._db.backup_files():
-                try:
-                    with closing(sqlite3.connect(backup)) as copy, copy:
-                        copy.execute("PRAGMA secure_delete = ON")
-                        _erase(copy, id)
-                except sqlite3.Error as error:
-                    problem = f"I cannot erase it from the backup `{backup}` ({error})"
-                    raise Refused(f"{problem}. Delete that file and try again.") from error
+            backups.change_all(self._db, lambda copy: _erase(copy, id))
 
     # Entries
 
@@ -138,7 +142,7 @@ class Ledger:
             (batch,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM entries").fetchone()
             db.executemany(
                 "INSERT INTO entries (id, batch, promise_id, day, kind, made_by, quote, at, amount,"
-                " tool, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " tool, undoes, note, author) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (_entry_row(entry, batch) for entry in entries),
             )
             earliest: dict[int, date] = {}
@@ -150,19 +154,20 @@ class Ledger:
     def entries(self, id: int, since: date = date.min) -> list[Entry]:
         """By day, and within a day in the order of writing."""
         rows = self._db.rows(
-            "SELECT day, kind, made_by, quote, at, amount, tool, undoes, id, batch FROM entries"
+            "SELECT day, kind, made_by, quote, at, amount, tool, undoes, id, batch, note, author FROM entries"
             " WHERE promise_id = ? AND day >= ? ORDER BY day, id",
             id,
             since.isoformat(),
         )
         to_day, to_time = date.fromisoformat, datetime.fromisoformat
-        return [
-            Entry(
-                id, to_day(day), _KINDS[kind], _MAKERS[by], quote, to_time(at),
-                None if amount is None else Decimal(amount), *rest,
-            )
-            for day, kind, by, quote, at, amount, *rest in rows
-        ]  # fmt: skip
+        with self._reading(f"entry of promise #{id}"):
+            return [
+                Entry(
+                    id, to_day(day), _KINDS[kind], _MAKERS[by], quote, to_time(at),
+                    None if amount is None else Decimal(amount), *rest,
+                )
+                for day, kind, by, quote, at, amount, *rest in rows
+            ]  # fmt: skip
 
     def tally(self, id: int) -> Tally | None:
         """Gone once an entry, version or pause has been written for a day that it covers."""
@@ -177,10 +182,10 @@ class Ledger:
 
     def readings(self, id: int, since: date) -> list[Reading]:
         query = "SELECT reading FROM readings WHERE promise_id = ? AND day >= ? ORDER BY day"
-        return [self._codec.load(Reading, text) for (text,) in self._db.rows(query, id, str(since))]
+        return [self._load(Reading, text) for (text,) in self._db.rows(query, id, str(since))]
 
     def set_reading(self, reading: Reading) -> None:
-        values = (reading.promise_id, str(reading.day), self._codec.dump(reading))
+        values = (reading.promise_id, str(reading.day), codec.dump(reading))
         self._write("REPLACE INTO readings VALUES (?, ?, ?)", *values)
 
     # Questions
@@ -192,18 +197,18 @@ class Ledger:
             " UNION SELECT id, checkin FROM checkins WHERE open = 1 ORDER BY id",
             str(since),
         )
-        return [replace(self._codec.load(CheckIn, text), id=id) for id, text in rows]
+        return [replace(self._load(CheckIn, text), id=id) for id, text in rows]
 
     def save_checkin(self, checkin: CheckIn) -> None:
-        values = (checkin.id or None, str(checkin.day), checkin.open, self._codec.dump(checkin))
+        values = (checkin.id or None, str(checkin.day), checkin.open, codec.dump(checkin))
         self._write("REPLACE INTO checkins VALUES (?, ?, ?, ?)", *values)
 
     def confirmation(self) -> Confirmation | None:
         text = self.value("confirmation")
-        return self._codec.load(Confirmation, text) if text else None
+        return self._load(Confirmation, text) if text else None
 
     def set_confirmation(self, confirmation: Confirmation | None) -> None:
-        self.set_value("confirmation", self._codec.dump(confirmation) if confirmation else None)
+        self.set_value("confirmation", codec.dump(confirmation) if confirmation else None)
 
     # Debts
 
@@ -215,7 +220,7 @@ class Ledger:
             *UNSETTLED,
             since.isoformat(),
         )
-        return [replace(self._codec.load(Debt, text), id=id) for id, text in rows]
+        return [replace(self._load(Debt, text), id=id) for id, text in rows]
 
     def add_debt(self, debt: Debt) -> int | None:
         """Returns its id, or None if that promise and period already have a debt."""
@@ -248,8 +253,9 @@ class Ledger:
         ((accounts, seen, waits),) = self._db.rows(
             "SELECT (SELECT value FROM state WHERE key = 'accounts'),"
             " (SELECT value FROM state WHERE key = 'last_seen'),"
-            " EXISTS (SELECT 1 FROM state WHERE key = 'confirmation')"
-            " OR EXISTS (SELECT 1 FROM checkins WHERE open = 1)"
+            " EXISTS (SELECT 1 FROM state WHERE key IN ('confirmation', ?))"
+            " OR EXISTS (SELECT 1 FROM checkins WHERE open = 1)",
+            DECLINED,
         )
         bound = frozenset(accounts.split("\n") if accounts else ())
         return Presence(bound, datetime.fromisoformat(seen) if seen else None, bool(waits))
@@ -275,23 +281,29 @@ class Ledger:
 
     def back_up(self, today: date) -> None:
         """Makes a backup if the newest is a week old, and drops the oldest."""
-        folder, stem = self._db.backups, self._db.path.stem
-        names = sorted(file.stem[-10:] for file in folder.glob(f"{stem}-????-??-??.db"))
-        if names and 0 <= (today - date.fromisoformat(names[-1])).days < 7:
-            return
-        self._db.back_up(str(today), partial(self._mark_as_backup, today))
-        for name in names[: 1 - WEEKLY_BACKUPS]:
-            (folder / f"{stem}-{name}.db").unlink(missing_ok=True)
+        backups.make_weekly(self._db, today, self._mark_as_backup)
 
-    def _mark_as_backup(self, today: date, copy: sqlite3.Connection) -> None:
+    def _mark_as_backup(self, copy: sqlite3.Connection) -> None:
         """Whoever restores it cannot tell what was paid since, so it pays nothing unasked."""
         for id, text in copy.execute("SELECT id, debt FROM debts WHERE state = ?", (State.OWED,)).fetchall():
-            debt = replace(self._codec.load(Debt, text), state=State.UNKNOWN, consent_until=None)
+            debt = replace(self._load(Debt, text), state=State.UNKNOWN, consent_until=None)
             copy.execute(
-                "UPDATE debts SET state = ?, debt = ? WHERE id = ?", (debt.state, self._codec.dump(debt), id)
+                "UPDATE debts SET state = ?, debt = ? WHERE id = ?", (debt.state, codec.dump(debt), id)
             )
-        # A miss that is answered again after the restore may have been paid too.
-        copy.execute("UPDATE promises SET stakes_from = ?", (str(today + timedelta(days=8)),))
+        copy.execute("REPLACE INTO state VALUES (?, ?)", (RESTORED, str(date.max)))
+        # Nor who has left since, or which messages went out.
+        copy.execute("DELETE FROM state WHERE key IN (?, ?, ?)", (PEOPLE, POST, KEYPADS))
+
+    def _load(self, kind: type[T], text: str) -> T:
+        with self._reading(kind.__name__.lower()):
+            return codec.load(kind, text)
+
+    @contextmanager
+    def _reading(self, row: str) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, KeyError, TypeError, ArithmeticError) as error:
+            raise self._db.damaged(f"a stored {row} cannot be read") from error
 
     def _write(self, query: str, *values: object) -> int:
         with self._db.transaction() as db:
@@ -299,7 +311,7 @@ class Ledger:
 
     def _debt_columns(self, debt: Debt) -> tuple[str, str, str]:
         touched = max(debt.day, (debt.attempt_at or debt.at).date())
-        return debt.state, str(touched), self._codec.dump(debt)
+        return debt.state, str(touched), codec.dump(debt)
 
     def _read_mirror(self) -> frozenset[str]:
         stat = os.stat(self._mirror)
@@ -341,7 +353,7 @@ def _entry_row(entry: Entry, batch: int) -> tuple[object, ...]:
     return (
         entry.id or None, entry.batch or batch, entry.promise_id, entry.day.isoformat(),
         entry.kind.value, entry.by.value, entry.quote, entry.at.isoformat(), amount, entry.tool,
-        entry.undoes,
+        entry.undoes, entry.note, entry.author,
     )  # fmt: skip
 
 
@@ -358,5 +370,12 @@ def _erase(db: sqlite3.Connection, id: int) -> None:
             db.execute(f"DELETE FROM {table} WHERE promise_id = ?", (id,))
     db.execute("DELETE FROM promises WHERE id = ?", (id,))
     if "state" in tables:
-        query = "DELETE FROM state WHERE key = 'confirmation' OR key LIKE ?"
-        db.execute(query, (f"reading:{id}:%",))
+        query = "DELETE FROM state WHERE key IN ('confirmation', ?) OR key LIKE ? OR key LIKE ?"
+        db.execute(
+            query,
+            (
+                MAILBOX,
+                f"reading:{id}:%",
+                f"promise:{id}:%",
+            ),
+        )

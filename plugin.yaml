@@ -1,5 +1,5 @@
 name: accountability-partner
-version: 1.0.0
+version: 1.1.0
 description: Holds you to what you said, with nightly check-ins, proof from your own tools, an honest score and real stakes.
 author: The accountability-partner contributors
 license: MIT
@@ -18,6 +18,8 @@ provides_tools:
   - promise_list
   - promise_checkin
   - promise_report
+  - promise_history
+  - promise_timezone
   # These come with a companion, and only while it is on.
   - planner_goal
   - planner_followup
@@ -34,7 +36,11 @@ provides_hooks:
   - post_tool_call
   - transform_llm_output
   - pre_gateway_dispatch
+  - pre_api_request
   # Likewise.
   - on_session_start
   - pre_verify
   - gateway_platform_event
+provides_middleware:
+  # Likewise.
+  - llm_execution

@@ -1,168 +1,322 @@
-"""The rule language: conditions joined by `and` and `or`, where `and` binds tighter."""
+"""What a rule makes of a tool's result: met, short or no data. When in doubt, no data."""
 
 from __future__ import annotations
 
+import operator
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
-from typing import NoReturn
+from itertools import pairwise
+from typing import Any
 
-from . import amounts, units
-from .errors import Refused
+from .core import amounts, units
+from .core.conditions import Condition, Rule
+from .core.periods import Calendar
+from .core.records import Verdict
+from .language import clauses
+from .language.vocabulary import Vocabulary
+from .tooldata import paths
+from .tooldata import proof_map as maps
+from .tooldata.guessed import Guessed
+from .tooldata.mapped import Mapped
+from .tooldata.results import Misfit, NothingRecorded, Unreadable
+from .tooldata.selection import Kind, Overlaps, Selection, Source
+from .tooldata.selection import Window as Window
 
-LONGEST = 1000
-EXAMPLE = "sport = running and minutes >= 30"
-
-_TOKEN = re.compile(r"""\s*("[^"]*"|'[^']*'|[<>!=]=|[<>=()]|[^\s<>!=()"']+|\S)""")
-_FIELD = re.compile(r"[^\W\d][\w-]*(\.[\w-]+)*")
-_OPS = {
-    ">=": "is at least",
-    "<=": "is at most",
-    ">": "is more than",
-    "<": "is less than",
-    "=": "is",
-    "!=": "is not",
-    "contains": "contains",
+_COMPARE: dict[str, Callable[[Decimal, Decimal], bool]] = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+    "!=": operator.ne,
 }
-_ORDERING = (">=", "<=", ">", "<")
+_INCOMPLETE = "the data is incomplete or unclear"
 
 
 @dataclass(frozen=True)
-class Condition:
-    """With no `op` it is a bare measure, which a target or a limit is then compared with."""
-
-    field: str
-    function: str = ""  # "sum", "count" or none
-    op: str = ""
-    value: Decimal | str | None = None
-
-    @property
-    def measure(self) -> str:
-        return f"{self.function}({self.field})" if self.function else self.field
-
-    @property
-    def is_cap(self) -> bool:
-        """Whether data that comes later in the day could still break it."""
-        if not isinstance(self.value, Decimal):
-            return False
-        # Budgets write spending as negative, so `>= -50` is a cap too.
-        is_zero = self.op == "=" and not self.value
-        return is_zero or self.op in ("<", "<=") or (self.op in (">", ">=") and self.value < 0)
+class Finding:
+    verdict: Verdict
+    text: str  # what was seen, or why there is no data
+    value: Decimal | None = None
+    at: float | None = None  # when its record began, in Unix seconds, if one record decided it
+    is_empty: bool = False  # the period has no records
+    misfit: Misfit | None = None  # the result is not laid out as its map says
 
 
-@dataclass(frozen=True)
-class Rule:
-    alternatives: tuple[tuple[Condition, ...], ...]
+def judge(
+    rule: Rule,
+    result: str,
+    window: Window,
+    vocabulary: Vocabulary,
+    proof_map: Mapping[str, Any] | None = None,
+) -> Finding:
+    try:
+        return evaluate(rule, read(result, window.calendar, vocabulary, proof_map), window)
+    except Unreadable as reason:
+        return no_data(reason)
 
-    @property
-    def conditions(self) -> list[Condition]:
-        return [condition for group in self.alternatives for condition in group]
 
-    @property
-    def measures(self) -> list[Condition]:
-        return [condition for condition in self.conditions if not condition.op]
+def read(
+    result: str, calendar: Calendar, vocabulary: Vocabulary, proof_map: Mapping[str, Any] | None
+) -> Source:
+    """Raises `Unreadable`."""
+    if proof_map is None:
+        return guess(result, calendar, vocabulary)
+    try:
+        return Mapped(result, maps.parse(proof_map), calendar)
+    except maps.BadMap as error:  # an import or a supplied store may hold one
+        raise Misfit(f"its map is faulty: {error}") from None
 
-    @property
-    def is_cap(self) -> bool:
-        return any(condition.is_cap for condition in self.conditions)
 
-    def compared(self, op: str, value: Decimal, unit: str) -> Rule:
-        """With its bare measure summed over the period, in this unit, and compared with the value."""
+def guess(result: str, calendar: Calendar, vocabulary: Vocabulary) -> Guessed:
+    countable = clauses.stems(vocabulary["countable"], vocabulary)
+    return Guessed(result, calendar, lambda name: clauses.stem(name.lower(), vocabulary) in countable)
 
-        def compare(measure: Condition) -> Condition:
-            ours, theirs = units.UNITS.get(measure.field.lower()), units.UNITS.get(unit)
-            field = unit if ours and theirs and ours != theirs else measure.field
-            return Condition(field, measure.function or "sum", op, value)
 
-        return Rule(
-            tuple(tuple(each if each.op else compare(each) for each in group) for group in self.alternatives)
+def evaluate(rule: Rule, source: Source, window: Window) -> Finding:
+    findings = []
+    for conditions in rule.alternatives:
+        try:
+            findings.append(_Check(source.select(conditions, window), window).run())
+        except Unreadable as reason:
+            findings.append(no_data(reason))
+    order = (Verdict.MET, Verdict.NO_DATA, Verdict.SHORT)
+    return min(findings, key=lambda finding: (order.index(finding.verdict), finding.misfit is None))
+
+
+def no_data(reason: Unreadable) -> Finding:
+    if isinstance(reason, Misfit):
+        return Finding(Verdict.NO_DATA, f"its result no longer fits: {reason}", misfit=reason)
+    return Finding(Verdict.NO_DATA, str(reason), is_empty=isinstance(reason, NothingRecorded))
+
+
+def _show(value: Decimal) -> str:
+    return amounts.plain(round(value, 2) if abs(value) < 10**20 else value)
+
+
+class _Check:
+    """One alternative of a rule: conditions on one record, and totals over those that pass.
+
+    A record is known by its row in the selection's columns.
+    """
+
+    def __init__(self, selection: Selection, window: Window) -> None:
+        self._selection, self._window = selection, window
+        self._numbers = dict(selection.numbers)
+        self._filters = [each for each in selection.conditions if not each.function]
+        self._labels = [each for each in self._filters if isinstance(each.value, str)]
+        self._totals = [each for each in selection.conditions if each.function]
+
+    def run(self) -> Finding:
+        rows: Sequence[int] = range(len(self._selection.days))
+        is_meant = self._outcomes(rows, self._labels)
+        meant = self._standing([row for row in rows if is_meant[row]])
+        first, days = self._window.span.first, self._selection.days
+        others = [row for row in rows if not is_meant[row] and days[row] >= first]
+        if left_out := self._window.left_out:
+            meant, others = ([row for row in own if days[row] not in left_out] for own in (meant, others))
+        if not self._totals:
+            return self._any_record(sorted(meant + others))
+        each = self._sums(meant + others) if self._selection.overlaps is not Overlaps.ONCE else None
+        if each is not None and self._selection.overlaps is Overlaps.EACH:
+            return each
+        distinct = self._without_overlaps(meant)
+        if each is not None and len(distinct) == len(meant):
+            return each
+        once = self._sums(distinct + others)
+        if each is not None and each.verdict is not once.verdict:
+            raise Unreadable("some records overlap in time, and may be one and the same")
+        return each if each is not None and self._totals[-1].is_cap else once
+
+    def _standing(self, rows: list[int]) -> list[int]:
+        """Of a running total or a level, only each day's last record stands."""
+        kinds = self._selection.kinds
+        levels = [each for each in self._numbers if each.function == "latest"]
+        running = levels + [
+            each for each in self._numbers if kinds.get(each, Kind.ADDS_UP) is not Kind.ADDS_UP
+        ]
+        if not running:
+            return rows
+        by_day: dict[date, list[int]] = defaultdict(list)
+        for row in rows:
+            if all(self._numbers[each][row] is not None for each in levels):
+                by_day[self._selection.days[row]].append(row)
+        first = self._window.span.first
+        baseline = max((day for day in by_day if day < first), default=first)
+        lasts = [self._last(by_day[day], running) for day in sorted(by_day) if day >= baseline]
+        for each in dict.fromkeys(running):
+            if kinds.get(each) is Kind.LIFETIME and each not in levels:
+                self._numbers[each] = _gains(self._numbers[each], lasts)
+        return [row for row in lasts if self._selection.days[row] >= first]
+
+    def _last(self, rows: Sequence[int], measures: Sequence[Condition]) -> int:
+        starts = self._selection.starts
+        if all(starts[row] is not None for row in rows):
+            latest = max(starts[row] or 0 for row in rows)
+            rows = [row for row in rows if starts[row] == latest]
+        if any(len({self._numbers[each][row] for row in rows}) > 1 for each in measures):
+            raise Unreadable("it has several readings for one day, and does not say which is the last")
+        return rows[0]
+
+    def _without_overlaps(self, rows: list[int]) -> list[int]:
+        """Records that share most of their time are one event, and the longest stands for it."""
+        starts, ends = self._selection.starts, self._selection.ends
+        kept, timed = [], []
+        for row in rows:
+            start, end = starts[row], ends[row]
+            if start is None or end is None or end <= start:
+                kept.append(row)
+            else:
+                timed.append((start, end, row))
+        last_start = last_end = float("-inf")
+        for start, end, row in sorted(timed):
+            if (
+                2 * (min(end, last_end) - start) <= min(end - start, last_end - last_start)
+                or start >= last_end
+            ):
+                kept.append(row)
+            elif end - start > last_end - last_start:
+                kept[-1] = row
+            else:
+                continue
+            last_start, last_end = start, end
+        return kept
+
+    def _outcomes(self, rows: Sequence[int], conditions: Sequence[Condition]) -> list[bool | None]:
+        """Whether each record passes them all. None where a value is missing, and none has failed."""
+        if not conditions:
+            return [True] * len(rows)
+        columns = ([self._holds(row, each) for row in rows] for each in conditions)
+        return [
+            False if False in own else None if None in own else True for own in zip(*columns, strict=True)
+        ]
+
+    def _holds(self, row: int, condition: Condition) -> bool | None:
+        if isinstance(condition.value, str):
+            texts = self._selection.texts[condition][row]
+            return condition.accepts([paths.spelled(each) for each in texts]) if texts else None
+        number = self._numbers[condition][row]
+        if condition.value is None:
+            raise Unreadable("the rule compares its measure with nothing")
+        if number is None or (condition.is_cap and number * (condition.value or 1) < 0):
+            return None  # a cap on spending, read from a tool that counts it with the other sign
+        return _COMPARE[condition.op](number, condition.value)
+
+    def _any_record(self, rows: Sequence[int]) -> Finding:
+        outcomes = self._outcomes(rows, self._filters)
+        is_whole = self._selection.is_whole and None not in outcomes
+        # One small purchase says nothing about a cap that another one broke.
+        measures = [each for each in self._filters if each not in self._labels]
+        only_caps = bool(measures) and all(each.is_cap for each in measures)
+        if only_caps:
+            is_meant = self._outcomes(rows, self._labels)
+            if {True, False} <= {ok for ok, meant in zip(outcomes, is_meant, strict=True) if meant}:
+                raise Unreadable("some records are within the cap and some are not; use sum(…)")
+        if True in outcomes and (is_whole or not only_caps):
+            return self._describe(Verdict.MET, rows[outcomes.index(True)])
+        if not is_whole:
+            raise Unreadable(_INCOMPLETE)
+        if not rows:
+            raise NothingRecorded
+        return self._describe(Verdict.SHORT, max(rows, key=self._closeness))
+
+    def _closeness(self, row: int) -> list[Decimal]:
+        held = Decimal(sum(bool(self._holds(row, each)) for each in self._filters))
+        is_meant = Decimal(all(self._holds(row, each) for each in self._labels))
+        return [is_meant, held, *(column[row] or Decimal(0) for column in self._numbers.values())]
+
+    def _describe(self, verdict: Verdict, row: int) -> Finding:
+        seen = {}
+        for each in self._filters:
+            name = self._name(each)
+            if each in self._labels:
+                first_line, _, _ = next(iter(self._selection.texts[each][row]), "unknown").partition("\n")
+                seen[each.field] = f"{name} {first_line[:60]}"
+            else:
+                number = self._numbers[each][row]
+                seen[each.field] = f"{name} unknown" if number is None else self._amount(each, number)
+        return Finding(verdict, ", ".join(seen.values()), at=self._selection.starts[row])
+
+    def _name(self, condition: Condition) -> str:
+        if condition.function == "count" and condition.field == "count":
+            return "records"
+        return self._selection.labels.get(condition) or re.sub("[_.]", " ", condition.name)
+
+    def _amount(self, condition: Condition, value: Decimal) -> str:
+        """As in "3 commits" and "5 km", but "distance 5200"."""
+        name = self._name(condition)
+        is_plural = name.isalpha() and len(name) > 3 and name[-1] == "s" and name[-2] not in "su"
+        if value == 1 and is_plural:
+            name = re.sub("ies$", "y", name).removesuffix("s")
+        is_unit = (
+            condition in self._selection.labels or units.dimension_of(name) or condition.function == "count"
+        )
+        return f"{_show(value)} {name}" if is_plural or is_unit else f"{name} {_show(value)}"
+
+    def _sums(self, rows: Sequence[int]) -> Finding:
+        outcomes = self._outcomes(rows, self._filters)
+        is_whole = self._selection.is_whole and None not in outcomes
+        passed = [row for row, ok in zip(rows, outcomes, strict=True) if ok]
+        findings = [self._total(each, passed, is_whole) for each in self._totals]
+        is_met = all(finding.verdict is Verdict.MET for finding in findings)
+        return replace(
+            findings[-1],
+            verdict=Verdict.MET if is_met else Verdict.SHORT,
+            text=", ".join(finding.text for finding in findings),
+            at=self._selection.starts[passed[0]] if len(passed) == 1 else None,
+            is_empty=not rows,
+        )
+
+    def _total(self, condition: Condition, rows: Sequence[int], is_whole: bool) -> Finding:
+        threshold = condition.value
+        if not isinstance(threshold, Decimal):
+            raise Unreadable("the rule compares its measure with nothing")
+        if condition.function == "count":
+            values = [Decimal(1)] * len(rows)
+        else:
+            numbers = self._numbers[condition]
+            values = [number for row in rows if (number := numbers[row]) is not None]
+            is_whole = is_whole and len(values) == len(rows)
+            if not values:
+                raise NothingRecorded if is_whole else Unreadable(_INCOMPLETE)
+        if condition.function == "latest":
+            total = values[-1]
+        else:
+            total = sum(values, Decimal(0))
+            _check_signs(condition, threshold, values, total)
+            if not is_whole and not _is_final(condition.op, threshold, total):
+                raise Unreadable(_INCOMPLETE)
+        verdict = Verdict.MET if _COMPARE[condition.op](total, threshold) else Verdict.SHORT
+        return Finding(
+            verdict, self._amount(condition, total), round(total, 6) if abs(total) < 10**20 else total
         )
 
 
-def parse(text: str) -> Rule:
-    if len(text) > LONGEST:
-        raise Refused(f"The rule is longer than {LONGEST:,} characters. Example: {EXAMPLE}")
-    return _Parser(text).rule()
+def _gains(totals: Sequence[Decimal | None], rows: Sequence[int]) -> list[Decimal | None]:
+    """For each of these rows, what a total grew by since the one before it."""
+    gains: list[Decimal | None] = [None] * len(totals)
+    for before, row in pairwise(rows):
+        old, new = totals[before], totals[row]
+        gains[row] = None if old is None or new is None else new - old
+    return gains
 
 
-def describe(rule: Rule) -> str:
-    return ", or ".join(" and ".join(map(_describe, group)) for group in rule.alternatives)
+def _check_signs(condition: Condition, threshold: Decimal, values: Sequence[Decimal], total: Decimal) -> None:
+    name, compare = condition.name.replace("_", " "), _COMPARE[condition.op]
+    if total < 0 <= threshold:
+        raise Unreadable(f"{name} adds up to {_show(total)}, so this tool counts it as negative")
+    if threshold < 0 < max(values, default=0) and compare(total, threshold):
+        spent = sum((value for value in values if value < 0), Decimal(0))
+        if not spent or not compare(spent, threshold):
+            raise Unreadable(f"{name} is within its cap only because of positive amounts")
 
 
-def _describe(condition: Condition) -> str:
-    name = re.sub("[_.]", " ", condition.field)
-    subject = {"sum": f"the total of {name}", "count": f"the number of {name}"}.get(
-        condition.function, "the number of records" if name == "count" else name
-    )
-    if condition.value is None:
-        return subject
-    value = condition.value
-    return f"{subject} {_OPS[condition.op]} {amounts.plain(value) if isinstance(value, Decimal) else value}"
-
-
-class _Parser:
-    def __init__(self, text: str) -> None:
-        found = list(_TOKEN.finditer(text))
-        self._tokens = [*(each[1] for each in found), ""]
-        self._places = [*(each.start(1) for each in found), len(text)]
-        self._at = 0
-
-    def rule(self) -> Rule:
-        alternatives = [[self._condition()]]
-        while self._peek():
-            if self._peek() not in ("and", "or"):
-                self._fail("'and', 'or' or the end")
-            if self._take().lower() == "or":
-                alternatives.append([])
-            alternatives[-1].append(self._condition())
-        return Rule(tuple(map(tuple, alternatives)))
-
-    def _condition(self) -> Condition:
-        field, function = self._field(), ""
-        if self._peek() == "(":
-            if field.lower() not in ("sum", "count", "len"):
-                self._at -= 1
-                self._fail("sum(…), count(…) or a field's name")
-            self._take()
-            function, field = "sum" if field.lower() == "sum" else "count", self._field()
-            if self._peek() != ")":
-                self._fail("')'")
-            self._take()
-        if self._peek() in ("", "and", "or"):
-            return Condition(field, function)
-        if (op := self._peek().replace("==", "=")) not in _OPS or (function and op == "contains"):
-            self._fail("one of " + " ".join(_OPS))
-        self._take()
-        return Condition(field, function, op, self._value(op, bool(function) or field == "count"))
-
-    def _field(self) -> str:
-        if not _FIELD.fullmatch(self._peek()) or self._peek() in ("and", "or"):
-            self._fail("a field's name")
-        return self._take()
-
-    def _value(self, op: str, is_total: bool) -> Decimal | str:
-        number = amounts.parse(self._peek().removeprefix("-"))
-        if number is not None and op != "contains":
-            return -number if self._take().startswith("-") else number
-        if op in _ORDERING or is_total:
-            self._fail("a number such as 30 or 7.5")
-        if len(self._peek()) > 2 and self._peek()[0] in "\"'":
-            return self._take()[1:-1]
-        words = []
-        while self._peek() not in ("", "and", "or") and self._peek()[0] not in "<>!=()\"'":
-            words.append(self._take())
-        return " ".join(words) or self._fail("a value")
-
-    def _peek(self) -> str:
-        return self._tokens[self._at].lower()
-
-    def _take(self) -> str:
-        self._at += 1
-        return self._tokens[self._at - 1]
-
-    def _fail(self, wanted: str) -> NoReturn:
-        found = f"'{self._tokens[self._at][:30]}'" if self._peek() else "the end"
-        raise Refused(
-            f"I cannot read the rule at character {self._places[self._at] + 1}: "
-            f"expected {wanted}, found {found}. Example: {EXAMPLE}"
-        )
+def _is_final(op: str, threshold: Decimal, total: Decimal) -> bool:
+    """What is missing can only push a total further the way that it already goes."""
+    beyond = total + (abs(threshold) + 1) * (-1 if min(total, threshold) < 0 else 1)
+    is_same = _COMPARE[op](beyond, threshold) == _COMPARE[op](total, threshold)
+    return is_same and (op not in ("=", "!=") or abs(total) > abs(threshold))

@@ -10,16 +10,21 @@ import json
 import logging
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import blueprints, cli_arguments, settings
-from .host import Host
+from . import blueprints
+from .doors import cli_arguments, companion_manifests
+from .doors.lazy_companion import LazyAnnex, LazyCompanion
+from .hermes import gateway_privates
+from .hermes.host import ISOLATED, Host
 
 if TYPE_CHECKING:
-    from .app import App
+    from .doors.app import App
     from .ledger import Ledger
 
+ABOUT = "Your promises, scores and stakes"
 HOOKS = (
     "pre_llm_call", "pre_tool_call", "post_tool_call", "transform_llm_output", "post_llm_call",
     "pre_gateway_dispatch",
@@ -28,41 +33,81 @@ HOOKS = (
 
 class Wiring:
     def __init__(self, ctx: Any, supplied: Callable[[], Ledger | None]) -> None:
-        self._host, self._supplied = Host(ctx), supplied
+        self._manifests = companion_manifests.find()
+        self._host = Host(ctx, [setting for each in self._manifests for setting in each.settings])
+        self._supplied = supplied
+        self._companions: list[LazyCompanion] = []
+        self._tools: list[str] = []
         self._lock = threading.Lock()
         self._app: App | None = None
 
     def app(self) -> App:
         with self._lock:
             if self._app is None:
-                self._app = _module("app").App(self._host, self._supplied)
-                _module("jobs").register(self._app)
+                self._app = _module("doors.app").App(self._host, self._supplied, self._tools)
+                _module("doors.job_output").register(self._app)
+                for companion in self._companions:
+                    companion.join(self._app)
+                for manifest in self._manifests:
+                    if manifest.annex:
+                        module = partial(_module, f"companions.{manifest.name}")
+                        annex = LazyAnnex(self._host, manifest.annex, module)
+                        self._app.annexes[manifest.name] = self._app.sections[manifest.name] = annex
             return self._app
 
     def register(self) -> None:
         host, ctx = self._host, self._host.ctx
-        # Generated from the models in arguments.py, by scripts/schemas.
-        for schema in json.loads(Path(__file__).with_name("tools.json").read_bytes()):
+        # Generated from the models in doors/tool_arguments.py, by scripts/schemas.
+        schemas = json.loads(Path(__file__).with_name("tools.json").read_bytes())
+        if host.is_isolated:
+            self._refuse(schemas)
+            return
+        chosen = host.settings()
+        turned_on = [manifest for manifest in self._manifests if chosen.value(manifest.name)]
+        for schema in schemas:
+            self._tools.append(schema["name"])
             host.add_tool(schema, self._door("tools", "handle", schema["name"]))
-        for hook in HOOKS:
-            ctx.register_hook(hook, self._door("hooks", hook))
-        ctx.register_command(
-            "promises",
-            self._door("commands", "promises_command"),
-            "Your promises, scores and stakes",
-            "[help]",
-        )
+        self._add_hooks({"promises", *(each.command.name for each in turned_on if each.command)})
+        command: Any = self._door("commands", "promises_command")
+        command.routes = self._door("dashboard.routes", "router")  # for dashboard/api.py
+        ctx.register_command("promises", command, ABOUT, "[help]")
         ctx.register_cli_command(
             "promises", "Read, export and schedule your promises", cli_arguments.add, self._door("cli", "run")
         )
-        chosen = host.settings()
+        gateway_privates.on_connect(ctx, self._connect_telegram)
         host.add_guide(blueprints.GUIDE)
         host.add_blueprints(lambda: blueprints.timed(chosen))
-        for name in (each for each in settings.COMPANIONS if getattr(chosen, each)):
-            try:
-                _module(f"companions.{name}").register(self.app())
-            except Exception:  # the guard must stay up whatever happens to a companion
-                logging.getLogger(__name__).exception("The companion %s did not load", name)
+        for manifest in turned_on:
+            self._add_companion(manifest)
+
+    def _refuse(self, schemas: list[dict[str, Any]]) -> None:
+        """Each way in says why, where a failed load would only reach the log."""
+        logging.getLogger(__name__).error(ISOLATED)
+        for schema in schemas:
+            self._host.add_tool(schema, lambda *_, **__: json.dumps({"ok": False, "error": ISOLATED}))
+        self._host.ctx.register_command("promises", lambda *_: ISOLATED, ABOUT)
+
+    def _add_hooks(self, commands: set[str]) -> None:
+        ctx = self._host.ctx
+        # First, because Hermes takes the first rewrite.
+        ctx.register_hook("pre_gateway_dispatch", self._door("doors.unheard", "mark_edit", commands))
+        for hook in HOOKS:
+            ctx.register_hook(hook, self._door("hooks", hook))
+        ctx.register_hook("pre_llm_call", self._door("doors.unheard", "at_turn_start", commands))
+        ctx.register_hook("pre_api_request", self._door("doors.unheard", "during_turn", commands))
+
+    def _connect_telegram(self, application: Any, adapter: Any) -> None:
+        desk = _module("doors.chat_desk").ChatDesk(self.app())
+        _module("hermes.telegram_line").connect(self._host, desk, application, adapter)
+
+    def _add_companion(self, manifest: companion_manifests.Manifest) -> None:
+        companion = LazyCompanion(manifest, lambda: _module(f"companions.{manifest.name}").load(self.app()))
+        try:
+            companion.register(self._host)
+        except Exception:  # the guard must stay up whatever happens to a companion
+            logging.getLogger(__name__).exception("The companion %s was not registered", manifest.name)
+        else:
+            self._companions.append(companion)
 
     def _door(self, module: str, name: str, *first: object) -> Callable[..., Any]:
         """Calls `module.name(app, *first, ...)`."""

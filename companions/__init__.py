@@ -1,1 +1,5 @@
-"""Opt-in features. Each has its own `register(app)` and data, and is imported only when on."""
+"""Opt-in features, each imported only when it is on and first needed.
+
+A companion is `<name>.toml`, which says what it registers (see doors/companion_manifests.py),
+and a module `<name>` whose `load(app)` returns the object that does the work.
+"""

@@ -10,13 +10,17 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from .. import commands, owner, wording, words
-from ..app import App, log
-from ..call import Call
-from ..codec import Codec
-from ..database import new_file
-from ..records import By, Kind
-from ..typed import Typed
+from ..core import codec
+from ..core.notices import DayMarked, Notice
+from ..core.records import Mark
+from ..display import wording
+from ..doors import command_line
+from ..doors.app import App, log
+from ..doors.command_line import Typed
+from ..flows import owner
+from ..flows.call import Call
+from ..language import vocabulary
+from ..storage.database import new_file
 
 MOST_A_MESSAGE = 0.35
 HALF_LIFE = timedelta(hours=6)
@@ -25,7 +29,11 @@ BREAK = timedelta(hours=1)
 
 # Writing the time of every message would cost more than all the rest.
 _SAVED_EVERY = timedelta(minutes=10)
-_NEGATED = r"(?<!no )(?<!not )(?<!isnt )(?<!dont )(?<!from )"
+_NEGATION = re.compile(
+    r"\b(no|not|never|nothing|isnt|arent|wasnt|dont|doesnt|hardly|less|from)"
+    r"( (so|too|that|very|really|at all|feel|feeling|been|look|be|a|longer))* $"
+)
+_NOT_OWN_WORDS = re.compile(r'```.*?(?:```|\Z)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|^>[^\n]*', re.S | re.M)
 
 Signal = Mapping[str, Any]
 
@@ -44,6 +52,9 @@ class Mood:
     def faded(self, now: datetime) -> Mood:
         left = 0.5 ** max((now - self.at) / HALF_LIFE, 0)
         return replace(self, at=now, valence=self.valence * left, energy=self.energy * left)
+
+    def sobered(self) -> Mood:
+        return replace(self, valence=min(self.valence, 0), energy=min(self.energy, 0))
 
     def moved(self, signals: Sequence[Signal], start: Mood, *, steadies: bool = False) -> Mood:
         """`start` is the mood before this message, which may have moved it once already."""
@@ -66,11 +77,12 @@ class Mood:
         )
 
     def describe(self) -> str:
+        is_low = self.valence < -0.2
         parts = [
             _pick(self.valence, 0.2, "gentle", "even", "cheerful"),
             _pick(self.energy, 0.2, "calm", "steady", "lively"),
             _pick(self.warmth - 0.5, 0.015, "reserved", "", "warm"),
-            _pick(self.playfulness - 0.5, 0.015, "serious", "", "playful"),
+            _pick(self.playfulness - 0.5, 0.015, "serious", "", "" if is_low else "playful"),
             _pick(self.directness - 0.5, 0.015, "thorough", "", "brief"),
             _pick(self.rapport - 0.4, 0.25, "formal", "", "familiar"),
         ]
@@ -80,16 +92,16 @@ class Mood:
 class Companion:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._codec = Codec()
-        self._signals = words.read("mood")
+        self._signals = vocabulary.read("mood")
         self._patterns = {
-            name: re.compile(rf"{_NEGATED}(?<![a-z])(?:{signal['words']})(?![a-z])")
+            name: re.compile(rf"(?<![a-z])(?:{signal['words']})(?![a-z])")
             for name, signal in self._signals.items()
             if "words" in signal
         }
         self._stored: tuple[object, Mood | None] = (None, None)
         self._last_message: dict[Path, datetime] = {}
         self._start: tuple[object, Mood] | None = None
+        self.command = command_line.simple(app, "/mood", self._command)
 
     def pre_llm_call(
         self, session_id: object = "", task_id: object = "", **_: object
@@ -99,24 +111,28 @@ class Companion:
             return None
         away = now - max(self._last_message.get(self._path(), stored.at), stored.at)
         self._last_message[self._path()] = now
-        text = re.sub("['\u2019]", "", (turn.words or "")[:2000].lower())
-        signals = [self._signals[name] for name, pattern in self._patterns.items() if pattern.search(text)]
+        signals = self._heard(turn.words or "")
         if not turn.is_answer:  # an answer has been through `observe` just before
             self._start = None
         mood = self._feel(stored.faded(now), signals, (turn.session, turn.words))
         if signals or not timedelta(0) <= now - stored.at < _SAVED_EVERY or self._stored[1] is None:
             self._save(mood)
-        since = f" They are back after {_length(away)}." if away >= BREAK else ""
-        return {"context": f"Tone only, never facts or numbers: be {mood.describe()}; never scold.{since}"}
+        line = [f"Tone only, never facts or numbers: be {mood.describe()}; never scold."]
+        line += [signal["setback"] for signal in signals if "setback" in signal]
+        if away >= BREAK:
+            line.append(f"They are back after {_length(away)}.")
+        return {"context": " ".join(line)}
 
-    def observe(self, call: Call) -> None:
-        kinds = {entry.kind for entry in call.entries if entry.by is By.OWNER} & {Kind.KEPT, Kind.MISSED}
-        if kinds and (stored := self._load(call.now)).on:
-            message = call.now if call.typed else (call.session, call.words)
-            signals = [self._signals[kind] for kind in kinds]
-            self._save(self._feel(stored.faded(call.now), signals, message, steadies=Kind.MISSED in kinds))
+    def observe(self, call: Call, notices: Sequence[Notice]) -> Sequence[Notice]:
+        days = [each for each in notices if isinstance(each, DayMarked)]
+        marks = {each.history.mark(each.day) for each in days} & {Mark.KEPT, Mark.MISSED}
+        if marks and (stored := self._load(call.now)).on:
+            message = call.now if call.words is None else (call.session, call.words)
+            signals = [self._signals[str(mark)] for mark in marks]
+            self._save(self._feel(stored.faded(call.now), signals, message, steadies=Mark.MISSED in marks))
+        return ()
 
-    def command(self, typed: Typed) -> str:
+    def _command(self, typed: Typed) -> str:
         owner.require_reader(typed.call)
         now, deed = typed.call.now, typed.choice("[reset|on|off]", "", "reset", "on", "off")
         mood = self._load(now).faded(now)
@@ -128,12 +144,26 @@ class Companion:
         traits = ", ".join(f"{name} {getattr(mood, name):.2f}" for name in ("rapport", *TRAITS))
         return f"Mood: {mood.describe()}\nvalence {mood.valence:+.2f}, energy {mood.energy:+.2f}\n{traits}"
 
+    def _heard(self, words: str) -> list[Signal]:
+        text = _NOT_OWN_WORDS.sub(" ", re.sub("['\u2019]", "", words[:2000].lower()))
+        signals = [
+            self._signals[name]
+            for name, pattern in self._patterns.items()
+            if any(not _NEGATION.search(text, 0, found.start()) for found in pattern.finditer(text))
+        ]
+        if _has_setback(signals):  # "great, broken again" is no praise
+            return [signal for signal in signals if signal.get("valence", 0) <= 0]
+        return signals
+
     def _feel(
         self, mood: Mood, signals: Sequence[Signal], message: object, *, steadies: bool = False
     ) -> Mood:
         if self._start is None or self._start[0] != message or mood.at - self._start[1].at > _SAVED_EVERY:
             self._start = (message, mood)
-        return mood.moved(signals, self._start[1], steadies=steadies)
+        start = self._start[1]
+        if _has_setback(signals):  # or earlier cheer would outlast several complaints
+            mood, start = mood.sobered(), start.sobered()
+        return mood.moved(signals, start, steadies=steadies)
 
     def _path(self) -> Path:
         return self._app.host.data_folder() / "mood.json"
@@ -144,7 +174,7 @@ class Companion:
         try:
             stat = path.stat()
             if (stamp := (path, stat.st_ino, stat.st_mtime_ns)) != self._stored[0]:
-                self._stored = (stamp, self._codec.load(Mood, path.read_bytes()))
+                self._stored = (stamp, codec.load(Mood, path.read_bytes()))
         except (OSError, ValueError):
             self._stored = (None, None)
         return self._stored[1] or Mood(now)
@@ -153,18 +183,17 @@ class Companion:
         self._stored = (None, mood)
         try:
             with new_file(self._path()) as scratch:
-                scratch.write_text(self._codec.dump(mood))
+                scratch.write_text(codec.dump(mood))
         except OSError:
             log.exception("The mood was not saved")
 
 
-def register(app: App) -> None:
-    companion = Companion(app)
-    app.host.ctx.register_hook("pre_llm_call", companion.pre_llm_call)
-    app.host.ctx.register_command(
-        "mood", commands.simple(app, "/mood", companion.command), "The agent's mood", "[reset|on|off]"
-    )
-    app.observers.append(companion.observe)
+def load(app: App) -> Companion:
+    return Companion(app)
+
+
+def _has_setback(signals: Sequence[Signal]) -> bool:
+    return any("setback" in signal for signal in signals)
 
 
 def _within(value: float, least: float, most: float) -> float:

@@ -1,5 +1,7 @@
 """A partner that speaks first: goals, follow-ups, commitments, decisions and cards."""
 
-from .wiring import register
+from .archive import export_section, import_section
+from .store import open_annex
+from .wiring import load
 
-__all__ = ["register"]
+__all__ = ["export_section", "import_section", "load", "open_annex"]

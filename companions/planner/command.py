@@ -1,110 +1,205 @@
-"""`/planner`."""
+"""`/planner`. What is typed is the owner's word, so nothing is asked."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Literal
 
-from ... import owner, questions, wording
-from ...errors import Refused
-from ...terms import MAX_TEXT
-from ...typed import Typed
-from . import cards, plans, pulse, times, views
-from .items import HORIZONS, Card, Decision, FollowUp
-from .plans import Desk
+from ...core.terms import MAX_TEXT
+from ...display import refusals as core_refusals
+from ...display import wording
+from ...doors.command_line import Handler, Typed
+from ...flows import owner, proposals
+from ...flows.messages import keypads
+from ...flows.proposals import Proposal
+from ...flows.talk import hearing
+from . import card_answers, cards, jobs, plans, pulse, refusals, time_words, view_text, views
+from .items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
+from .store import store_of
 
-GOAL = "goal <life|year|quarter|week> <title> [--parent N]"
-FOLLOWUP = "followup <goal> <when> <text>"
-HELP = f"""\
-/planner shows everything that is tracked.
-`{GOAL}`
-`{FOLLOWUP}`, with a time such as `in 2h` or `Friday 9:00`
-`answer [reply]` show or answer the cards
-`decision <id> keep|revise`
-`done <id>` close a goal, follow-up or commitment
-`why [message]` its cause, and the goals that it serves
-`brief` today's facts
-`pulse` send what is due now"""
+_QUOTED = '["“]([^"“”]*)["”]'
+_DASHES = r"--|[\u2013\u2014]"  # phones turn two hyphens into a dash
+# A quotation is matched only to pass over any dashes in it.
+_OPTION = re.compile(
+    rf"{_QUOTED}|(?:^| )(?:{_DASHES})(?P<name>why|follow[- ]?up|parent)(?![a-z-])[ =]?", re.IGNORECASE
+)
+_BECAUSE = re.compile(rf",? (?:because|(?:{_DASHES})why) ", re.IGNORECASE)
+_ID = re.compile(r"[#\[]?([1-9][0-9]{0,14})\]?")
 
 
-def run(desk: Desk, typed: Typed) -> str | None:
+def run(typed: Typed) -> str:
     name, _, rest = " ".join(typed.rest.split()).partition(" ")
     if name.lower() == "help":
-        return HELP
+        return view_text.HELP
     if name.lower() not in _COMMANDS:
-        raise Refused(f"There is no /planner {name[:40]}. /planner help lists the commands.")
-    owner.require_reader(desk.call)
-    questions.hear_command(desk.call)
-    return _COMMANDS[name.lower()](desk, replace(typed, rest=rest))
+        raise refusals.no_such_command(name)
+    owner.require_reader(typed.call)
+    hearing.hear_command(typed.call)
+    return _COMMANDS[name.lower()](replace(typed, rest=rest))
 
 
-def _text(words: list[str]) -> str:
-    if not 0 < len(text := wording.one_line(" ".join(words))) <= MAX_TEXT:
-        raise Refused(f"The text has to be from 1 to {MAX_TEXT} characters long.")
-    return text
+def _list(typed: Typed) -> str:
+    return wording.fit(view_text.tracked(views.tracked(typed.call), typed.call.scene()), view_text.MORE)
 
 
-def _goal(desk: Desk, typed: Typed) -> None:
-    # Phones turn two hyphens into a dash.
-    rest, *parent = re.split(r" (?:--|\u2014|\u2013)parent[ =]?", typed.rest, maxsplit=1)
-    first, *title = replace(typed, rest=rest).words(GOAL, 2, MAX_TEXT)
-    horizon = next((each for each in HORIZONS if each == first.lower()), None)
-    if horizon is None:
-        raise Refused(f"'{first[:40]}' is not a horizon. Use life, year, quarter or week.")
-    plans.add_goal(desk, horizon, _text(title), typed.id(parent[0]) if parent else None, typed.whole)
+def _goal(typed: Typed) -> str:
+    head, options = _split_options(typed.rest)
+    first, *title = replace(typed, rest=head).words(view_text.GOAL, 2, MAX_TEXT)
+    if (horizon := next((each for each in HORIZONS if each == first.lower()), None)) is None:
+        raise refusals.not_a_horizon(first)
+    goal = plans.AddGoal(
+        _text(" ".join(title)),
+        horizon,
+        parent=_id(options["parent"]) if "parent" in options else None,
+        reason=_text(options["why"]) if "why" in options else "",
+        follow_up=_when(typed, options["followup"]) if "followup" in options else None,
+    )
+    return _carry_out(typed, goal)
 
 
-def _followup(desk: Desk, typed: Typed) -> None:
-    goal, *words = typed.words(FOLLOWUP, 3, MAX_TEXT)
-    sizes = range(min(4, len(words) - 1), 0, -1)
-    size = next((n for n in sizes if times.read(desk.call, " ".join(words[:n]))), 1)
-    # What is left of a time that was only partly read is not the text.
-    while size < len(words) - 1 and times.may_be_part(words[size], words[size + 1]):
-        size += 1
-    due = times.parse(desk.call, " ".join(words[:size]))
-    plans.add(
-        desk,
-        FollowUp(text=_text(words[size:]), goal=typed.id(goal), at=desk.call.now, quote=typed.whole, due=due),
+def _split_options(line: str) -> tuple[str, dict[str, str]]:
+    """What stands before the first option, and each option's value."""
+    found = [each for each in _OPTION.finditer(line) if each["name"]]
+    starts = [*(each.start() for each in found), len(line)]
+    options = {}
+    for option, end in zip(found, starts[1:], strict=True):
+        name = option["name"].lower().replace("-", "").replace(" ", "")
+        options[name] = line[option.end() : end]
+    return line[: starts[0]], options
+
+
+def _followup(typed: Typed) -> str:
+    words, goal = typed.words(view_text.FOLLOWUP, 2, MAX_TEXT), None
+    if _ID.fullmatch(words[0]):
+        first, *words = typed.words(view_text.FOLLOWUP, 3, MAX_TEXT)
+        goal = _id(first)
+    when, text = time_words.split(typed.call, words)
+    due = _when(typed, when)
+    return _carry_out(typed, plans.Schedule("follow-up", _text(" ".join(text)), due, goal))
+
+
+def _attach(typed: Typed) -> str:
+    goal, promise = typed.words(view_text.ATTACH, 2, 2)
+    if goal.startswith("#"):  # the wrong way round, which could attach another promise to another goal
+        raise core_refusals.usage(typed.command, view_text.ATTACH)
+    return _carry_out(typed, plans.ChangeGoal(_id(goal), promise=_id(promise)))
+
+
+def _close(verb: str, status: Literal["done", "dropped"], typed: Typed) -> str:
+    item = _item(typed, verb, typed.words(f"{verb} <id>", 1, 1)[0])
+    if isinstance(item, Goal):
+        return _carry_out(typed, plans.ChangeGoal(item.id, status=status))
+    if isinstance(item, Decision) and status == "done":
+        raise refusals.has_its_own_command(item)
+    return _carry_out(typed, plans.ChangeTimed(item.id, status=status))
+
+
+def _set_status(verb: str, status: GoalStatus, typed: Typed) -> str:
+    item = _item(typed, verb, typed.words(f"{verb} <goal>", 1, 1)[0])
+    return _carry_out(typed, plans.ChangeGoal(item.id, status=status))
+
+
+def _move(typed: Typed) -> str:
+    first, *when = typed.words("move <id> <when>", 2, time_words.LONGEST + 2)
+    if isinstance(item := _item(typed, "move", first), Goal):
+        raise refusals.no_such_item(FollowUp, item.id, item)
+    return _carry_out(typed, plans.ChangeTimed(item.id, due=_when(typed, " ".join(when).removeprefix("to "))))
+
+
+def _decision(typed: Typed) -> str:
+    first, outcome, *words = typed.words(view_text.DECISION, 2, MAX_TEXT)
+    if outcome.lower() == "keep" and not words:
+        return _carry_out(typed, plans.Review(_id(first), "keep"))
+    if outcome.lower().rstrip(":") != "revise":
+        raise core_refusals.usage(typed.command, view_text.DECISION)
+    if not words:
+        return _carry_out(typed, plans.Review(_id(first), "revise"))
+    choice, *reason = _BECAUSE.split(" ".join(words).removeprefix("to "), maxsplit=1)
+    review = plans.Review(_id(first), "revise", _text(choice), _text(reason[0]) if reason else "")
+    return _carry_out(typed, review)
+
+
+def _answer(typed: Typed) -> str:
+    call = typed.call
+    if told := card_answers.take_typed(call, typed.rest):
+        return typed.tell(told)
+    if not (waiting := views.open_cards(call)):
+        return view_text.NO_CARD
+    keypads.offer(call, cards.rows([each.card for each in waiting]))
+    shown = view_text.cards(waiting, call.scene())
+    return wording.fit([view_text.NOT_READ, "", *shown] if typed.rest else shown, view_text.MORE)
+
+
+def _why(typed: Typed) -> str:
+    words = typed.words("why [message]", 0, 1)
+    id = _id(words[0]) if words else None
+    return view_text.why(views.why(typed.call, id), typed.call.scene())
+
+
+def _brief(typed: Typed) -> str:
+    return (
+        wording.fit(view_text.brief(views.brief(typed.call), typed.call.scene())) or view_text.NOTHING_TODAY
     )
 
 
-def _answer(desk: Desk, typed: Typed) -> str | None:
-    reply = questions.Reply(typed.rest, is_explicit=True)
-    if cards.find_answer(desk, reply):
-        cards.take(desk, reply)
-        return None
-    shown = [cards.text(desk, card) for card in desk.store.open(Card)]
-    unread = ["I could not read that as an answer, so I saved nothing."] * bool(shown and typed.rest)
-    return wording.fit([*unread, *shown]) or "No card is open."
+def _carry_out(typed: Typed, proposal: Proposal) -> str:
+    told = proposals.carry_out(typed.call, proposal, typed.whole)
+    if jobs.schedules_something(told):
+        told += jobs.set_up(typed.app, typed.call, typed.sender.chat)
+    return typed.tell(told)
 
 
-def _decision(desk: Desk, typed: Typed) -> None:
-    id, outcome = typed.words("decision <id> keep|revise", 2, 2)
-    if (status := {"keep": "kept", "revise": "revised"}.get(outcome.lower())) is None:
-        raise Refused(f"'{outcome[:40]}' is neither keep nor revise.")
-    plans.close(desk, typed.id(id), status, typed.whole, Decision)
-    if status == "revised":
-        desk.call.lines.append("Tell me the new choice, and I will keep it with its reason.")
+def _item(typed: Typed, verb: str, word: str) -> Item:
+    id = _id(word)
+    if word.startswith("#"):
+        raise refusals.is_a_promise(id, verb)
+    item = store_of(typed.call).find(id)
+    if isinstance(item, Card):
+        raise refusals.has_its_own_command(item)
+    if not isinstance(item, Goal | FollowUp | Commitment | Decision):
+        raise refusals.no_such_item(Item, id, None)
+    return item
 
 
-def _done(desk: Desk, typed: Typed) -> None:
-    id = typed.one_id("done <id>")
-    if typed.rest.startswith("#"):
-        raise Refused(
-            f"#{id} is a promise: /promises done {id}. For the planner's [{id}]: /planner done {id}"
-        )
-    plans.close(desk, id, "done", typed.whole)
+def _id(word: str) -> int:
+    if not (found := _ID.fullmatch(word.strip())):
+        raise refusals.not_an_id(word)
+    return int(found[1])
 
 
-_COMMANDS: dict[str, Callable[[Desk, Typed], str | None]] = {
-    "": lambda desk, _: wording.fit(views.status(desk)) or views.NOTHING,
+def _when(typed: Typed, said: str) -> datetime:
+    return time_words.parse(typed.call, _unquoted(said)).moment
+
+
+def _text(said: str) -> str:
+    if not 0 < len(text := _unquoted(wording.one_line(said))) <= MAX_TEXT:
+        raise refusals.bad_length()
+    return text
+
+
+def _unquoted(said: str) -> str:
+    found = re.fullmatch(_QUOTED, said.strip())
+    return found[1].strip() if found else said
+
+
+_COMMANDS: dict[str, Handler] = {
+    "": _list,
+    "list": _list,
     "goal": _goal,
     "followup": _followup,
-    "answer": _answer,
+    "follow-up": _followup,
+    "attach": _attach,
+    "done": partial(_close, "done", "done"),
+    "drop": partial(_close, "drop", "dropped"),
+    "pause": partial(_set_status, "pause", "paused"),
+    "resume": partial(_set_status, "resume", "open"),
+    "move": _move,
     "decision": _decision,
-    "done": _done,
-    "why": lambda desk, typed: views.why(desk, next(map(typed.id, typed.words("why [message]", 0, 1)), None)),
-    "brief": lambda desk, _: wording.fit(views.brief(desk)) or "Nothing is due today.",
-    "pulse": lambda desk, _: pulse.beat(desk) or "Nothing is due now.",
+    "answer": _answer,
+    "why": _why,
+    "brief": _brief,
+    "pulse": lambda typed: pulse.beat(typed.call) or view_text.NOTHING_NOW,
 }

@@ -1,172 +1,271 @@
-"""Making and closing goals, follow-ups, commitments and decisions."""
+"""Making and changing goals, follow-ups, commitments and decisions. Each write is a `Proposal`."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import TypeVar
+from datetime import datetime, timedelta
+from typing import Literal, TypeVar
 
-from ... import histories, owner, promises, wording
-from ...call import Call
-from ...errors import Refused, Unsure
-from ...score import Mark
-from ...terms import MAX_OPEN, Promise, Terms
-from . import times
-from .items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
-from .store import NAMES, Store
+from ...core import claims
+from ...core.notices import Notice
+from ...core.periods import WEEK
+from ...core.terms import MAX_OPEN
+from ...flows import histories
+from ...flows.call import Call
+from ...flows.proposals import Plan, Proposal
+from . import cards, edits, goals, item_text, notices, refusals, time_words
+from .items import Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
+from .notices import Edit
+from .store import store_of
 
 T = TypeVar("T", bound=Item)
 
+_VERBS: dict[str, claims.Verb] = {"done": "done", "kept": "done", "dropped": "drop"}
+_SAME_TIME = timedelta(minutes=2)  # "in 2h", sent twice
+
 
 @dataclass(frozen=True)
-class Desk:
-    """A call, with the planner's store at hand."""
+class AddGoal(Proposal):
+    name = "planner.add_goal"
+    title: str
+    horizon: Horizon
+    parent: int | None = None
+    reason: str = ""
+    follow_up: datetime | None = None
+    promise: int | None = None
+    status: GoalStatus = "open"
 
-    call: Call
-    store: Store
+    def plan(self, call: Call) -> Plan | None:
+        goal = self._draft(call, "")
+        if twin := self.existing(call):
+            return self._as_change(twin).plan(call)
+        return Plan(notices.SaveItem(goal, self.follow_up), [_wanted(call, "add", goal)])
 
-    def lineage(self, id: int | None) -> Iterator[Goal]:
-        """The goal, and those above it up to the root."""
-        while id is not None:
-            goal = self.store.get(Goal, id)
-            yield goal
-            id = goal.goal
+    def apply(self, call: Call, quote: str) -> list[Notice]:
+        store = store_of(call)
+        with store.transaction():
+            goal = self._draft(call, quote)
+            if twin := self.existing(call):
+                return self._as_change(twin).apply(call, quote)
+            goal = _add(call, goal)
+            told: list[Notice] = [notices.Saved(goal)]
+            if self.promise is not None:
+                told += ChangeGoal(goal.id, promise=self.promise).apply(call, quote)
+            return told + _check_on(call, goal, self.follow_up, quote)
 
-    def serves(self, id: int | None) -> str:
-        return f"Goal: {wording.safe(self.store.get(Goal, id).text, 80)}" if id else "No goal attached"
+    def existing(self, call: Call) -> Goal | None:
+        """The same goal twice is one goal."""
+        for goal in store_of(call).open(Goal):
+            if (goal.text.casefold(), goal.horizon, goal.goal) == (
+                self.title.casefold(),
+                self.horizon,
+                self.parent,
+            ):
+                return goal
+        return None
+
+    def _as_change(self, twin: Goal) -> ChangeGoal:
+        return ChangeGoal(twin.id, reason=self.reason, follow_up=self.follow_up, promise=self.promise)
+
+    def _draft(self, call: Call, quote: str) -> Goal:
+        if (parent := goals.find_open(call, self.parent)) and not parent.can_hold(self.horizon):
+            raise refusals.bad_parent(self.horizon, parent)
+        if self.promise is not None:
+            histories.find_open(call, self.promise)
+        return Goal(
+            text=self.title,
+            goal=self.parent,
+            at=call.now,
+            quote=quote,
+            status=self.status,
+            horizon=self.horizon,
+            moved_at=call.now,
+            reason=self.reason,
+        )
 
 
-def describe(call: Call, item: Item) -> str:
-    text = wording.safe(item.text)
-    match item:
-        case Goal():
-            return f"{text} ({item.horizon}{'' if item.status == 'open' else f', {item.status}'})"
-        case Commitment():
-            return f"{wording.safe(item.who)} owes you: {text}, by {times.show(call, item.due)}"
-        case Decision():
-            return f"{text}, because {wording.safe(item.reason)}; review {times.show(call, item.due)}"
-        case FollowUp():
-            return f"{text}, {times.show(call, item.due)}"
-    return text
+@dataclass(frozen=True)
+class ChangeGoal(Proposal):
+    """Any change is movement, and so is one that changes nothing else."""
+
+    name = "planner.change_goal"
+    id: int
+    title: str = ""
+    reason: str = ""
+    status: GoalStatus | None = None
+    follow_up: datetime | None = None
+    promise: int | None = None
+
+    def plan(self, call: Call) -> Plan | None:
+        return _plan(call, self._edit(call))
+
+    def apply(self, call: Call, quote: str) -> list[Notice]:
+        with store_of(call).transaction():
+            edit = self._edit(call)
+            assert isinstance(edit.after, Goal)
+            return [*_apply(call, edit), *_check_on(call, edit.after, self.follow_up, quote)]
+
+    def _edit(self, call: Call) -> Edit:
+        goal = store_of(call).get(Goal, self.id)
+        after = replace(
+            goal,
+            text=self.title or goal.text,
+            reason=self.reason or goal.reason,
+            status=self.status or goal.status,
+        )
+        if after.is_closed and self.follow_up:
+            raise refusals.goal_is_closed(after)
+        if self.promise is None or self.promise in goal.promises:
+            return Edit(goal, after, follow_up=self.follow_up)
+        after = replace(after, promises=(*goal.promises, self.promise))
+        return Edit(goal, after, histories.find_open(call, self.promise), self.follow_up)
 
 
-def add(desk: Desk, item: T) -> T:
-    """The same item twice is one item."""
-    owner.require_quote(desk.call, item.quote)
-    with desk.call.ledger.transaction():
-        owner.bind(desk.call)
-    with desk.store.transaction():
-        parent = next(desk.lineage(item.goal), None)
-        if (
-            isinstance(item, Goal)
-            and parent
-            and HORIZONS.index(parent.horizon) >= HORIZONS.index(item.horizon)
-        ):
-            raise Refused(
-                f"A {item.horizon} goal cannot sit under a {parent.horizon} goal. Choose a longer one."
-            )
-        same = desk.store.open(type(item))
-        for each in same:
-            if each.goal == item.goal and describe(desk.call, each) == describe(desk.call, item):
+@dataclass(frozen=True)
+class Schedule(Proposal):
+    name = "planner.schedule"
+    kind: Literal["follow-up", "commitment", "decision"]
+    text: str
+    due: datetime
+    goal: int | None = None
+    who: str = ""  # of a commitment
+    reason: str = ""  # of a decision
+
+    def plan(self, call: Call) -> Plan | None:
+        item = self._draft(call, "")
+        if self.existing(call):
+            return None
+        return Plan(notices.SaveItem(item), [_wanted(call, "add", item, self.due)])
+
+    def apply(self, call: Call, quote: str) -> list[Notice]:
+        with store_of(call).transaction():
+            item = self._draft(call, quote)
+            return [notices.Saved(self.existing(call) or _add(call, item))]
+
+    def existing(self, call: Call) -> Timed | None:
+        """The same item twice is one item."""
+        draft = self._draft(call, "")
+        for each in store_of(call).open(type(draft)):
+            as_drafted = replace(each, id=0, at=draft.at, quote="", due=draft.due)
+            if as_drafted == draft and abs(each.due - draft.due) < _SAME_TIME:
                 return each
-        if len(same) >= MAX_OPEN:
-            raise Refused(f"There are already {MAX_OPEN} open. Close one with /planner done <id>.")
-        item = desk.store.save(item)
-    desk.call.say(f"Saved {NAMES[type(item)]} {item.id}: {describe(desk.call, item)}.")
-    return item
+        return None
+
+    def _draft(self, call: Call, quote: str) -> Timed:
+        goals.find_open(call, self.goal)
+        time_words.require_ahead(call, self.due)
+        text, goal, at, due = self.text, self.goal, call.now, self.due
+        if self.kind == "commitment":
+            return Commitment(text=text, goal=goal, at=at, quote=quote, due=due, who=self.who)
+        if self.kind == "decision":
+            return Decision(text=text, goal=goal, at=at, quote=quote, due=due, reason=self.reason)
+        return FollowUp(text=text, goal=goal, at=at, quote=quote, due=due)
 
 
-def add_goal(desk: Desk, horizon: Horizon, title: str, parent: int | None, quote: str) -> Goal:
-    now = desk.call.now
-    return add(desk, Goal(text=title, goal=parent, at=now, quote=quote, horizon=horizon, moved_at=now))
+@dataclass(frozen=True)
+class ChangeTimed(Proposal):
+    """A new time brings it up again, also if it was sent or closed."""
+
+    name = "planner.change"
+    id: int
+    text: str = ""
+    due: datetime | None = None
+    status: Literal["done", "dropped"] | None = None
+
+    def plan(self, call: Call) -> Plan | None:
+        plan = _plan(call, self._edit(call), self.due)
+        if plan and self._may_be_a_promise(call):
+            return replace(plan, claims=())
+        return plan
+
+    def apply(self, call: Call, quote: str) -> list[Notice]:
+        with store_of(call).transaction():
+            return _apply(call, self._edit(call))
+
+    def _edit(self, call: Call) -> Edit:
+        item = store_of(call).get(Timed, self.id)
+        after = replace(item, text=self.text or item.text, status=self.status or item.status)
+        if self.due and not self.status:
+            time_words.require_ahead(call, self.due)
+            if isinstance(item, FollowUp):
+                goals.find_open(call, item.goal)
+            after = replace(after, due=self.due, sent_at=None, status="open")
+        return Edit(item, after)
+
+    def _may_be_a_promise(self, call: Call) -> bool:
+        """The tool that makes commitments also makes one-offs, which are numbered apart."""
+        is_commitment = isinstance(store_of(call).find(self.id), Commitment)
+        return is_commitment and any(
+            each.id == self.id and each.latest.is_once for each in histories.current(call)
+        )
 
 
-def update_goal(desk: Desk, id: int, status: GoalStatus | None, promise_id: int | None, quote: str) -> Goal:
-    """Any update is movement, and so is one that changes nothing else."""
-    owner.require_quote(desk.call, quote)
-    with desk.store.transaction():
-        goal, attached = desk.store.get(Goal, id), ""
-        if promise_id is not None:
-            attached = f", with the promise {wording.safe(histories.find_open(desk.call, promise_id).what)}"
-            goal = replace(goal, promises=tuple(sorted({*goal.promises, promise_id})))
-        goal = replace(goal, status=status or goal.status, moved_at=desk.call.now)
-        goal = _save_changed(desk, goal) if status else desk.store.save(goal)
-    desk.call.say(f"Updated goal {id}: {describe(desk.call, goal)}{attached}.")
-    return goal
+@dataclass(frozen=True)
+class Review(Proposal):
+    """A kept decision is closed, unless it gets another review. A revised one stays, with its new choice."""
+
+    name = "planner.review"
+    id: int
+    outcome: Literal["keep", "revise"]
+    choice: str = ""
+    reason: str = ""
+    due: datetime | None = None
+
+    def plan(self, call: Call) -> Plan | None:
+        return _plan(call, self._edit(call), self.due)
+
+    def apply(self, call: Call, quote: str) -> list[Notice]:
+        with store_of(call).transaction():
+            return _apply(call, self._edit(call))
+
+    def _edit(self, call: Call) -> Edit:
+        old = store_of(call).get(Decision, self.id)
+        after = replace(old, status="open", needs_choice=False, reason=self.reason or old.reason)
+        if self.outcome == "revise" and self.choice not in ("", old.text):
+            # The new choice gets as long a trial as the old one had.
+            due = call.now + max(old.due - (old.revised_at or old.at), WEEK)
+            after = replace(after, text=self.choice, reason=self.reason, earlier=(*old.earlier, old.text))
+            after = replace(after, revised_at=call.now, due=due, sent_at=None)
+        elif self.outcome == "revise":
+            after = replace(after, needs_choice=True)
+        elif self.due is None:
+            after = replace(after, status="kept")
+        if self.due is not None:
+            time_words.require_ahead(call, self.due)
+            after = replace(after, due=self.due, sent_at=None)
+        return Edit(old, after)
 
 
-def _save_changed(desk: Desk, item: T) -> T:
-    """The owner's own change withdraws any card that would change the same thing."""
-    for card in desk.store.open(Card):
-        if card.effect and card.effect.target == item.id:
-            desk.store.save(replace(card, status="withdrawn"))
-    return desk.store.save(item)
+def _add(call: Call, item: T) -> T:
+    store = store_of(call)
+    if len(store.open(type(item))) >= MAX_OPEN:
+        raise refusals.too_many()
+    return store.save(item)
 
 
-def reword(desk: Desk, id: int, text: str, quote: str) -> None:
-    owner.require_quote(desk.call, quote)
-    with desk.store.transaction():
-        item = desk.store.save(replace(desk.store.get(Item, id), text=text))
-    desk.call.say(f"Updated {NAMES[type(item)]} {id}: {describe(desk.call, item)}.")
+def _check_on(call: Call, goal: Goal, due: datetime | None, quote: str) -> list[Notice]:
+    if due is None:
+        return []
+    return Schedule("follow-up", item_text.check_on(goal), due, goal.id).apply(call, quote)
 
 
-def move(desk: Desk, id: int, due: datetime, quote: str) -> Timed:
-    owner.require_quote(desk.call, quote)
-    with desk.store.transaction():
-        item = _save_changed(desk, replace(desk.store.get(Timed, id), due=due, sent_at=None, status="open"))
-    desk.call.say(f"Moved {NAMES[type(item)]} {id}: {describe(desk.call, item)}.")
-    return item
+def _plan(call: Call, edit: Edit, due: datetime | None = None) -> Plan | None:
+    before, after = edit.before, edit.after
+    if after == before and edit.follow_up is None:
+        return None
+    verb = _VERBS.get(after.status, "change") if after.status != before.status else "change"
+    return Plan(notices.EditItem(edit), [_wanted(call, verb, before, due)])
 
 
-def close(desk: Desk, id: int, status: str, quote: str, kind: type[Item] = Item) -> Item:
-    owner.require_quote(desk.call, quote)
-    with desk.store.transaction():
-        item = desk.store.get(kind, id)
-        if isinstance(item, Card) or (isinstance(item, Decision) and status == "done"):
-            how = "answer yes|no|skip" if isinstance(item, Card) else f"decision {id} keep|revise"
-            raise Refused(f"{id} is a {NAMES[type(item)]}. Use /planner {how}")
-        item = _save_changed(desk, replace(item, status=status))
-        if (goal := next(desk.lineage(item.goal), None)) is not None:
-            desk.store.save(replace(goal, moved_at=desk.call.now))
-    desk.call.say(f"{NAMES[type(item)].capitalize()} {id} is {status}: {wording.safe(item.text)}.")
-    return item
+def _apply(call: Call, edit: Edit) -> list[Notice]:
+    store = store_of(call)
+    asked = [card for card in store.open(Card) if card.asked_at]
+    edited = notices.Edited(edit, called_off=edits.save(call, edit.before, edit.after))
+    withdrawn = [card for card in asked if store.get(Card, card.id).is_closed]
+    return [edited, *(notices.CardWithdrawn(cards.show(call, card)) for card in withdrawn)]
 
 
-def promise(desk: Desk, what: str, due: datetime, goal_id: int | None, quote: str) -> Promise:
-    """What the owner owes is the ledger's one-off, under the ledger's own checks."""
-    goal = next(desk.lineage(goal_id), None)
-    terms = Terms(what, "once", due=due.astimezone(desk.call.calendar.zone).date())
-    try:
-        made = promises.add(desk.call, terms, quote)
-    except Unsure:
-        if goal is not None:
-            desk.store.save(replace(goal, awaits=what))
-        raise
-    if goal is not None:
-        update_goal(desk, goal.id, None, made.id, quote)
-    return made
-
-
-def attach_confirmed(desk: Desk) -> None:
-    for goal in (each for each in desk.store.open(Goal) if each.awaits):
-        for made in histories.undropped(desk.call):
-            if made.what == goal.awaits and made.versions[0].at == desk.call.now:
-                desk.store.save(replace(goal, promises=(*goal.promises, made.id), awaits=None))
-
-
-def attached(desk: Desk, goal: Goal) -> list[Promise]:
-    return [each for each in desk.call.ledger.promises() if each.id in goal.promises]
-
-
-def last_moved(desk: Desk, goal: Goal) -> datetime:
-    """Keeping an attached promise moves a goal, and so does any movement below it."""
-    moments = [goal.moved_at]
-    for each in attached(desk, goal):
-        history = histories.since(desk.call, each, desk.call.calendar.day_of(goal.moved_at))
-        moments += [
-            entry.at
-            for entry in history.entries
-            if history.mark(entry.day) is Mark.KEPT or (entry.amount and each.latest.target)
-        ]
-    return max(moments + [last_moved(desk, child) for child in desk.store.goals() if child.goal == goal.id])
+def _wanted(call: Call, verb: claims.Verb, item: Item, due: datetime | None = None) -> claims.Wanted:
+    others = [each.text for each in store_of(call).open(Item) if each.id != item.id and each.text]
+    others += [promise.what for promise in histories.current(call)]
+    return claims.Wanted(verb, item.text, tuple(others), call.calendar.day_of(due) if due else None)

@@ -1,98 +1,108 @@
-"""Sends what is due, each thing once, and never in quiet hours."""
+"""Sends what is due, each thing once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
-from ... import settings, wording
-from ...records import Kind
-from . import cards, plans, times
-from .items import Card, Commitment, Decision, Event, FollowUp, Goal, Item, Timed
-from .plans import Desk
-from .store import NAMES
+from ...core.notices import Notice
+from ...flows import histories
+from ...flows.call import Call
+from ...flows.messages import mailbox
+from ...flows.messages.mailbox import Letter
+from ...flows.talk import floor
+from . import cards, goals, item_text, notice_text, notices, owing, timetable
+from .items import Card, Deadline, Event, FollowUp, Goal, Item, Timed
+from .store import store_of
 
-_PATIENCE = {"week": 1, "quarter": 4}  # times `stale_after`
 
-
-def beat(desk: Desk) -> str:
-    call = desk.call
-    is_quiet = times.is_quiet(call.now.astimezone(call.calendar.zone).time(), call.settings.quiet_hours)
-    if (is_quiet and not call.typed) or not due(desk):
+def beat(call: Call) -> str:
+    if not timetable.due(call):
         return ""
     # Looked up again under the lock, so that two pulses at once send nothing twice.
-    with desk.store.transaction():
-        return "\n\n".join(announce(desk, item) for item in due(desk)[: call.settings.max_items])
+    with call.ledger.transaction(), store_of(call).transaction():
+        news, to_ask = _take(call)
+        letters = [Letter("\n\n".join(news))] if news else []
+        if to_ask:
+            asked = [cards.ask(call, card, stands_alone=len(to_ask) == 1 and not news) for card in to_ask]
+            texts = (_announce(call, notice, notice.shown.card) for notice in asked)
+            letters.append(cards.letter("\n\n".join(texts), to_ask))
+        text = mailbox.send(call, letters) if letters else ""
+        if news:
+            floor.note_reminder(call)
+        return text
 
 
-def due(desk: Desk) -> list[Item]:
-    """What has waited longest comes first."""
-    return [item for _, item in sorted(_due(desk), key=lambda pair: pair[0])]
+def ask_in_reply(call: Call, card: Card, earlier: Letter | None) -> Letter:
+    """For a card that the agent makes in a turn. `earlier` holds those that the turn has made so far."""
+    store = store_of(call)
+    with store.transaction():
+        others = cards.named_by(earlier.asks if earlier else None, store.open(Card))
+        new = cards.ask(call, card, stands_alone=not others)
+        _log(call, new, card)
+        together = [store.save(replace(each, stands_alone=False)) for each in others]
+    # The hint names each card, since the turn may yet end on a question that takes the bare yes.
+    shown = [*(cards.show(call, each) for each in together), new.shown]
+    text = "\n\n".join(item_text.card(each, call.scene()) for each in shown)
+    return cards.letter(text, [*others, card])
 
 
-def announce(desk: Desk, item: Item) -> str:
-    item = desk.store.get(Item, item.id)  # a card that was just applied may have changed it
-    text, cause = _send(desk, item)
-    goal = item.id if isinstance(item, Goal) else item.goal
-    event = desk.store.log(Event(desk.call.now, text, cause, goal))
-    return f"{text}\n{desk.serves(goal)} · /planner why {event}"
+def _take(call: Call) -> tuple[Sequence[str], Sequence[Card]]:
+    """The messages that need no answer, now marked as sent, and the cards that are to be asked."""
+    store, news, to_ask = store_of(call), list[str](), list[Card]()
+    for item in timetable.due(call):
+        if len(news) + len(to_ask) == call.settings.added["max_items"]:
+            break
+        if store.find(item.id) != item:  # a card that was just applied has changed it
+            continue
+        if isinstance(item, Card) and item.asks < 2 and not cards.is_moot(call, item):
+            to_ask.append(item)
+        elif notice := _bring_up(call, item):
+            news.append(_announce(call, notice, item))
+    return news, [card for card in to_ask if store.find(card.id) == card]
 
 
-def _due(desk: Desk) -> Iterator[tuple[datetime, Item]]:
-    call = desk.call
-    for item in desk.store.open(Item):
-        if isinstance(item, Timed) and item.sent_at is None and item.due <= call.now:
-            yield item.due, item
-        elif isinstance(item, Card) and (item.asks < 2 or item.stakes == "low"):
-            # Each wait starts at the last asking, so downtime never applies a card unreminded.
-            if item.asked_at is None or times.awake_since(call, item.asked_at) >= call.settings.card_timeout:
-                yield item.asked_at or item.at, item
-        elif isinstance(item, Goal) and item.status == "open" and item.horizon in _PATIENCE:
-            moved = plans.last_moved(desk, item)
-            stale = moved + call.settings.stale_after * _PATIENCE[item.horizon]
-            if stale <= call.now and (item.nudged_at is None or item.nudged_at < moved):
-                yield stale, item
-
-
-def _send(desk: Desk, item: Item) -> tuple[str, str]:
-    """Marks it as sent. Returns its text, and its cause for `why`."""
-    call, text = desk.call, wording.safe(item.text)
+def _bring_up(call: Call, item: Item) -> Notice | None:
     if isinstance(item, Card):
-        return _send_card(desk, item)
+        return _close(call, item)
     if isinstance(item, Goal):
-        desk.store.save(replace(item, nudged_at=call.now))
-        moved = times.show(call, plans.last_moved(desk, item))
-        nudge = (
-            f"No movement on '{text}' since {moved}. What is the next step? If it is finished: /planner "
-            f"done {item.id}"
-        )
-        return (
-            nudge,
-            f"This {item.horizon} goal had not moved since {moved}. It gets one nudge until it does.",
-        )
+        return _nudge(call, item)
     assert isinstance(item, Timed)
-    desk.store.save(
-        replace(item, sent_at=call.now, status="sent" if isinstance(item, FollowUp) else item.status)
-    )
-    cause = (
-        f"The {NAMES[type(item)]} {item.id} was due {times.show(call, item.due)}. It was made "
-        f'{times.show(call, item.at)}, from: "{wording.safe(item.quote, 200)}"'
-    )
-    if isinstance(item, Commitment):
-        return f"{wording.safe(item.who)} owes you: {text}. If it has come: /planner done {item.id}", cause
-    if isinstance(item, Decision):
-        review = f"Time to review: {text}, because {wording.safe(item.reason)}."
-        return f"{review} /planner decision {item.id} keep, or revise", cause
-    return f"⏰ {text}", cause
+    sent = replace(item, sent_at=call.now)
+    store_of(call).save(replace(sent, status="sent") if isinstance(item, FollowUp) else sent)
+    if not isinstance(item, Deadline):
+        return notices.FellDue(item)
+    promise = owing.promise_of(call, item)
+    # From the hour itself on, the promise's own reminder speaks.
+    return notices.DeadlineNear(promise, item.due) if promise and call.now < item.due else None
 
 
-def _send_card(desk: Desk, card: Card) -> tuple[str, str]:
-    timeout = settings.spell("card_timeout", desk.call.settings.card_timeout)
-    if card.asks == 0:
-        return cards.ask(desk, card), f"The agent made this card {times.show(desk.call, card.at)}."
-    if card.asks == 1:
-        return f"Still open. {cards.ask(desk, card)}", f"The card had no answer for {timeout}."
-    outcome = cards.settle(desk, card, Kind.KEPT if card.recommended else Kind.MISSED)
-    cause = f"This low-stakes card was asked twice, and had no answer for {timeout} after each."
-    return f"No answer, so I went with my recommendation. {outcome}", cause
+def _close(call: Call, card: Card) -> Notice | None:
+    shown = cards.show(call, card)
+    target = shown.target
+    was_sent_since = isinstance(target, FollowUp) and target.sent_at and target.sent_at > card.at
+    if was_sent_since or cards.is_moot(call, card):
+        lapsed = cards.lapse(call, card)
+        return lapsed if card.asks else None
+    cards.settle(call, card.id, card.default)
+    return notices.CardDecided(shown, call.settings.added["card_timeout"])
+
+
+def _nudge(call: Call, goal: Goal) -> Notice:
+    nudged, rolls_over_at = replace(goal, nudged_at=call.now), timetable.rolls_over_at(call, goal)
+    if rolls_over_at and rolls_over_at <= call.now:
+        store_of(call).save(replace(nudged, carried_to=histories.this_week(call).first))
+        return notices.GoalRolledOver(goal, goals.week_number(call, goal))
+    store_of(call).save(nudged)
+    return notices.GoalIsStill(goal, goals.last_moved(call, goal))
+
+
+def _announce(call: Call, notice: Notice, item: Item) -> str:
+    footer = notice_text.footer(goals.find(call, item.goal), _log(call, notice, item))
+    return f"{notice_text.say(notice, call.scene())}\n{footer}"
+
+
+def _log(call: Call, notice: Notice, item: Item) -> int:
+    scene, goal = call.scene(), item.id if isinstance(item, Goal) else item.goal
+    event = Event(call.now, notice_text.for_log(notice, scene), notice_text.cause(notice, scene), goal)
+    return store_of(call).log(event)

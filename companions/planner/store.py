@@ -6,25 +6,22 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from ...codec import Codec
-from ...database import Database
-from ...errors import Refused
-from .items import Card, Commitment, Decision, Event, FollowUp, Goal, Item
+from pydantic import ValidationError
+
+from ...core import codec
+from ...flows.call import Call
+from ...storage import backups
+from ...storage.database import Database, JournalMode
+from . import refusals
+from .items import KINDS, Event, FollowUp, Goal, Item
 
 T = TypeVar("T", bound=Item)
 
-KINDS: dict[str, type[Item]] = {
-    "goal": Goal,
-    "follow-up": FollowUp,
-    "commitment": Commitment,
-    "decision": Decision,
-    "card": Card,
-}
-NAMES = {kind: name for name, kind in KINDS.items()}
+NAME = "planner"
 
 
 def m001_tables(db: sqlite3.Connection) -> None:
@@ -36,53 +33,86 @@ def m001_tables(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE events (id INTEGER PRIMARY KEY, event TEXT NOT NULL)")
 
 
+def m002_deadlines(_: sqlite3.Connection) -> None:
+    """No row changes. The number keeps an older plugin from a kind of item that it does not know."""
+
+
 class Store:
-    def __init__(self, path: Path) -> None:
-        self._db = Database(path, (m001_tables,))
-        self._codec = Codec()
+    def __init__(self, path: Path, set_journal_mode: JournalMode) -> None:
+        self._db = Database(path, (m001_tables, m002_deadlines), set_journal_mode=set_journal_mode)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """Where the ledger is written too, its transaction goes outside this one."""
         with self._db.transaction():
             yield
+
+    def back_up(self, today: date) -> None:
+        backups.make_weekly(self._db, today, lambda _: None)
+
+    def all(self) -> list[Item]:
+        return self._select("1")
 
     def open(self, kind: type[T]) -> list[T]:
         """Those that are open or paused, oldest first."""
         return [each for each in self._select("status IN ('open', 'paused')") if isinstance(each, kind)]
 
-    def just_sent(self, since: datetime) -> list[FollowUp]:
-        sent = self._select("id IN (SELECT id FROM items WHERE status = 'sent' ORDER BY id DESC LIMIT 20)")
-        return [each for each in sent if isinstance(each, FollowUp) and (each.sent_at or since) > since]
+    def sent(self) -> list[FollowUp]:
+        """The last few that were sent."""
+        latest = "SELECT id FROM items WHERE status = 'sent' ORDER BY json_extract(item, '$.sent_at') DESC"
+        return [each for each in self._select(f"id IN ({latest} LIMIT 20)") if isinstance(each, FollowUp)]
 
     def goals(self) -> list[Goal]:
         return [each for each in self._select("kind = 'goal'") if isinstance(each, Goal)]
 
+    def find(self, id: int | None) -> Item | None:
+        return next(iter(self._select("id = ?", id)), None)
+
     def get(self, kind: type[T], id: int) -> T:
-        for item in self._select("id = ?", id):
-            if isinstance(item, kind):
-                return item
-        raise Refused(f"There is no {NAMES.get(kind, 'item')} {id}. /planner shows the numbers.")
+        if not isinstance(item := self.find(id), kind):
+            raise refusals.no_such_item(kind, id, item)
+        return item
 
     def save(self, item: T) -> T:
         with self._db.transaction() as db:
-            values = (item.id or None, NAMES[type(item)], item.status, self._codec.dump(item))
-            return replace(
-                item, id=db.execute("REPLACE INTO items VALUES (?, ?, ?, ?)", values).lastrowid or 0
-            )
+            values = (item.id or None, item.kind, item.status, codec.dump(item))
+            id = db.execute("REPLACE INTO items VALUES (?, ?, ?, ?)", values).lastrowid
+        return replace(item, id=id or 0)
 
     def log(self, event: Event) -> int:
         with self._db.transaction() as db:
-            return (
-                db.execute("INSERT INTO events (event) VALUES (?)", (self._codec.dump(event),)).lastrowid or 0
-            )
+            return db.execute("INSERT INTO events (event) VALUES (?)", (codec.dump(event),)).lastrowid or 0
+
+    def events(self) -> list[Event]:
+        return self._events("1")
 
     def event(self, id: int | None) -> Event | None:
         """With no id, the latest."""
-        query = "SELECT id, event FROM events WHERE id = coalesce(?, (SELECT max(id) FROM events))"
-        return next(
-            (replace(self._codec.load(Event, text), id=id) for id, text in self._db.rows(query, id)), None
-        )
+        return next(iter(self._events("id = coalesce(?, (SELECT max(id) FROM events))", id)), None)
+
+    def _events(self, condition: str, *values: object) -> list[Event]:
+        rows = self._db.rows(f"SELECT id, event FROM events WHERE {condition} ORDER BY id", *values)
+        with self._reading():
+            return [replace(codec.load(Event, text), id=id) for id, text in rows]
 
     def _select(self, condition: str, *values: object) -> list[Item]:
         rows = self._db.rows(f"SELECT id, kind, item FROM items WHERE {condition} ORDER BY id", *values)
-        return [replace(self._codec.load(KINDS[kind], text), id=id) for id, kind, text in rows]
+        with self._reading():
+            return [replace(codec.load(KINDS[kind], text), id=id) for id, kind, text in rows]
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValidationError, KeyError) as error:
+            raise self._db.damaged("a row cannot be read") from error
+
+
+def open_annex(path: Path, set_journal_mode: JournalMode) -> Store:
+    return Store(path, set_journal_mode)
+
+
+def store_of(call: Call) -> Store:
+    store = call.annexes[NAME].open()
+    assert isinstance(store, Store)
+    return store

@@ -1,105 +1,147 @@
-"""What the planner shows when asked: everything tracked, the day's facts, and why it spoke."""
+"""What the planner shows, as data: everything tracked, the day's facts, and why it spoke."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from ... import histories, overview, owner, stakes, wording
-from ...errors import Refused
-from . import cards, plans, times
-from .items import Card, Commitment, Decision, FollowUp, Goal, Timed
-from .plans import Desk
-from .store import NAMES
+from ...core.notices import DebtStands
+from ...core.records import Mark
+from ...core.terms import Promise
+from ...core.views import Standing
+from ...flows import histories, owner
+from ...flows.call import Call
+from ...flows.money import debts
+from ...flows.views import overview
+from . import cards, goals, owing, refusals, timetable
+from .goals import Branch
+from .items import Card, Commitment, Deadline, Decision, Event, FollowUp, Goal, Timed
+from .notices import Shown
+from .store import store_of
 
-NOTHING = "Nothing is tracked yet. Start with a goal: `/planner goal week Finish the draft`"
-
-
-def tree(desk: Desk) -> list[str]:
-    goals = desk.store.open(Goal)
-    scores = (
-        {each.promise.id: each for each in overview.standings(desk.call)}
-        if any(g.promises for g in goals)
-        else {}
-    )
-
-    def branch(goal: Goal, depth: int) -> Iterator[str]:
-        kept = (scores[id] for id in goal.promises if id in scores)
-        progress = "".join(f" · {wording.safe(each.promise.what)}: {each.this_week}" for each in kept)
-        yield f"{'  ' * depth}[{goal.id}] {plans.describe(desk.call, goal)}{progress}"
-        for child in (each for each in goals if each.goal == goal.id):
-            yield from branch(child, depth + 1)
-
-    ids = {goal.id for goal in goals}
-    return [line for goal in goals if goal.goal not in ids for line in branch(goal, 0)]
+SNOOZABLE = timedelta(hours=3)
 
 
-def status(desk: Desk) -> list[str]:
-    call = desk.call
+@dataclass(frozen=True)
+class Tracked:
+    tree: Sequence[Branch]
+    follow_ups: Sequence[FollowUp]
+    owed_to_owner: Sequence[Commitment]
+    owed_by_owner: Sequence[Promise]
+    deadlines: dict[int, datetime]  # by promise
+    decisions: Sequence[Decision]
+    cards: Sequence[Shown]
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """What a day holds for one goal, or for none."""
+
+    branch: Branch | None
+    promises: Sequence[Standing]
+    items: Sequence[Timed]
+
+
+@dataclass(frozen=True)
+class Brief:
+    agendas: Sequence[Agenda]
+    deadlines: dict[int, datetime]
+    debts: Sequence[DebtStands]
+    cards: Sequence[Shown]
+
+
+@dataclass(frozen=True)
+class Pressing:
+    """What the owner's next message may be about."""
+
+    late: Sequence[Timed]
+    just_sent: Sequence[FollowUp]
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Why:
+    event: Event
+    lineage: Sequence[Goal]
+
+
+def tracked(call: Call) -> Tracked:
     owner.require_reader(call)
-    one_offs = [each for each in histories.current(call) if each.latest.cadence == "once"]
-    sections = {
-        "Goals": tree(desk),
-        "Follow-ups": _lines(desk, FollowUp),
-        "Owed to you": _lines(desk, Commitment),
-        "Owed by you": [f"#{each.id} {wording.label(each.latest, call.today)}" for each in one_offs],
-        "Decisions": _lines(desk, Decision),
-        "Cards": [cards.text(desk, card) for card in desk.store.open(Card)],
-    }
-    return [line for title, lines in sections.items() if lines for line in ("", title, *lines)][1:]
-
-
-def due_now(desk: Desk) -> list[str]:
-    late = [each for each in desk.store.open(Timed) if each.due <= desk.call.now]
-    lines = [f"{NAMES[type(each)]} {each.id}: {plans.describe(desk.call, each)}" for each in late]
-    lines += [
-        f"card {each.number} awaits an answer: {wording.safe(each.text)}" for each in desk.store.open(Card)
-    ]
-    sent = desk.store.just_sent(desk.call.now - timedelta(hours=1))  # the owner may want to snooze one
-    lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in sent]
-    return lines[: desk.call.settings.max_items]
-
-
-def brief(desk: Desk) -> list[str]:
-    """The facts of the day. Empty if there is nothing to say."""
-    call = desk.call
-    today = [each for each in desk.store.open(Timed) if call.calendar.day_of(each.due) <= call.today]
-    promised = [
-        f"Promised: {wording.label(each.promise.terms_on(call.today), call.today)}, {each.this_week}"
-        for each in overview.standings(call)
-        if each.history.awaits(call.today) or each.this_week.startswith("overdue")
-    ]
-    return [
-        *promised,
-        *(stakes.line(call, debt) for debt in stakes.debts(call)),
-        *(
-            f"{NAMES[type(each)].capitalize()}: {plans.describe(call, each)}. {desk.serves(each.goal)}"
-            for each in today
-        ),
-        *(
-            f"{cards.text(desk, card)} {desk.serves(card.goal)}"
-            for card in desk.store.open(Card)
-            if card.asks < 2
-        ),
-        *(
-            f"This week's goal: {wording.safe(goal.text)}, last moved "
-            f"{times.show(call, plans.last_moved(desk, goal))}"
-            for goal in desk.store.open(Goal)
-            if goal.horizon == "week" and goal.status == "open"
-        ),
-    ]
-
-
-def why(desk: Desk, id: int | None) -> str:
-    if (event := desk.store.event(id)) is None:
-        raise Refused(f"There is no message {id}." if id else "The planner has not sent anything yet.")
-    goals = [plans.describe(desk.call, goal) for goal in desk.lineage(event.goal)]
-    serves = f"It serves: {' → '.join(goals)}" if goals else "It is attached to no goal."
-    return (
-        f"Message {event.id}, {times.show(desk.call, event.at)}: {event.text}\nWhy: {event.cause}\n{serves}"
+    store = store_of(call)
+    ended = {goal.id for goal in store.goals() if goal.is_closed}
+    return Tracked(
+        goals.tree(call),
+        sorted((each for each in store.open(FollowUp) if each.goal not in ended), key=_due),
+        sorted(store.open(Commitment), key=_due),
+        [each.promise for each in overview.standings(call) if _is_owed(each)],
+        _deadlines(call),
+        sorted(store.open(Decision), key=_due),
+        open_cards(call),
     )
 
 
-def _lines(desk: Desk, kind: type[Timed]) -> list[str]:
-    items = sorted(desk.store.open(kind), key=lambda each: each.due)
-    return [f"[{each.id}] {plans.describe(desk.call, each)}" for each in items]
+def open_cards(call: Call) -> list[Shown]:
+    return [cards.show(call, card) for card in store_of(call).open(Card) if not cards.is_moot(call, card)]
+
+
+def brief(call: Call) -> Brief:
+    """Each promise and item stands once, under the nearest goal that it serves."""
+    today, timed = call.today, timetable.timed(call)
+    items = [each for each in timed if call.calendar.day_of(each.due) <= today or _needs_choice(each)]
+    promises = [each for each in overview.standings(call) if _is_on_for_today(each)]
+    agendas = []
+    for branch in _leaves_first(goals.tree(call)):
+        goal = branch.goal
+        own = [each for each in promises if each.promise.id in goal.promises]
+        promises = [each for each in promises if each.promise.id not in goal.promises]
+        agenda = Agenda(branch, own, [each for each in items if each.goal == goal.id])
+        items = [each for each in items if each.goal != goal.id]
+        if agenda.promises or agenda.items or (goal.horizon == "week" and goal.status == "open"):
+            agendas.append(agenda)
+    return Brief(
+        [Agenda(None, promises, items), *agendas], _deadlines(call), debts.current(call), open_cards(call)
+    )
+
+
+def pressing(call: Call) -> Pressing:
+    store = store_of(call)
+    return Pressing(
+        [each for each in timetable.timed(call) if each.due <= call.now or _needs_choice(each)],
+        [each for each in store.sent() if each.sent_at and call.now - each.sent_at < SNOOZABLE],
+        store.open(Card),
+    )
+
+
+def why(call: Call, id: int | None) -> Why:
+    if (event := store_of(call).event(id)) is None:
+        raise refusals.no_such_message(id)
+    return Why(event, list(goals.lineage(call, event.goal)))
+
+
+def _deadlines(call: Call) -> dict[int, datetime]:
+    listed = {promise.id for promise in histories.current(call)}
+    found = (each for each in store_of(call).open(Deadline) if each.promise in listed)
+    return {each.promise: each.due for each in found if owing.promise_of(call, each)}
+
+
+def _leaves_first(branches: Sequence[Branch]) -> list[Branch]:
+    return [each for branch in branches for each in (*_leaves_first(branch.children), branch)]
+
+
+def _is_owed(standing: Standing) -> bool:
+    history, terms = standing.history, standing.promise.latest
+    return terms.is_once and terms.reach is None and history.period(history.today).outcome is not Mark.KEPT
+
+
+def _is_on_for_today(standing: Standing) -> bool:
+    history = standing.history
+    return history.awaits(history.today) or history.period(history.today).span.last < history.today
+
+
+def _needs_choice(item: Timed) -> bool:
+    return isinstance(item, Decision) and item.needs_choice
+
+
+def _due(item: Timed) -> datetime:
+    return item.due

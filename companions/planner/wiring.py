@@ -1,62 +1,112 @@
-"""Joins the planner to the core's doors, jobs and hooks."""
+"""Joins the planner to the core's doors, jobs and hooks. planner.toml says which."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from datetime import timedelta
-from functools import partial
-from pathlib import Path
+import sys
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
 
-from ... import commands, jobs, schedule, settings, toolbox, wording
-from ...app import App, log
-from ...call import Call
-from ...errors import Unavailable
-from ...questions import Reply
-from ...schedule import Job
-from ...settings import Settings
-from ...speakers import Role, Speaker
-from . import cards, command, plans, pulse, times, tools, views
-from .items import Event, Timed
-from .plans import Desk
-from .store import Store
+from ...core.errors import Refused, Unavailable
+from ...core.notices import Notice, PromiseChanged
+from ...core.reports import Heading
+from ...core.settings import Settings
+from ...core.speakers import Role, Speaker
+from ...display import wording
+from ...doors import command_line, tool_runner
+from ...doors.app import App, log
+from ...flows.call import Call
+from ...flows.talk.floor import Floor
+from ...flows.talk.replies import Reply
+from ...hermes.cron_jobs import Job
+from . import card_answers, cards, command, goals, jobs, owing, timetable, tools, view_text, views
+from .items import Card
+from .store import store_of
 
-BRIEF_PROMPT = (
-    "Write the user's morning brief from the script output: a few short, friendly lines, the most "
-    "pressing first, each naming the goal that it serves if it has one. Use only those facts, keep "
-    "every number as it is, and call no tool."
+GUIDE = (
+    "The planner_* tools (use Tool Search if they are not listed) keep goals, follow-ups, "
+    "commitments and decisions. [N] is a planner id, and #N a promise's."
 )
 
 
 class Planner:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._stores: dict[Path, Store] = {}
+        self._tools = {tool.name: tool for tool in tools.TOOLS}
+        self.command = command_line.simple(app, "/planner", command.run)
 
-    def desk(self, call: Call) -> Desk:
-        path = self._app.host.data_folder() / "planner.db"
-        if path not in self._stores:
-            self._stores.setdefault(path, Store(path))
-        return Desk(call, self._stores[path])
+    def schemas(self) -> list[dict[str, Any]]:
+        return [tool.schema() for tool in tools.TOOLS]
 
-    def claims(self, call: Call, reply: Reply) -> bool:
+    def tool(self, name: str, args: object, **about: object) -> str:
+        return tool_runner.handle(self._app, self._tools[name], args, **about)
+
+    def view(self, name: str, number: int | None) -> None:
+        """`hermes planner`. An agent can run it, so it only reads."""
         try:
-            return bool(cards.find_answer(self.desk(call), reply))
+            call = self._app.call(Speaker(Role.JOB))
+            if name == "why":
+                print(view_text.why(views.why(call, number), call.scene()))
+            elif name == "brief":
+                print("\n".join(view_text.brief(views.brief(call), call.scene())) or view_text.NOTHING_TODAY)
+            else:
+                print("\n".join(view_text.tracked(views.tracked(call), call.scene())))
+        except (Refused, OverflowError) as error:
+            sys.exit(str(error))
+
+    def headings(self, call: Call) -> list[Heading]:
+        try:
+            return goals.headings(call)
+        except Unavailable:  # a damaged planner must not cost the week its report
+            return []
+
+    # Cards
+
+    def claims(self, call: Call, reply: Reply, holder: Floor) -> bool:
+        try:
+            return bool(card_answers.find(call, reply, holder))
         except Unavailable:  # a damaged planner must not cost a check-in its answer
             return False
 
-    def take(self, call: Call, reply: Reply) -> None:
-        cards.take(self.desk(call), reply)
+    def take(self, call: Call, reply: Reply, holder: Floor) -> list[Notice]:
+        return card_answers.take(call, reply, holder)
 
-    def observe(self, call: Call) -> None:
-        if call.changed:
-            desk = self.desk(call)
-            plans.attach_confirmed(desk)
-            has_pulse = any("pulse" in job["script"] for job in schedule.installed(self._app.host))
-            if not has_pulse and desk.store.open(Timed):
-                call.lines.append("For the planner to send anything, type /promises setup in this chat.")
+    def is_open(self, call: Call, subject: str) -> bool:
+        return any(str(card.id) == subject for card in store_of(call).open(Card))
+
+    def press(self, call: Call, subject: str, choice: str) -> list[Notice]:
+        if choice not in cards.ANSWERS:
+            return []
+        return [cards.settle(call, int(subject), choice)]
 
     def react(self, account: str, emoji: str) -> None:
-        cards.react(self.desk(self._app.call(Speaker(Role.PERSON, account))), emoji)
+        card_answers.react(self._app.call(Speaker(Role.PERSON, account)), emoji)
+
+    # Jobs
+
+    def jobs(self, chosen: Settings) -> Iterator[Job]:
+        return jobs.wanted(chosen)
+
+    def run_job(self, key: str, call: Call) -> str:
+        return jobs.run(key, call)
+
+    def next_due(self, _: str, call: Call) -> datetime:
+        return timetable.next_due(call)
+
+    def observe(self, call: Call, told: Sequence[Notice]) -> list[Notice]:
+        if any(isinstance(each, PromiseChanged) for each in told):
+            owing.move_deadlines(call)
+        if not jobs.schedules_something(told):
+            return []
+        return jobs.set_up(self._app, call, self._app.host.turn_chat())
+
+    # Hooks
+
+    def on_session_start(self, **_: object) -> None:
+        try:
+            self._app.move_jobs(self._app.host.settings())
+        except Exception:
+            log.exception("The planner's jobs were not checked")
 
     def pre_llm_call(
         self, session_id: object = "", task_id: object = "", is_first_turn: object = False, **_: object
@@ -64,84 +114,23 @@ class Planner:
         if (turn := self._app.turn(session_id, task_id)) is None or not turn.is_owner:
             return None
         try:
-            desk = self.desk(self._app.call(turn.speaker))
-            tree, due = views.tree(desk) if is_first_turn else [], views.due_now(desk)
-            if not turn.is_answer and (hint := cards.hint(desk, turn.words or "")):
-                turn.lines.append(hint)
+            call = self._app.call_in(turn)
+            if not turn.is_answer:
+                self._app.tell(call, card_answers.doubt(call, turn.words or ""), turn)
+            lines = _context(call, is_first_turn=bool(is_first_turn))
         except Unavailable:
             return None
-        guide = (
-            "The planner_* tools (use Tool Search if they are not listed) keep goals, follow-ups, "
-            "commitments and decisions."
-        )
-        lines = [guide] * bool(is_first_turn)
-        lines += ["The user's goals:", *tree] * bool(tree) + ["Due in the planner:", *due] * bool(due)
         return {"context": wording.fit(lines)} if lines else None
 
-    def on_session_start(self, **_: object) -> None:
-        host = self._app.host
-        try:
-            if deliver := schedule.target(host):
-                schedule.install(host, self._app.jobs(host.settings()), deliver, unpause=False)
-        except Exception:
-            log.exception("The planner's jobs were not checked")
 
-    def pulse(self, call: Call) -> str:
-        try:
-            return pulse.beat(self.desk(call))
-        except Unavailable:  # not every five minutes: the brief and /planner say so
-            return ""
-
-    def brief(self, call: Call) -> str:
-        desk = self.desk(call)
-        if not (facts := views.brief(desk)):
-            return jobs.STAY_ASLEEP
-        desk.store.log(
-            Event(
-                call.now,
-                "The morning brief.",
-                f"It is sent at brief_at, and had {wording.count(len(facts), 'fact')}.",
-                None,
-            )
-        )
-        return "\n".join(facts)
+def _context(call: Call, *, is_first_turn: bool) -> list[str]:
+    scene, lines = call.scene(), [GUIDE] if is_first_turn else []
+    if is_first_turn and (tree := goals.tree(call)):
+        lines += ["The user's goals:", *view_text.tree(tree, scene)]
+    if due := view_text.for_model(views.pressing(call), scene, call.settings.added["max_items"]):
+        lines += ["Due in the planner:", *due]
+    return lines
 
 
-def register(app: App) -> None:
-    planner, ctx = Planner(app), app.host.ctx
-    for tool in tools.tools(planner.desk):
-        app.host.add_tool(tool.schema(), partial(toolbox.handle, app, tool))
-    handler = commands.simple(app, "/planner", lambda typed: command.run(planner.desk(typed.call), typed))
-    ctx.register_command("planner", handler, "Your goals, follow-ups and decisions", "[help]")
-    ctx.register_hook("pre_llm_call", planner.pre_llm_call)
-    ctx.register_hook("on_session_start", planner.on_session_start)
-    app.host.on_reaction(planner.react)
-    app.claimants.append(planner)
-    app.observers.append(planner.observe)
-    app.job_makers.append(_jobs)
-    app.job_runners |= {"pulse": planner.pulse, "morning-brief": planner.brief}
-
-
-def _jobs(chosen: Settings) -> Iterator[Job]:
-    minutes, often = (
-        chosen.pulse_every // timedelta(minutes=1),
-        settings.spell("pulse_every", chosen.pulse_every),
-    )
-    yield Job(
-        "pulse",
-        "Planner pulse",
-        f"every {minutes}m",
-        f"every {often}, if something is due",
-        deliver=chosen.deliver,
-    )
-    if (clock := chosen.brief_at) is not None:
-        if chosen.quiet_hours and times.is_quiet(clock, chosen.quiet_hours):
-            clock = chosen.quiet_hours[1]
-        yield Job(
-            "morning-brief",
-            "Morning brief",
-            schedule.daily(clock),
-            f"every day at {clock:%H:%M}",
-            BRIEF_PROMPT,
-            chosen.deliver,
-        )
+def load(app: App) -> Planner:
+    return Planner(app)

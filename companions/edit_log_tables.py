@@ -1,0 +1,79 @@
+"""The views of /edit-log, as aligned text."""
+
+from __future__ import annotations
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from ..display import wording
+from ..flows.call import Call
+from .edit_log_records import Edit
+
+
+def table(call: Call, edits: Sequence[Edit], view: str) -> str:
+    if view == "recent":
+        rows = _recent(call, edits)
+    elif view == "types":
+        rows = _by_type(call, edits)
+    else:
+        rows = _summary(call, edits, view)
+    return wording.fit(_aligned(rows))
+
+
+def _when(call: Call, edit: Edit) -> str:
+    local = edit.at.astimezone(call.calendar.zone)
+    return f"{wording.date_of(local)} {local:%H:%M}"
+
+
+def _types(edits: Sequence[Edit]) -> Counter[str]:
+    return sum((Counter(each.files) for each in edits), Counter())
+
+
+def _by_type(call: Call, edits: Sequence[Edit]) -> list[Sequence[object]]:
+    rows: list[Sequence[object]] = [("type", "files", "turns", "last")]
+    for name, files in _types(edits).most_common():
+        turns = [each for each in edits if name in each.files]
+        rows.append((name, files, len(turns), _when(call, turns[-1])))
+    return rows
+
+
+def _summary(call: Call, edits: Sequence[Edit], view: str) -> list[Sequence[object]]:
+    keys: dict[str, Callable[[Edit], str]] = {
+        "models": lambda edit: edit.model,
+        "platforms": lambda edit: edit.platform,
+        "days": lambda edit: str(call.calendar.day_of(edit.at)),
+    }
+    groups = defaultdict(list)
+    for edit in reversed(edits):
+        groups[keys[view](edit)].append(edit)
+    rows: list[Sequence[object]] = [(view.removesuffix("s"), "turns", "files", "median", "top type", "last")]
+    ordered = list(groups.items())  # newest first
+    if view != "days":
+        ordered.sort(key=lambda each: -len(each[1]))
+    for name, group in ordered:
+        sizes, types = [each.count for each in group], _types(group)
+        top = max(types, key=types.__getitem__, default="")
+        rows.append(
+            (name, len(group), sum(sizes), f"{statistics.median(sizes):g}", top, _when(call, group[0]))
+        )
+    return rows
+
+
+def _recent(call: Call, edits: Sequence[Edit]) -> list[Sequence[object]]:
+    rows = (
+        (
+            _when(call, each),
+            each.model,
+            each.platform,
+            " ".join(f"{n} {name}" for name, n in each.files.items()),
+        )
+        for each in reversed(edits)
+    )
+    return [("when", "model", "platform", "files"), *rows]
+
+
+def _aligned(rows: Sequence[Sequence[object]]) -> list[str]:
+    cells = [[wording.safe(str(cell), 40) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]

@@ -1,0 +1,37 @@
+"""Saving a change to an item, with all that follows from it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...flows.call import Call
+from . import goals
+from .items import Card, FollowUp, Goal, Item
+from .store import store_of
+
+
+def save(call: Call, before: Item, after: Item) -> int:
+    """Returns how many follow-ups this called off."""
+    store = store_of(call)
+    with store.transaction():
+        store.save(replace(after, moved_at=call.now) if isinstance(after, Goal) else after)
+        if not isinstance(after, Goal) or after.status != before.status:
+            _withdraw_cards(call, after)
+        if before.is_closed or not after.is_closed:
+            return 0
+        if (parent := goals.find(call, after.goal)) is not None:
+            store.save(replace(parent, moved_at=call.now))
+        unsent = [each for each in store.open(FollowUp) if each.goal == after.id]
+        for each in unsent:
+            store.save(replace(each, status="withdrawn"))
+        return len(unsent)
+
+
+def _withdraw_cards(call: Call, changed: Item) -> None:
+    """A card that would change the same thing is moot, and so is one about a goal that has ended."""
+    store = store_of(call)
+    for card in store.open(Card):
+        if (card.effect and card.effect.target == changed.id) or (
+            changed.is_closed and card.goal == changed.id
+        ):
+            store.save(replace(card, status="withdrawn"))

@@ -1,0 +1,114 @@
+"""What follows from the goal tree: lineage, movement, weeks, and the tree itself as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from ...core import periods
+from ...core.periods import DAY, WEEK, Span
+from ...core.records import Mark
+from ...core.reports import Heading
+from ...core.views import Standing
+from ...flows import histories, owner
+from ...flows.call import Call
+from ...flows.views import overview
+from . import refusals
+from .items import FollowUp, Goal
+from .store import store_of
+
+
+@dataclass(frozen=True)
+class Branch:
+    """An open or paused goal, with all that is under it."""
+
+    goal: Goal
+    promises: tuple[Standing, ...]
+    children: tuple[Branch, ...]
+    done: int  # of the goals right under it, those that are finished
+    week: int | None  # of a week goal: 1, and more once it has rolled over
+    due: date | None  # of a week goal: the last day of its present week
+
+
+def tree(call: Call) -> list[Branch]:
+    """A goal whose parent is closed stands as a root."""
+    owner.require_reader(call)
+    goals = store_of(call).goals()
+    live = {goal.id: goal for goal in goals if not goal.is_closed}
+    standings = overview.standings(call) if any(goal.promises for goal in live.values()) else []
+
+    def grow(goal: Goal) -> Branch:
+        below = [each for each in goals if each.goal == goal.id]
+        is_weekly = goal.horizon == "week"
+        return Branch(
+            goal,
+            tuple(each for each in standings if each.promise.id in goal.promises),
+            tuple(grow(each) for each in below if each.id in live),
+            done=sum(each.status == "done" for each in below),
+            week=week_number(call, goal) if is_weekly else None,
+            due=max(first_week(call, goal).last, histories.this_week(call).last) if is_weekly else None,
+        )
+
+    return [grow(goal) for goal in live.values() if goal.goal not in live]
+
+
+def headings(call: Call) -> list[Heading]:
+    """A promise stands under the nearest of its goals. One that was finished lately still counts."""
+    since = call.now - WEEK
+    goals = [
+        goal
+        for goal in store_of(call).goals()
+        if goal.promises and (not goal.is_closed or (goal.status == "done" and goal.moved_at > since))
+    ]
+    goals.sort(key=lambda goal: -len(list(lineage(call, goal.id))))
+    return [Heading(goal.text, goal.promises) for goal in goals]
+
+
+def lineage(call: Call, id: int | None) -> Iterator[Goal]:
+    """The goal, and those above it up to the root."""
+    while id is not None:
+        goal = store_of(call).get(Goal, id)
+        yield goal
+        id = goal.goal
+
+
+def find(call: Call, id: int | None) -> Goal | None:
+    return next(lineage(call, id), None)
+
+
+def find_open(call: Call, id: int | None) -> Goal | None:
+    if (goal := find(call, id)) and goal.is_closed:
+        raise refusals.goal_is_closed(goal)
+    return goal
+
+
+def follow_ups(call: Call) -> list[FollowUp]:
+    """Those still to be sent. A goal that is not open holds its own back."""
+    store = store_of(call)
+    resting = {goal.id for goal in store.goals() if goal.status != "open"}
+    return [each for each in store.open(FollowUp) if each.goal not in resting]
+
+
+def last_moved(call: Call, goal: Goal) -> datetime:
+    """Keeping an attached promise moves a goal, and so does any movement below it."""
+    moments = [goal.moved_at]
+    for promise in (each for each in call.ledger.promises() if each.id in goal.promises):
+        history = histories.since(call, promise, call.calendar.day_of(goal.moved_at))
+        moments += [
+            entry.at
+            for entry in history.entries
+            if history.mark(entry.day) is Mark.KEPT or (entry.amount and promise.latest.target)
+        ]
+    if goal.horizon != "week":
+        moments += [last_moved(call, each) for each in store_of(call).goals() if each.goal == goal.id]
+    return max(moments)
+
+
+def first_week(call: Call, goal: Goal) -> Span:
+    """A goal that is set on a week's last day is meant for the coming one."""
+    return periods.week_of(call.calendar.day_of(goal.at) + DAY, call.settings.week_starts)
+
+
+def week_number(call: Call, goal: Goal) -> int:
+    return max((call.today - first_week(call, goal).first) // WEEK, 0) + 1

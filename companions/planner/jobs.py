@@ -1,0 +1,82 @@
+"""The planner's two jobs, and seeing to it that they exist."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from ...core import quiet_hours, settings
+from ...core.errors import Unavailable
+from ...core.notices import Notice
+from ...core.settings import Settings
+from ...doors.app import App
+from ...flows.call import Call
+from ...flows.days import reminders
+from ...flows.talk import floor
+from ...hermes import cron_jobs, scheduler
+from ...hermes.cron_jobs import Job
+from . import notices, pulse, timetable, view_text, views
+from .items import Event
+from .store import store_of
+
+PULSE, BRIEF = "pulse", "morning-brief"
+BRIEF_PROMPT = (
+    "Write the user's morning brief from the script output: a few short, friendly lines, the most "
+    "pressing first, each naming the goal that it serves if it has one. Use only those facts, keep "
+    "every number as it is, copy how to reply to a card, and call no tool."
+)
+
+_NO_CHAT = "origin"  # Hermes then delivers to its home channel
+
+
+def wanted(chosen: Settings) -> Iterator[Job]:
+    every, deliver = chosen.added["pulse_every"], chosen.added["deliver"]
+    when = f"every {settings.spell('pulse_every', every)}, if something is due"
+    yield Job(PULSE, "Planner pulse", f"every {every // timedelta(minutes=1)}m", when, deliver=deliver)
+    if (clock := chosen.added["brief_at"]) is not None:
+        if chosen.quiet_hours and quiet_hours.is_quiet(clock, chosen.quiet_hours):
+            _, clock = chosen.quiet_hours
+        when = f"every day at {clock:%H:%M}"
+        yield Job(BRIEF, "Morning brief", cron_jobs.daily(clock), when, BRIEF_PROMPT, deliver)
+
+
+def run(key: str, call: Call) -> str:
+    return _pulse(call) if key == PULSE else _brief(call)
+
+
+def schedules_something(told: Sequence[Notice]) -> bool:
+    for notice in told:
+        if isinstance(notice, notices.DeadlineSet):
+            return True
+        if isinstance(notice, notices.Saved) and timetable.comes_up(notice.item):
+            return True
+    return False
+
+
+def set_up(app: App, call: Call, chat: str | None) -> list[Notice]:
+    """So that what was just scheduled is really sent. Jobs that deliver to a chat stay where they are."""
+    host, jobs = app.host, app.jobs(call.settings)
+    target = cron_jobs.target()
+    if target is None or (target == _NO_CHAT and chat):
+        cron_jobs.set_up(host, jobs, chat or _NO_CHAT)
+        return [notices.JobsSetUp(chat is not None, scheduler.is_ticking(host))]
+    if not {job.script for job in wanted(call.settings)} <= {
+        each["script"] for each in cron_jobs.installed()
+    }:
+        app.move_jobs(call.settings)
+    return []
+
+
+def _pulse(call: Call) -> str:
+    try:
+        return "" if reminders.is_quiet(call) else pulse.beat(call)
+    except Unavailable:  # not every five minutes: the brief and /planner say so
+        return ""
+
+
+def _brief(call: Call) -> str:
+    if not (facts := view_text.brief(views.brief(call), call.scene())):
+        return cron_jobs.STAY_ASLEEP
+    floor.note_reminder(call)  # the model writes it, and may end on a question
+    store_of(call).log(Event(call.now, view_text.BRIEF_SENT, view_text.BRIEF_CAUSE, None))
+    return "\n".join(facts)

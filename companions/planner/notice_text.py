@@ -1,0 +1,215 @@
+"""A sentence for each of the planner's notices, and for each message of the pulse its cause."""
+
+from __future__ import annotations
+
+from ...core import settings
+from ...core.notices import Notice
+from ...display import wording
+from ...display.notice_text import say as say
+from ...display.scene import Scene
+from . import item_text, notices
+from .item_text import describe, name, sentence
+from .items import Commitment, Decision, Goal
+
+
+@say.register
+def _save(question: notices.SaveItem, scene: Scene) -> str:
+    text = describe(question.item, scene.full_moment)
+    if question.follow_up:
+        text += f", and ask about it on {scene.full_moment(question.follow_up)}"
+    return f"Save this {question.item.kind}: {text}?"
+
+
+@say.register
+def _edit(question: notices.EditItem, scene: Scene) -> str:
+    item = question.edit.before
+    what = wording.joined(list(item_text.changes(question.edit, scene)))
+    return f"{item.kind.capitalize()} {item.id}, {wording.quoted(item.text, 80)}: {what}?"
+
+
+@say.register
+def _settle(question: notices.SettleCard, scene: Scene) -> str:
+    card, does = question.shown.card, item_text.effect(question.shown, scene)
+    about = f"Card {card.number}, {wording.quoted(card.text, 500)}"
+    if question.answer == "skip":
+        return f"{about}: skip it?"
+    if question.answer == "no":
+        return f"{about}: turn it down?"
+    return f"{about}: agree to it, and {does}?" if does else f"{about}: agree to it?"
+
+
+@say.register
+def _saved(notice: notices.Saved, scene: Scene) -> str:
+    return sentence(f"Saved {notice.item.kind} {notice.item.id}: {describe(notice.item, scene.moment)}")
+
+
+@say.register
+def _edited(notice: notices.Edited, scene: Scene) -> str:
+    edit = notice.edit
+    item, title = edit.after, f"{edit.after.kind} {edit.after.id}"
+    if item.is_closed:
+        text = sentence(f"{title.capitalize()} is {item.status}: {wording.safe(item.text)}")
+        if notice.called_off:
+            text += f" Its {wording.count(notice.called_off, 'follow-up')} will not be sent."
+        return text
+    if isinstance(item, Decision) and item.needs_choice:
+        return f"What is the new choice? Tell me, or type `/planner decision {item.id} revise <choice>`."
+    if item == edit.before and isinstance(item, Goal) and not edit.follow_up:
+        return sentence(f"Noted progress on {title}: {name(item)}")
+    lines, described = [], describe(item, scene.moment)
+    if edit.attached is None or described != describe(edit.before, scene.moment):
+        lines.append(f"Updated {title}: {described}")
+    if edit.attached:
+        lines.append(f"The promise {scene.name(edit.attached)} is now under {title}: {name(item)}")
+    return "\n".join(map(sentence, lines))
+
+
+@say.register
+def _deadline_set(notice: notices.DeadlineSet, scene: Scene) -> str:
+    warning = ", and I will warn you an hour before" if notice.warning else ""
+    return f"It is due {scene.moment(notice.due)}{warning}."
+
+
+@say.register
+def _jobs_set_up(notice: notices.JobsSetUp, _: Scene) -> str:
+    lines = ["Reminders, the morning brief and check-ins now come to this chat."]
+    if not notice.has_chat:
+        lines = [
+            "Reminders now go to Hermes's home channel. To get them in a chat, type /promises setup there."
+        ]
+    if not notice.is_ticking:
+        lines.append("⚠ They are only sent while `hermes gateway` is running.")
+    return "\n".join(lines)
+
+
+@say.register
+def _asked(notice: notices.CardAsked, scene: Scene) -> str:
+    card = notice.shown.card
+    text = item_text.card(notice.shown, scene, takes_a_bare_word=card.stands_alone)
+    return f"Still open. {text}" if card.asks > 1 else text
+
+
+@say.register
+def _answered(notice: notices.CardAnswered, scene: Scene) -> str:
+    card, does = notice.shown.card, item_text.effect(notice.shown, scene)
+    text = f"Card {card.number}, {'skipped' if notice.answer == 'skip' else notice.answer}: {name(card)}"
+    return f"{text}\nDone: {does}." if does and notice.answer == "yes" else text
+
+
+@say.register
+def _decided(notice: notices.CardDecided, scene: Scene) -> str:
+    outcome = _answered(notices.CardAnswered(notice.shown, notice.shown.card.default), scene)
+    return f"No answer, so I went with my recommendation.\n{outcome}"
+
+
+@say.register
+def _lapsed(notice: notices.CardLapsed, _: Scene) -> str:
+    card = notice.shown.card
+    return f"The moment for card {card.number} has passed, so nothing was changed: {name(card)}"
+
+
+@say.register
+def _withdrawn(notice: notices.CardWithdrawn, _: Scene) -> str:
+    card = notice.shown.card
+    return f"Card {card.number} needs no answer now: {name(card)}"
+
+
+@say.register
+def _held(notice: notices.CardHeld, _: Scene) -> str:
+    card = notice.shown.card
+    return (
+        f"Card {card.number} now waits for your answer: {sentence(name(card))} "
+        f"Reply `card {card.number} yes` or `card {card.number} no`."
+    )
+
+
+@say.register
+def _not_answered(notice: notices.CardNotAnswered, _: Scene) -> str:
+    card = notice.shown.card
+    return (
+        f"Card {card.number} is still open: {sentence(name(card))} "
+        f"If you meant that, reply `card {card.number} {notice.answer}`."
+    )
+
+
+@say.register
+def _card_or_checkin(notice: notices.CardOrCheckIn, _: Scene) -> str:
+    said = wording.safe(notice.said, 60)
+    return (
+        "That could be for a card or for the check-in, so I saved nothing. "
+        f"Send `card {said}` or `/promises answer {said}`."
+    )
+
+
+@say.register
+def _fell_due(notice: notices.FellDue, _: Scene) -> str:
+    item, text = notice.item, wording.safe(notice.item.text)
+    if isinstance(item, Commitment):
+        owed = sentence(f"{wording.safe(item.who)} owes you: {text}")
+        return f"{owed}\nIf it has come: `/planner done {item.id}`"
+    if isinstance(item, Decision):
+        review = sentence(f"Time to review: {text}{item_text.because(item.reason)}")
+        return f"{review}\n`/planner decision {item.id} keep`, or `revise` with the new choice"
+    return f"⏰ {text}"
+
+
+@say.register
+def _deadline_near(notice: notices.DeadlineNear, scene: Scene) -> str:
+    return f"⏰ Due {scene.moment(notice.due)}: {scene.name(notice.promise)}"
+
+
+@say.register
+def _still(notice: notices.GoalIsStill, scene: Scene) -> str:
+    goal, since = notice.goal, scene.day(notice.since.astimezone(scene.zone).date())
+    reason = f" Your reason: {sentence(wording.safe(goal.reason))}" if goal.reason else ""
+    return (
+        f"No movement on '{name(goal)}' since {since}.{reason} What is the next step?\n"
+        f"If it is finished: `/planner done {goal.id}`"
+    )
+
+
+@say.register
+def _rolled_over(notice: notices.GoalRolledOver, _: Scene) -> str:
+    goal = notice.goal
+    return (
+        f"'{name(goal)}' rolls over into this week, its week {notice.week}.\n"
+        f"If it should not: `/planner done {goal.id}` or `/planner drop {goal.id}`"
+    )
+
+
+def footer(goal: Goal | None, event: int) -> str:
+    return f"Goal: {name(goal)} · /planner why {event}" if goal else f"/planner why {event}"
+
+
+def for_log(notice: Notice, scene: Scene) -> str:
+    """The log outlives a promise that is erased, so it holds no promise's name."""
+    if isinstance(notice, notices.DeadlineNear):
+        return f"A warning about promise #{notice.promise.id}."
+    return say(notice, scene)
+
+
+def cause(notice: Notice, scene: Scene) -> str:
+    """It is read on a later day, so each day is named in full."""
+    match notice:
+        case notices.FellDue(item):
+            return (
+                f"The {item.kind} {item.id} was due {scene.full_moment(item.due)}. It was made "
+                f"{scene.full_moment(item.at)}, from: {wording.quoted(item.quote, 200)}"
+            )
+        case notices.DeadlineNear(_, due):
+            return f"You owed it by {scene.full_moment(due)}, and it was not done."
+        case notices.GoalIsStill(goal, since):
+            still = f"This {goal.horizon} goal had not moved since {scene.full_moment(since)}."
+            return f"{still} It gets one nudge until it does."
+        case notices.GoalRolledOver():
+            return "Its week had ended, and it was still open."
+        case notices.CardAsked(shown) if shown.card.asks == 1:
+            return f"The agent made this card {scene.full_moment(shown.card.at)}."
+        case notices.CardAsked():
+            return "The card had no answer, and is asked a second time."
+        case notices.CardDecided(_, timeout):
+            waited = settings.spell("card_timeout", timeout)
+            return f"This low-stakes card was asked twice, and had no answer for {waited} after each."
+        case notices.CardLapsed():
+            return "What the card offered could no longer be done."
+    raise NotImplementedError(f"{type(notice).__name__} has no cause")

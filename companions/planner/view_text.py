@@ -1,0 +1,143 @@
+"""The planner's lists, its brief and its help, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from ...core.terms import Promise
+from ...core.views import Standing
+from ...display import debt_text, list_text, terms_text, wording
+from ...display.scene import Scene
+from . import item_text
+from .goals import Branch
+from .item_text import describe
+from .items import Goal, Timed
+from .notices import Shown
+from .views import Agenda, Brief, Pressing, Tracked, Why
+
+GOAL = "goal <life|year|quarter|week> <title> [--why <reason>] [--follow-up <when>] [--parent <id>]"
+FOLLOWUP = "followup [goal] <when> <text>"
+ATTACH = "attach <goal> <promise>"
+DECISION = "decision <id> keep|revise [<new choice> [because <reason>]]"
+HELP = f"""\
+/planner shows everything that is tracked.
+`{GOAL}`
+`{FOLLOWUP}`, with a time such as `tonight` or `Friday 3pm`
+`{ATTACH}`
+`done <id>`, `drop <id>`, `move <id> <when>`
+`pause <goal>`, `resume <goal>`
+`{DECISION}`
+`answer [reply]` show or answer the cards
+`why [message]` its cause, and the goals that it serves
+`brief` today's facts
+`pulse` send what is due now"""
+
+NOTHING = "Nothing is tracked yet. Start with a goal: `/planner goal week Finish the draft`"
+NOTHING_TODAY = "Nothing is due today."
+NOTHING_NOW = "Nothing is due now."
+NO_CARD = "No card is open."
+NOT_READ = "I could not read that as an answer, so I saved nothing."
+MORE = "`hermes planner` lists them all."
+BRIEF_SENT, BRIEF_CAUSE = "The morning brief.", "It is sent at brief_at, on a day that has something in it."
+
+
+def tracked(view: Tracked, scene: Scene) -> list[str]:
+    sections = {
+        "Goals": list(tree(view.tree, scene)),
+        "Follow-ups": _listed(view.follow_ups, scene),
+        "Owed to you": _listed(view.owed_to_owner, scene),
+        "Owed by you": [f"#{each.id} {_label(each, view.deadlines, scene)}" for each in view.owed_by_owner],
+        "Decisions": _listed(view.decisions, scene),
+        "Cards": cards(view.cards, scene),
+    }
+    return _spaced([title, *lines] for title, lines in sections.items() if lines) or [NOTHING]
+
+
+def tree(branches: Sequence[Branch], scene: Scene, indent: str = "") -> Iterator[str]:
+    for branch in branches:
+        yield f"{indent}[{branch.goal.id}] {_goal(branch, scene)}"
+        for each in branch.promises:
+            promise, score = each.promise, list_text.so_far(each, scene.today)
+            yield f"{indent}  #{promise.id} {wording.safe(promise.what)}: {score}"
+        yield from tree(branch.children, scene, indent + "  ")
+
+
+def cards(shown: Sequence[Shown], scene: Scene) -> list[str]:
+    return _spaced([item_text.card(each, scene)] for each in shown)
+
+
+def brief(view: Brief, scene: Scene) -> list[str]:
+    """Empty if there is nothing to say."""
+    blocks = [
+        *(list(_agenda(each, view.deadlines, scene)) for each in view.agendas),
+        [debt_text.line(each) for each in view.debts],
+        cards(view.cards, scene),
+    ]
+    return _spaced(blocks)
+
+
+def why(view: Why, scene: Scene) -> str:
+    event = view.event
+    lines = [f"Message {event.id}, {scene.moment(event.at)}: {event.text}", f"Why: {event.cause}"]
+    if view.lineage:
+        lines.append(f"It serves: {' → '.join(describe(goal, scene.moment) for goal in view.lineage)}")
+    return "\n".join(lines)
+
+
+def for_model(view: Pressing, scene: Scene, most: int) -> list[str]:
+    """Cards first, as a reply to one has to be recorded."""
+    lines = [
+        f"card {each.number} (id {each.id}) is open; record a reply with planner_card: "
+        + wording.safe(each.text)
+        for each in view.cards
+    ]
+    lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in view.just_sent]
+    lines += [f"{each.kind} {each.id}: {describe(each, scene.moment)}" for each in view.late]
+    return lines[:most]
+
+
+def arrivals(counts: Mapping[str, int]) -> str:
+    return wording.joined([wording.count(count, kind) for kind, count in counts.items()])
+
+
+def _spaced(blocks: Iterable[Sequence[str]]) -> list[str]:
+    """Their lines, with an empty one between blocks."""
+    lines: list[str] = []
+    for block in blocks:
+        if lines and block:
+            lines.append("")
+        lines += block
+    return lines
+
+
+def _goal(branch: Branch, scene: Scene) -> str:
+    facts = [describe(branch.goal, scene.moment)]
+    if branch.week and branch.week > 1:
+        facts.append(f"in its week {branch.week}")
+    if branch.done:
+        facts.append(f"{branch.done} of {wording.count(branch.done + len(branch.children), Goal.kind)} done")
+    return " · ".join(facts)
+
+
+def _agenda(agenda: Agenda, deadlines: Mapping[int, datetime], scene: Scene) -> Iterator[str]:
+    if agenda.branch:
+        yield f"🎯 {_goal(agenda.branch, scene)}"
+    yield from (_promised(each, deadlines, scene) for each in agenda.promises)
+    yield from (f"- {each.kind.capitalize()}: {describe(each, scene.moment)}" for each in agenda.items)
+
+
+def _promised(standing: Standing, deadlines: Mapping[int, datetime], scene: Scene) -> str:
+    return (
+        f"- Promised: {_label(standing.promise, deadlines, scene)}, {list_text.so_far(standing, scene.today)}"
+    )
+
+
+def _label(promise: Promise, deadlines: Mapping[int, datetime], scene: Scene) -> str:
+    if promise.id in deadlines:
+        return f"{wording.safe(promise.what)} (by {scene.moment(deadlines[promise.id])})"
+    return terms_text.label(promise.terms_on(scene.today), scene.today)
+
+
+def _listed(items: Sequence[Timed], scene: Scene) -> list[str]:
+    return [f"[{each.id}] {describe(each, scene.moment)}" for each in items]
