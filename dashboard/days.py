@@ -1,0 +1,89 @@
+"""A day as the tab draws it, and what can be said of it."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Any
+
+from ..core import amounts
+from ..core.records import By, Entry, Mark
+from ..core.score import History
+from ..display import heatmap, score_text, terms_text, wording
+from ..display.heatmap import Cell
+from ..flows.days import clicks
+
+Json = dict[str, Any]
+
+
+def of(history: History, day: date) -> Json:
+    state = _state(history, day)
+    is_markable = history.mark(day) is not None and not history.promise.dropped_on
+    return {
+        "day": day,
+        "title": wording.day(day, history.today),
+        "state": state,
+        "result": _result(history, day, state),
+        "form": _form(history, day) if is_markable else None,
+    }
+
+
+def referee(entry: Entry) -> str:
+    return wording.one_line(entry.author or "a referee")
+
+
+def _state(history: History, day: date) -> str:
+    """The chart's cell, with its blank told apart: some days ask nothing, and some still do."""
+    if _referee_had_the_last_word(history, day):
+        return "disputed"
+    if (cell := heatmap.cell(history, day)) is not Cell.BLANK:
+        return cell.name.lower()
+    if history.mark(day) is None:
+        return "blank"
+    if history.log(day).last:
+        return "partial"
+    return "open" if history.awaits(day) else "free"
+
+
+def _result(history: History, day: date, state: str) -> str:
+    terms, log = history.promise.terms_on(day), history.log(day)
+    if state == "blank":
+        return "not due"
+    if state == "free":
+        return "nothing noted"
+    if terms.is_once and log.amount:
+        return wording.amount(log.amount, terms.unit)
+    if state == "disputed" and log.last:
+        return f"disputed by {referee(log.last)}"
+    if state == "lost":
+        return f"{score_text.day_result(history, day)}, in a lost {terms_text.period_noun(terms.when)}"
+    return score_text.day_result(history, day)
+
+
+def _referee_had_the_last_word(history: History, day: date) -> bool:
+    last = history.log(day).last
+    return last is not None and last.by is By.REFEREE
+
+
+def _form(history: History, day: date) -> Json:
+    terms, log = history.promise.terms_on(day), history.log(day)
+    labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.times else "Missed", Mark.OFF: "Off"}
+    marks = [
+        {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
+        for mark in clicks.choices(terms, day)
+    ]
+    if terms.aim is None:
+        return {"marks": marks, "amount": None}
+    adds = terms.reach is None and not clicks.takes_totals(terms)
+    given = log.value if terms.reach is not None else log.amount
+    is_shown = log.last is not None and log.said is None and not adds and not log.is_running_total
+    amount = {
+        "unit": wording.one_line(terms.unit or ""),
+        "value": amounts.plain(given) if is_shown and given is not None else "",
+        "adds": adds,
+    }
+    return {"marks": marks, "amount": amount}
+
+
+def _chosen(history: History, day: date) -> Mark | None:
+    is_answered = history.log(day).last and not _referee_had_the_last_word(history, day)
+    return history.mark(day) if is_answered else None

@@ -1,0 +1,42 @@
+"""The planner's goal tree. It is imported only while the planner is on."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from ..companions.planner import goals
+from ..companions.planner.goals import Branch
+from ..display import wording
+from ..flows.call import Call
+from . import today_page
+from .days import Json
+
+
+def of(call: Call) -> Json:
+    return {"goals": [_branch(each, call.today) for each in goals.tree(call)]}
+
+
+def _branch(branch: Branch, today: date) -> Json:
+    goal = branch.goal
+    return {
+        "id": goal.id,
+        "title": wording.one_line(goal.text),
+        "horizon": goal.horizon,
+        "facts": _facts(branch),
+        "promises": [today_page.heading(each, today) for each in branch.promises],
+        "children": [_branch(each, today) for each in branch.children],
+    }
+
+
+def _facts(branch: Branch) -> list[str]:
+    goal = branch.goal
+    facts: list[str] = []
+    if goal.status != "open":
+        facts.append(goal.status)
+    if goal.reason:
+        facts.append(f"because {wording.one_line(goal.reason)}")
+    if branch.due:
+        facts.append(f"by {wording.date_of(branch.due)}")
+    if branch.done:
+        facts.append(f"{branch.done} of {wording.count(branch.done + len(branch.children), 'goal')} done")
+    return facts

@@ -1,0 +1,131 @@
+"""The tab's routes. Hermes checks the dashboard's token before any of them runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query, status
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..core import amounts, currencies
+from ..core.errors import Refused, Unavailable
+from ..core.periods import YEARS
+from ..core.records import Item, Mark
+from ..core.speakers import Role, Speaker
+from ..core.terms import MAX_TEXT
+from ..display import refusals, tab_text, upkeep_text, wording
+from ..doors import job_care
+from ..doors.app import App, log
+from ..flows import histories, owner
+from ..flows.call import Call
+from ..flows.days import clicks
+from ..flows.days.recording import Marking
+from ..flows.money import spending
+from ..flows.views import overview, years
+from . import money_page, promise_page, today_page
+from .days import Json
+
+
+class Click(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: int
+    day: date = Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))
+    agreed: str | None = None  # the question that the owner has said yes to
+
+
+class Answer(Click):
+    mark: Literal["kept", "missed", "off"] | None = None
+    amount: str | None = None  # as it was typed
+    note: str = Field("", max_length=MAX_TEXT)
+
+
+def router(app: App) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.get("/overview")
+    def read_overview() -> Json:
+        with _reading(app) as call:
+            return today_page.of(call, overview.listing(call))
+
+    @routes.get("/promises/{id}")
+    def read_promise(id: int, back: Annotated[int, Query(ge=0, le=len(YEARS))] = 0) -> Json:
+        with _reading(app) as call:
+            return promise_page.of(years.of(call, id, back), call.today)
+
+    @routes.get("/money")
+    def read_money() -> Json:
+        with _reading(app) as call:
+            return money_page.of(spending.of(call), call.today)
+
+    @routes.get("/goals")
+    def read_goals() -> Json:
+        with _reading(app) as call:
+            if not call.settings.value("planner"):
+                raise Refused(tab_text.PLANNER_IS_OFF)
+            from . import goals_page
+
+            return goals_page.of(call)
+
+    @routes.post("/mark")
+    def mark(answer: Answer) -> Json:
+        with _writing(app) as call:
+            return _told(app, call, clicks.mark(call, _marking(call, answer), answer.agreed))
+
+    @routes.post("/undo")
+    def undo(click: Click) -> Json:
+        with _writing(app) as call:
+            return _told(app, call, clicks.undo(call, Item(click.id, click.day), click.agreed))
+
+    return routes
+
+
+@contextmanager
+def _reading(app: App) -> Iterator[Call]:
+    """As `hermes promises` reads. A tab that was left open is no word from the owner."""
+    with _errors_as_statuses():
+        yield app.call(Speaker(Role.JOB))
+
+
+@contextmanager
+def _writing(app: App) -> Iterator[Call]:
+    with _errors_as_statuses():
+        speaker = app.host.command_sender().speaker
+        if speaker.role is not Role.PERSON:
+            raise Refused(tab_text.STARTED_BY_AN_AGENT)
+        call = app.call(speaker)
+        if not owner.is_seen_lately(call.ledger.presence(), call.now):
+            job_care.restore_under_lock(app, call)
+        yield call
+
+
+@contextmanager
+def _errors_as_statuses() -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        raise HTTPException(status.HTTP_503_SERVICE_UNAVAILABLE, str(error)) from error
+    except Refused as error:
+        raise HTTPException(status.HTTP_409_CONFLICT, str(error)) from error
+    except Exception as error:
+        log.exception("A route of the dashboard failed")
+        raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, upkeep_text.BROKEN) from error
+
+
+def _marking(call: Call, answer: Answer) -> Marking:
+    note = wording.one_line(answer.note) or None
+    if answer.mark is not None and answer.amount is None:
+        return Marking(answer.id, answer.day, Mark(answer.mark), note=note)
+    if answer.mark is not None or answer.amount is None:
+        raise Refused(tab_text.MARK_OR_AMOUNT)
+    if (amount := amounts.parse(answer.amount.strip().strip(currencies.SIGNS))) is None:
+        raise refusals.not_an_amount(answer.amount)
+    is_total = clicks.takes_totals(histories.find_open(call, answer.id).terms_on(answer.day))
+    return Marking(answer.id, answer.day, amount=amount, is_total=is_total, note=note)
+
+
+def _told(app: App, call: Call, outcome: clicks.Outcome) -> Json:
+    return {"ask": outcome.question, "saved": app.tell(call, outcome.notices)}

@@ -1,0 +1,75 @@
+"""The list of promises, as the tab's first page shows it."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from ..core.periods import DAY, WEEK, Span
+from ..core.records import Mark
+from ..core.views import Listing, Standing
+from ..display import list_text, risk_text, score_text, terms_text, wording
+from ..flows.call import Call
+from . import days, money_page
+from .days import Json
+
+
+def of(call: Call, listing: Listing) -> Json:
+    listed = {each.promise.id for each in listing.standings}
+    return {
+        "today": call.today,
+        "promises": [_row(each, call.today) for each in listing.standings],
+        "debts": [money_page.debt(each, call.today) for each in listing.debts],
+        "past": [
+            {"id": each.id, "name": wording.one_line(each.what)}
+            for each in reversed(call.ledger.promises())
+            if each.id not in listed
+        ],
+        "has_goals": call.settings.value("planner"),
+        "problems": listing.problems,
+    }
+
+
+def heading(standing: Standing, today: date) -> Json:
+    """What is said of a promise wherever it is shown."""
+    promise, terms = standing.promise, standing.promise.terms_on(today)
+    return {
+        "id": promise.id,
+        "name": wording.one_line(promise.what),
+        "schedule": terms_text.schedule(terms),
+        "so_far": list_text.so_far(standing, today),
+        "strength": standing.strength,
+        "at_risk": risk_text.sentence(risk, today) if (risk := standing.risk) else None,
+        "stake": wording.one_line(terms.consequence or "") or None,
+        "badges": _badges(standing, today),
+    }
+
+
+def _row(standing: Standing, today: date) -> Json:
+    history, terms = standing.history, standing.promise.terms_on(today)
+    is_off = history.promise.is_paused(today) and history.mark(today) is Mark.OFF
+    is_due = history.mark(today) is not None and not is_off
+    if terms.is_once:  # it can be done on any day, but is due on one
+        is_due = history.awaits(today) or bool(history.log(today).last) or (terms.due or date.max) < today
+    return heading(standing, today) | {
+        "streak": None if terms.is_once else score_text.streak(standing.streak, terms),
+        "days": [days.of(history, day) for day in Span(today - WEEK + DAY, today).days()],
+        "is_due": is_due,
+        "can_mark": is_due or (terms.is_once and history.mark(today) is not None),
+        "is_waiting": history.awaits(today),
+        "yesterday_waits": history.awaits(today - DAY),
+    }
+
+
+def _badges(standing: Standing, today: date) -> list[str]:
+    promise, badges = standing.promise, []
+    if promise.dropped_on:
+        return [f"dropped {wording.date_of(promise.dropped_on)}"]
+    if (starts := promise.latest.starts) and starts > today:
+        badges.append(f"starts {wording.date_of(starts)}")
+    if ends := promise.latest.ends:
+        badges.append(f"{'ended' if ends < today else 'ends'} {wording.date_of(ends)}")
+    if off := promise.time_off(today):
+        badges.append("paused" if off.first <= today else f"paused from {wording.date_of(off.first)}")
+    if standing.locked_until:
+        badges.append(f"locked until {wording.date_of(standing.locked_until)}")
+    return badges

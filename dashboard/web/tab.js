@@ -1,0 +1,73 @@
+// The tab and its pages. The page is in the address, after the #, so that Back and bookmarks work.
+
+import { Goals } from "./goals.js";
+import { Money } from "./money.js";
+import { Loaded } from "./parts.js";
+import { PromisePage } from "./promise.js";
+import { Saving } from "./saving.js";
+import { h, TabsList, TabsTrigger, useEffect, useRef, useState, useSyncExternalStore } from "./sdk.js";
+import { Revision, useRoute } from "./server.js";
+import { Today } from "./today.js";
+
+const REFRESH_EVERY = 60 * 1000;
+
+export default function Tab() {
+  const [revision, setRevision] = useState(0);
+  const refresh = () => setRevision((old) => old + 1);
+  // The owner also answers in the chat, and the day ends while the tab is open.
+  useEffect(() => {
+    const refreshIfSeen = () => document.hidden || refresh();
+    const timer = setInterval(refreshIfSeen, REFRESH_EVERY);
+    document.addEventListener("visibilitychange", refreshIfSeen);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", refreshIfSeen);
+    };
+  }, []);
+  return h(
+    Revision.Provider,
+    { value: revision },
+    h("div", { className: "ap" }, h(Saving, { onSaved: refresh }, h(Pages))),
+  );
+}
+
+function Pages() {
+  const page = useSyncExternalStore(onHashChange, () => location.hash.slice(1));
+  const overview = useRoute("overview");
+  const top = useRef(null);
+  useEffect(() => {
+    top.current.scrollIntoView({ block: "nearest" });
+  }, [page]);
+
+  const names = { today: "Today", money: "Money" };
+  if (overview.data?.has_goals) names.goals = "Goals";
+  const isPromise = /^\d+$/.test(page);
+  const shown = isPromise || Object.hasOwn(names, page) ? page : "today";
+  const tabs = Object.entries(names).map(([key, name]) =>
+    h(
+      TabsTrigger,
+      {
+        key,
+        className: "ap-tab",
+        active: key === shown,
+        "aria-current": key === shown && "page",
+        onClick: () => location.assign(`#${key}`),
+      },
+      name,
+    ),
+  );
+  return h(
+    "div",
+    { className: "ap-page" },
+    h("nav", { ref: top, "aria-label": "Promises" }, h(TabsList, { className: "ap-tabs" }, tabs)),
+    shown === "today" && h(Loaded, { answer: overview }, (data) => h(Today, { overview: data })),
+    shown === "money" && h(Money),
+    shown === "goals" && h(Goals),
+    isPromise && h(PromisePage, { key: page, id: page }),
+  );
+}
+
+function onHashChange(notify) {
+  window.addEventListener("hashchange", notify);
+  return () => window.removeEventListener("hashchange", notify);
+}
