@@ -1,7 +1,6 @@
 """The plugin's cost, beside bare SQLite on the same history. It makes all of its own files."""
 
 import json
-import os
 import shutil
 import sqlite3
 import statistics
@@ -9,11 +8,12 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from support import files, package
+from support import files, long_files, package
 from support.rig import Rig
+from support.tab import Tab
 from support.world import OWNER, WALLET, World, mcp
 
 LOAD = "import run_agent; from hermes_cli import plugins; plugins.discover_plugins()"
@@ -40,7 +40,9 @@ def ledger_costs(folder, promises, days):
         ids, nights = world.say("hello").ids, (date(2026, 3, 2) + timedelta(n) for n in range(99))
         one_row = "SELECT kept FROM reports WHERE promise_id = 1 AND day = '2026-03-01'"
         message = {"user_message": "what is the weather like", "platform": "telegram", "sender_id": OWNER}
+        tab = Tab(world)
         return {
+            "overview": median_ms(lambda: tab.get("/overview"), 25),
             "read": median_ms(lambda: db.execute(one_row).fetchone(), 2000),
             "scan": median_ms(lambda: db.execute("SELECT * FROM reports").fetchall(), 9),
             "tool": median_ms(lambda: world.hook("pre_tool_call", tool_name="search", args={}, **ids), 2000),
@@ -61,11 +63,15 @@ def ledgers(folder):
     ]:
         print(f"{name}: {costs[part]:.3f} ms, {costs[part] / costs[base]:.2f} bare {base}s")
     print(f"Night at 10 years, against 1 year: {decade['night'] / year['night']:.2f}")
+    ratio = decade["overview"] / year["overview"]
+    print(f"Dashboard overview at 10 years: {decade['overview']:.1f} ms, against 1 year: {ratio:.2f}")
 
 
 def growth(folder):
-    from accountability_partner import quotes, rules, tools, verdicts
-    from accountability_partner.periods import Calendar, Span
+    from accountability_partner import quotes, rules, tools
+    from accountability_partner.core import conditions
+    from accountability_partner.core.periods import Calendar, Span
+    from accountability_partner.language import vocabulary
 
     schemas = json.dumps([each.schema() for each in tools.TOOLS], separators=(",", ":"))
     print(f"Tool schemas: {len(schemas) / 1000:.1f} kB")
@@ -75,21 +81,62 @@ def growth(folder):
             result = mcp(
                 [{"id": n, "start": "2026-03-02T10:00:00Z", "minutes": 1} for n in range(7000 * scale)]
             )
-            window = verdicts.Window(Span(day, day), Calendar(world.zone), True)
+            window = rules.Window(Span(day, day), Calendar(world.zone), True)
             rule, path = (
-                rules.parse("sum(minutes) >= 30"),
+                conditions.parse("sum(minutes) >= 30"),
                 files.plain_csv(world.home / "in.csv", 10 * scale, 1000),
             )
             for name, work, args in [
                 (f"Quote in a {len(text) / 1e6:.1f} MB message", quotes.contains, (text, "the pool")),
                 (
                     f"Rule on a {len(result) / 1e6:.1f} MB result",
-                    verdicts.judge,
-                    (rule, result, window, world.app.vocabulary),
+                    rules.judge,
+                    (rule, result, window, vocabulary.load()),
                 ),
                 (f"Import of {10_000 * scale:,} rows", world.type, (f"/promises import {path}",)),
             ]:
                 print(f"{name}: {median_ms(lambda work=work, args=args: work(*args), 1):.0f} ms")
+
+
+def mapped_rule(_):
+    """Beside `json.loads` of the same result, and of the JSON that Hermes wraps in it."""
+    from support import maps
+
+    first = datetime(2026, 3, 20, 6, tzinfo=UTC)
+    rows = [
+        {"id": n, "start": f"{first + timedelta(seconds=6 * n):%Y-%m-%dT%H:%M:%SZ}", "minutes": n % 977 / 10}
+        for n in range(8400)
+    ]
+    result, rule = mcp(rows), maps.conditions.parse("sum(minutes) >= 30")
+    proof_map, words = {"date": "start", "fields": {"minutes": "minutes"}}, maps.vocabulary.load()
+
+    def judge(proof_map):
+        assert maps.rules.judge(rule, result, maps.WINDOW, words, proof_map).verdict == "met"
+
+    parsing = median_ms(lambda: json.loads(json.loads(result)["result"]), 15)
+    mapped, guessed = median_ms(lambda: judge(proof_map), 15), median_ms(lambda: judge(None), 5)
+    print(
+        f"Rule on a {len(result) / 1e6:.1f} MB result: {mapped:.0f} ms with a map, {mapped / parsing:.1f} "
+        f"times json.loads; guessed, {guessed / parsing:.0f} times"
+    )
+
+
+def imports(folder):
+    """Each size goes five times into an empty ledger, in the plugin's real command."""
+    for shape, write in long_files.WRITERS.items():
+        paths = {rows: write(folder / f"{shape}-{rows}", rows) for rows in (3_000, 30_000)}
+        samples = {rows: [] for rows in paths}
+        # The sizes take turns, so that a slow spell of the machine falls on both.
+        for run in range(5):
+            for rows, path in paths.items():
+                with World(folder / f"import-{shape}-{rows}-{run}") as world:
+                    world.type("/promises")
+                    began = time.perf_counter()
+                    said = world.type(f"/promises import {path}")
+                    samples[rows].append(time.perf_counter() - began)
+                    assert said.startswith(("Imported", "Restored")) and "Not used" not in said, said
+        few, many = (statistics.median(times) for times in samples.values())
+        print(f"Import, {shape}: 3,000 rows {few:.2f} s, 30,000 rows {many:.2f} s, {many / few:.1f} times")
 
 
 def memory_and_mood(folder):
@@ -130,12 +177,24 @@ def start(folder):
     print(f"Loading Hermes's agent and plugins: {off:.0f} ms without, {on:.0f} ms with ({on / off - 1:+.1%})")
     (rig.home / "config.yaml").write_text(with_plugin)
     rig.hermes("promises", "setup")
-    print(f"Gate script, with nothing to do: {median_ms(lambda: rig.script('errands'), 5):.0f} ms")
+    idle_jobs(rig)
+
+
+def idle_jobs(rig):
+    """Whole processes, on a ledger with a promise and a reminder that is not yet due."""
+    with World(rig.home, zone=rig.zone, start=datetime.now(UTC)) as world:
+        world.provider.answer = {"acts": []}
+        world.promise(remind_at=[f"{datetime.now(world.zone) + timedelta(hours=2):%H:%M}"])
+    empty = median_ms(lambda: rig.run(sys.executable, "-c", ""), 15)
+    for key in ("errands", "reminders"):
+        rig.script(key)
+        idle = median_ms(lambda key=key: rig.script(key), 15)
+        print(f"The {key} script, with nothing to do: {idle:.0f} ms, {idle / empty:.1f} empty Pythons")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(HOME=scratch, HERMES_HOME=scratch)
+        package.use_environment(HOME=scratch, HERMES_HOME=scratch)
         package.load()
-        for measure in (ledgers, growth, memory_and_mood, start):
+        for measure in (ledgers, growth, mapped_rule, imports, memory_and_mood, start):
             measure(Path(scratch))
