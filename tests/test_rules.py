@@ -2,28 +2,23 @@
 
 import json
 import os
-from datetime import date
-from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accountability_partner import rules, verdicts, words
-from accountability_partner.errors import Refused
-from accountability_partner.periods import Calendar, Span
-from accountability_partner.records import Verdict
+from accountability_partner import rules
+from accountability_partner.core import conditions
+from accountability_partner.core.errors import Refused
+from accountability_partner.core.records import Verdict
+from accountability_partner.display import rule_text
+from accountability_partner.language import vocabulary
+from support.maps import WINDOW, judge
 from support.world import mcp
 
-VOCABULARY = words.load()
-TODAY = date(2026, 3, 20)
-WINDOW = verdicts.Window(Span(TODAY, TODAY), Calendar(ZoneInfo("America/Chicago")), takes_undated=True)
+VOCABULARY = vocabulary.load()
 FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 0))
 FUZZ = settings(max_examples=FUZZ_EXAMPLES or 200, derandomize=not FUZZ_EXAMPLES)
-
-
-def judge(rule, result):
-    return verdicts.judge(rules.parse(rule), mcp(result), WINDOW, VOCABULARY)
 
 
 def today(**fields):
@@ -61,7 +56,7 @@ RUN = {
             "sport_type = Run and distance >= 5000",
             [{"start_date_local": "2026-03-20T01:00:00Z", "sport_type": "Run", "distance": 5200}],
             "met",
-            "sport type Run, 5200 distance",
+            "sport type Run, distance 5200",
         ),
         (
             "summary contains gym",
@@ -69,12 +64,12 @@ RUN = {
             "met",
             "summary Gym",
         ),
-        ("sum(amount) >= -100", TABLE, "short", "-1200 amount"),
+        ("sum(amount) >= -100", TABLE, "short", "amount -1200"),
         (
             "category = food and sum(amount) <= 40",
             [today(category="food", amount=30), today(category="rent", amount=900)],
             "met",
-            "30 amount",
+            "amount 30",
         ),
         ("sum(minutes) >= 30", [today(id=1, minutes=20), today(id=1, minutes=20)], "short", "20 minutes"),
         ("steps >= 9000", {"goals": {"steps": 9000}, "summary": {"steps": "4,100"}}, "short", "4100 steps"),
@@ -128,15 +123,7 @@ def test_doubt_is_no_data(rule, result, reason):
 )
 def test_a_bad_rule_is_refused_with_the_place_and_an_example(rule, place):
     with pytest.raises(Refused, match=f"at character {place}:.*Example: "):
-        rules.parse(rule)
-
-
-def test_a_rule_is_read_back_in_words():
-    rule = rules.parse("sport_name == 'trail run' AND sum(km) > 5 or len(commits) >= 1")
-    assert (
-        rules.describe(rule) == "sport name is trail run and the total of km is more than 5, "
-        "or the number of commits is at least 1"
-    )
+        conditions.parse(rule)
 
 
 NAMES = [
@@ -207,12 +194,12 @@ RULES = st.builds(str.join, st.sampled_from([" and ", " or "]), st.lists(CONDITI
 )
 def test_any_rule_and_any_result_give_a_refusal_or_a_verdict(rule, result):
     try:
-        parsed = rules.parse(rule)
+        parsed = conditions.parse(rule)
     except Refused as error:
-        assert rules.EXAMPLE in str(error)
+        assert conditions.EXAMPLE in str(error)
     else:
-        assert rules.describe(parsed)
-        assert verdicts.judge(parsed, result, WINDOW, VOCABULARY).verdict in Verdict
+        assert rule_text.describe(parsed)
+        assert rules.judge(parsed, result, WINDOW, VOCABULARY).verdict in Verdict
 
 
 YESTERDAY = "2026-03-19"

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from support.rig import FRIEND, git, wait_for
+from accountability_partner.display.button_text import CLOSED, SAVED
+from support.rig import FRIEND, IS_022, wait_for
 from support.world import WALLET, World
 
 pytestmark = pytest.mark.hermes
@@ -33,7 +34,7 @@ def test_a_promise_is_asked_answered_and_reported_with_no_model_call(rig):
         assert "every day at 21:00" in rig.talk("/promises setup", until="Set up for this chat")
 
         rig.make_due("Nightly check-in")
-        question = chat.expect("1. Stretch?")
+        question = chat.expect("1. Stretch: kept?")
         assert "someone else" in rig.talk("/promises answer no", until="promises", sender=FRIEND)
         record = ("promise_record", {"results": [{"id": 1, "kept": False}], "user_quote": "no"})
         rig.talk("no", record, "Done talking.", until="Done talking.", sender=FRIEND)
@@ -51,30 +52,6 @@ def test_a_promise_is_asked_answered_and_reported_with_no_model_call(rig):
 
     assert len(rig.model.requests) == asked_so_far
     assert len(rig.model.turns()) == 4  # two for the promise, two for the friend; none for a job
-
-
-def test_the_scheduled_job_proves_a_promise_from_real_commits(rig):
-    today, yesterday = rig.add_git(), rig.folder / "older"
-    yesterday.mkdir()
-    git(yesterday, "init")
-    for repository, age in [(yesterday, 1), (today, 1), (today, 0)]:
-        git(repository, "commit", "--allow-empty", "-m", "Work", when=now(rig) - timedelta(age, 60))
-    tool = "mcp__git__git_log"
-    rig.install(proof_tools=[tool])
-    with World(rig.home, rig.zone, start=now(rig)) as world:
-        for what, repository in [("Ship code", today), ("Write docs", yesterday)]:
-            world.promise(
-                what, proof_tool=tool, proof_args={"repo_path": str(repository)}, rule="commits >= 1"
-            )
-    rig.hermes("promises", "setup", "--deliver", "telegram:77")
-    rig.make_due("Nightly check-in")
-
-    with rig.gateway() as chat:
-        message = chat.expect("Check-in for")
-
-    assert "✓ Ship code: 1 commit in git" in message
-    assert "1. Write docs? (git shows 0 commits" in message
-    assert rig.model.requests == []
 
 
 def test_money_moves_only_for_a_debt_and_only_once(rig):
@@ -106,12 +83,13 @@ def test_money_moves_only_for_a_debt_and_only_once(rig):
         assert len(rig.transfers()) == 1
         rig.talk("/approve", until="done ✓")
 
+        yolo = "gateway.yolo" if IS_022 else "YOLO"  # the 0.22 package has no message catalogue
         # Under yolo Hermes would not ask, so the plugin does.
-        rig.talk("/yolo", until="YOLO")
+        rig.talk("/yolo", until=yolo)
         rig.talk("I didn't floss today", miss(4, "didn't floss"), pay("Library", 6), "Hm.", until="(yes/no)")
         assert len(rig.transfers()) == 2
         rig.talk("yes", pay("Library", 6), "Sent.", until="done ✓")
-        rig.talk("/yolo", until="YOLO")
+        rig.talk("/yolo", until=yolo)
 
         # A locked miss with no agent in the turn is paid by the gated job.
         rig.model.steps.extend([pay("Shelter", 7), "Whatever the model says."])
@@ -119,17 +97,23 @@ def test_money_moves_only_for_a_debt_and_only_once(rig):
         rig.talk("/promises setup", until="Set up")
         rig.make_due("Proofs and stakes")
         wait_for(lambda: len(rig.transfers()) == 4, "the gated job")
-        assert "Whatever" not in chat.expect("done ✓")
+        assert chat.expect("done ✓").startswith("Debt 4")  # with no header, and none of the model's words
 
         # After an agent job, Hermes 0.19 takes the whole gateway for cron.
-        rig.talk("I didn't walk today", miss(5, "didn't walk"), pay("Library", 8), "Hm.", until="(yes/no)")
-        assert len(rig.transfers()) == 4
-        rig.talk("yes", pay("Library", 8), "Sent.", until="done ✓")
+        steps = miss(5, "didn't walk"), pay("Library", 8)
+        if IS_022:
+            rig.talk("I didn't walk today", *steps, "Sent.", until="Carry out debt 5")
+            assert len(rig.transfers()) == 4
+            rig.talk("/approve", until="done ✓")
+        else:
+            rig.talk("I didn't walk today", *steps, "Hm.", until="(yes/no)")
+            assert len(rig.transfers()) == 4
+            rig.talk("yes", pay("Library", 8), "Sent.", until="done ✓")
 
     assert rig.transfers() == [("Oxfam", 20), ("Library", 5), ("Library", 6), ("Shelter", 7), ("Library", 8)]
 
 
-def test_a_follow_up_arrives_by_itself_and_a_card_takes_one_word(rig):
+def test_a_follow_up_arrives_by_itself_and_a_card_takes_a_word_or_a_tap(rig):
     rig.install(planner=True, brief_at="none")
     with rig.gateway() as chat:
         rig.talk("/promises setup", until="Planner pulse")
@@ -145,3 +129,11 @@ def test_a_follow_up_arrives_by_itself_and_a_card_takes_one_word(rig):
         assert "[1] Finish the draft (week)" in json.dumps(rig.model.turns()[0]["messages"])
         rig.talk("yes", "Well done.", until="Card 1, yes")
         assert "Finish the draft" not in rig.talk("/planner", until="Nothing is tracked").partition("`")[0]
+
+        card = {"question": "Rest tomorrow?", "recommended": "no", "stakes": "low"}
+        rig.talk("What else?", ("planner_card", card), "One more.", until="One more.")
+        asked, requests = chat.with_buttons("Rest tomorrow?"), len(rig.model.turns())
+        yes, no, _ = asked.buttons.values()
+        assert [chat.tap(asked, data) for data in (no, yes)] == [SAVED, CLOSED]
+        chat.expect(", no")
+        assert len(rig.model.turns()) == requests

@@ -1,11 +1,12 @@
 """The `hermes` command: installing, chatting, scripts, and the companions in the real agent loop."""
 
 import json
+import os
 import sys
 
 import pytest
 
-from support.rig import copy_of_plugin
+from support.rig import DEV_PYTHON, IS_022, copy_of_plugin
 from support.world import PLUGIN, World
 
 pytestmark = pytest.mark.hermes
@@ -17,11 +18,12 @@ ADD = ("promise_add", {"what": "Stretch", "cadence": "daily", "user_quote": WORD
 def run_the_main_job(rig, **env):
     assert "Saved #1: Stretch (daily)" in rig.ask(WORDS, ADD, "Good.", **env)
     assert "Nightly check-in" in rig.hermes("promises", "setup", **env)
-    assert "1. Stretch?" in rig.script("nightly-checkin", **env)
+    assert "1. Stretch: kept?" in rig.script("nightly-checkin", **env)
     assert "✓ Stretch, today: kept" in rig.ask("yes", "Nice.", **env)
     assert "You said 1, you did 1" in rig.hermes("promises", "week", **env)
 
 
+@pytest.mark.skipif(IS_022, reason="there `plugins install` needs the network")
 def test_it_runs_when_installed_from_git(rig):
     assert "/promises setup" in rig.install_from_git()
     run_the_main_job(rig)
@@ -31,9 +33,9 @@ def test_it_runs_when_installed_from_git(rig):
 
 def test_it_runs_when_installed_from_a_wheel(rig):
     source, site = copy_of_plugin(rig.folder / "source"), rig.folder / "site"
-    rig.run(sys.executable, "-m", "build", "--wheel", "--no-isolation", source)
+    rig.run(DEV_PYTHON, "-m", "build", "--wheel", "--no-isolation", source)
     (wheel,) = (source / "dist").glob("*.whl")
-    rig.run(sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site, wheel)
+    rig.run(DEV_PYTHON, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site, wheel)
     rig.save_config(planner=True, mood=True, follow_through=True, edit_log=True)
     run_the_main_job(rig, PYTHONPATH=str(site))
     assert "planner_goal" in json.dumps(rig.model.turns()[0]["tools"])
@@ -43,6 +45,18 @@ def test_a_hermes_started_by_an_agent_cannot_write(rig):
     rig.install()
     rig.ask(WORDS, ADD, "Good.", HERMES_SESSION_ID="the-agents-own")
     assert "No promises yet" in rig.hermes("promises")
+
+
+def test_a_job_whose_plugin_did_not_load_fails_aloud_once_a_day(rig):
+    rig.install()
+    rig.hermes("promises", "setup")
+    (rig.home / "plugins" / PLUGIN / "wiring.py").write_text("raise RuntimeError")
+    script = rig.home / "scripts" / f"{PLUGIN}-errands.py"
+    first, second = (rig.attempt(sys.executable, script) for _ in range(2))
+    assert first.returncode and f"{PLUGIN} is not running, so this job did nothing" in first.stderr
+    assert (second.returncode, second.stdout) == (0, "")
+    os.utime(script.with_suffix(".failed"), (0, 0))
+    assert rig.attempt(sys.executable, script).returncode
 
 
 def test_an_idle_gate_loads_no_agent_no_mcp_and_no_companion(rig):
@@ -56,7 +70,7 @@ def test_an_idle_gate_loads_no_agent_no_mcp_and_no_companion(rig):
     verdict, modules = rig.run(sys.executable, "-c", code).splitlines()
     assert json.loads(verdict) == {"wakeAgent": False}
     assert {"run_agent", "model_tools", "mcp", "openai"}.isdisjoint(modules.split())
-    assert "accountability_partner.jobs" in modules and "companions" not in modules
+    assert "accountability_partner.doors.job_output" in modules and ".companions" not in modules
 
 
 @pytest.mark.parametrize("tool_search", ["off", "on"])

@@ -69,9 +69,24 @@ class Turn:
         return text
 
 
+class Provider:
+    """Behind `ctx.llm`. It is down until a test sets `answer`: text, or a value to send as JSON."""
+
+    def __init__(self):
+        self.answer, self.requests = None, []
+
+    def __call__(self, *, messages, **_):
+        self.requests.append(messages)
+        answer = self.answer(messages) if callable(self.answer) else self.answer
+        if answer is None:
+            raise ConnectionError("the provider is down")
+        message = SimpleNamespace(content=answer if isinstance(answer, str) else json.dumps(answer))
+        return "scripted", "scripted", SimpleNamespace(choices=[SimpleNamespace(message=message)], usage=None)
+
+
 class World:
-    def __init__(self, home, zone="Europe/Paris", context=None, start="03-02 09:00", **settings):
-        self.home, self._context = home, context
+    def __init__(self, home, zone="Europe/Paris", start="03-02 09:00", **settings):
+        self.home, self.provider = home, Provider()
         self.data = home / "plugin-data" / PLUGIN
         self.ledger_file = self.data / "ledger.db"
         self._environment = dict(os.environ)
@@ -101,10 +116,12 @@ class World:
         (self.home / "config.yaml").write_text(json.dumps(config))
 
     def restart(self):
+        from agent.plugin_llm import PluginLlm
         from hermes_cli.plugins import PluginContext, PluginManager, PluginManifest
 
         self.manager = PluginManager()
-        self.ctx = (self._context or PluginContext)(PluginManifest(name=PLUGIN), self.manager)
+        self.ctx = PluginContext(PluginManifest(name=PLUGIN), self.manager)
+        self.ctx._llm = PluginLlm(plugin_id=PLUGIN, sync_caller=self.provider)
         package.load().register(self.ctx)
         wiring = inspect.getclosurevars(self.manager._hooks["pre_llm_call"][0]).nonlocals["self"]
         self.app = wiring.app()

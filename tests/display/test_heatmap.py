@@ -1,0 +1,67 @@
+"""The chart, as a grid and as a picture."""
+
+import io
+from datetime import date
+
+from PIL import Image
+
+from accountability_partner.display import heatmap, heatmap_png
+
+
+def test_a_terminal_gets_a_grid_and_a_chat_a_picture(make_world):
+    world = make_world(report_chart=True)
+    world.promise("Leer más")
+    for day, answer in [("03-02", "yes"), ("03-03", "no"), ("03-04", "skip")]:
+        world.night(day, answer)
+    title, _, *rows = world.at("03-06 09:00").type("/promises chart").splitlines()
+    assert title == "#1 Leer más: streak 0 days, best 1, strength 5, 30 days: 33%"
+    assert [row[-1] for row in rows[:5]] == ["■", "x", "-", "?", "·"]
+    assert world.report("03-08 18:00").splitlines()[-1].startswith("MEDIA:")
+    assert Image.open(world.chat("/promises chart 1").removeprefix("MEDIA:")).width == 1080
+
+
+def test_cells_differ_by_more_than_colour():
+    def shape(cell):
+        day = date(2026, 3, 2)
+        (png,) = heatmap_png.draw([heatmap.Panel("a", ("", ""), heatmap.Span(day, day), {day: cell})])
+        image = Image.open(io.BytesIO(png)).crop((80, 308, 112, 340)).convert("L")
+        return tuple(abs(pixel - image.getpixel((0, 0))) > 40 for pixel in image.tobytes())
+
+    assert len({shape(cell) for cell in heatmap.Cell}) == len(heatmap.Cell)
+
+
+def last_column(world):
+    return "".join(row[-1] for row in world.type("/promises chart").splitlines()[2:9])
+
+
+def test_a_rest_day_is_no_miss_and_a_lost_week_looks_lost(world):
+    world.promise("Gym", "weekly", per_week=3)
+    world.night("03-02", "yes")
+    for day in range(3, 7):
+        world.night(f"03-0{day}", "no")
+    assert last_column(world.at("03-08 09:00")) == "■oooo?·"
+    world.type("/promises miss 1 sat")
+    assert last_column(world) == "■//////"
+
+
+def test_a_blown_limit_is_not_green_and_amounts_get_a_line(world):
+    world.promise("Taxis", "weekly", limit=50, unit="USD")
+    for day in ("03-02", "03-03"):
+        world.night(day, "30")
+    assert last_column(world.at("03-08 09:00")) == "/" * 7
+    assert "Mar 8: 60" in world.type("/promises chart")
+
+
+def test_a_name_that_cannot_be_drawn_is_said(world, monkeypatch):
+    monkeypatch.setattr(heatmap_png, "FONTS", ())
+    world.promise("ヨガ")
+    world.promise("Yoga")
+    assert "no font for some letters of: #1 ヨガ." in world.chat("/promises chart")
+
+
+def test_the_report_sends_three_pictures_at_most(make_world):
+    world = make_world(report_chart=True)
+    for number in range(38):
+        world.promise(f"Habit {number}")
+    report = world.report("03-08 18:00")
+    assert report.count("MEDIA:") == 3 and "2 more charts did not fit" in report

@@ -1,0 +1,73 @@
+"""The reader through the real gateway, with a provider that reads, babbles, fails or hangs."""
+
+import json
+import threading
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from support.rig import FRIEND, Model, wait_for
+from support.world import World
+
+pytestmark = pytest.mark.hermes
+
+QUESTION = "Gym kept? (yes/no)"
+
+
+class ModelAndReader(Model):
+    """`reads` gives the answer to each request of the reader."""
+
+    def __init__(self):
+        super().__init__()
+        self.reads, self.read_requests = None, []
+
+    def answer(self, request):
+        if "for a habit tracker" not in json.dumps(request["messages"]):
+            return super().answer(request)
+        self.read_requests.append(request)
+        return {"role": "assistant", "content": self.reads()}, "stop"
+
+
+def hang_up():
+    raise ConnectionResetError("the provider is down")
+
+
+def record(words):
+    return "promise_record", {"results": [{"id": 1, "kept": True}], "user_quote": words}
+
+
+def test_a_bad_reader_leads_to_the_question_and_stalls_no_other_chat(rig):
+    model = rig.model = ModelAndReader()
+    rig.install()
+    with World(rig.home, rig.zone, start=datetime.now(ZoneInfo(rig.zone))) as world:
+        world.promise("Gym")
+    is_over = threading.Event()
+
+    def never():
+        is_over.wait()
+        return ""
+
+    with rig.gateway() as chat:
+        for words, model.reads in [("iron was lifted", lambda: "Sure thing!"), ("weights moved", hang_up)]:
+            rig.talk(words, record(words), "Noted.", until=QUESTION)
+            assert words in str(model.read_requests[-1])
+
+        words, model.reads = "the barbell went up", never
+        model.steps.extend([record(words), "Hello to you too.", "Noted."])
+        try:
+            chat.send(words)
+            wait_for(lambda: words in str(model.read_requests[-1]), "the reader's request")
+            chat.send("hello", FRIEND)
+            # The model's steps are taken in order, so this one is the friend's only if they got in first.
+            chat.expect("Hello to you too.", FRIEND)
+            chat.expect(QUESTION)
+        finally:
+            is_over.set()
+        rig.talk("no", until="nothing was changed")
+
+        words = "today's iron session is in the books"
+        model.reads = lambda: '{"acts": [{"do": "report", "ids": [1], "result": "kept"}]}'
+        rig.talk(words, record(words), "Well done.", until="Gym, today: kept")
+
+    assert not any("tools" in request or "Noted" in str(request) for request in model.read_requests)

@@ -1,0 +1,99 @@
+"""The rules of docs/architecture.md."""
+
+import ast
+import re
+import tomllib
+
+import pytest
+
+from support.package import NAME, ROOT, shipped_files
+
+PURE = {"core", "language", "tooldata", "display", "quotes", "rules"}
+BELOW_DOORS = PURE | {"blueprints", "storage", "ledger", "flows", "transfer", "hermes"}
+DOORS = {"tools", "hooks", "commands", "cli"}
+
+# What each folder, and each module at the root, may import.
+GRAPH = {
+    "core": set(),
+    **{name: {"core"} for name in ("terms", "records", "errors", "blueprints", "language", "tooldata")},
+    "display": {"core"},
+    "quotes": {"core", "language"},
+    "rules": {"core", "language", "tooldata"},
+    "storage": {"core"},
+    "ledger": {"core", "storage"},
+    "flows": PURE | {"ledger"},
+    "transfer": {"core", "display", "flows", "storage"},
+    "hermes": {"core", "blueprints", "storage"},
+    "doors": BELOW_DOORS,
+    **{name: BELOW_DOORS | {"doors"} for name in DOORS},
+    "companions": BELOW_DOORS | {"doors"},
+    "dashboard": BELOW_DOORS | {"doors", "companions"},
+    "wiring": {"core", "blueprints", "ledger", "hermes", "doors"},
+    "__init__": {"ledger", "wiring"},
+}
+HERMES = {"hermes_cli", "hermes_constants", "hermes_time", "gateway", "tools", "cron", "agent", "run_agent"}
+SOURCE = {
+    path.relative_to(ROOT).with_suffix("").parts: path.read_text()
+    for path in shipped_files()
+    if path.suffix == ".py" and path.parent.name != "scripts"
+}
+
+each_module = pytest.mark.parametrize("module", sorted(SOURCE), ids="/".join)
+
+
+def own_imports(module):
+    for node in ast.walk(ast.parse(SOURCE[module])):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            path = [*module[: -node.level], *(node.module.split(".") if node.module else ())]
+            yield from path[:1] or (alias.name for alias in node.names)
+
+
+def outside_imports(module):
+    for node in ast.walk(ast.parse(SOURCE[module])):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.split(".")[0]
+
+
+def test_the_root_is_small_and_every_folder_is_in_the_graph():
+    assert sum(len(module) == 1 for module in SOURCE) <= 14
+    assert {module[0] for module in SOURCE} == set(GRAPH)
+
+
+def test_the_graph_has_no_cycle():
+    seen = set()
+    for name, below in GRAPH.items():
+        assert below <= seen, name
+        seen.add(name)
+
+
+def test_the_wheel_holds_every_package():
+    packages = {".".join((NAME, *module[:-1])) for module in SOURCE if module[-1] == "__init__"}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert packages <= set(project["tool"]["setuptools"]["packages"])
+
+
+@each_module
+def test_imports_follow_the_graph(module):
+    assert set(own_imports(module)) <= GRAPH[module[0]] | {module[0]}
+    # Hermes loads dashboard/api.py outside the package, where it has no other way to the plugin.
+    may_import_hermes = module[0] == "hermes" or module == ("dashboard", "api")
+    assert may_import_hermes or HERMES.isdisjoint(outside_imports(module))
+
+
+@each_module
+def test_files_the_clock_and_sql_stay_in_their_layers(module):
+    source = SOURCE[module]
+    if module[0] in PURE and "vocabulary" not in module:
+        assert {"os", "pathlib", "sqlite3", "time"}.isdisjoint(outside_imports(module))
+        assert not re.search(r"\.now\(|\.today\(", source)
+    assert module[0] in ("ledger", "storage", "companions") or not re.search("SELECT |INSERT ", source)
+
+
+@each_module
+def test_nothing_opens_a_connection_or_a_shell_and_only_the_host_a_thread(module):
+    assert {"socket", "subprocess", "http", "urllib", "httpx", "requests"}.isdisjoint(outside_imports(module))
+    assert not re.search(r"\beval\(|\bexec\(", SOURCE[module])
+    assert module[0] == "hermes" or "Thread" not in SOURCE[module]
+    assert module == ("__init__",) or not re.search(r"^\s+global ", SOURCE[module], re.M)
