@@ -39,6 +39,29 @@ InProcessCronScheduler.start.__kwdefaults__["interval"] = 1
 main()
 """
 
+# `hermes chat`, ended after its exit handlers and before Python's teardown. On 0.22 a native thread of
+# Hermes's nemo_relay can wake in the teardown and crash the process, with or without a plugin.
+CHAT_022 = """
+import atexit, os, sys
+
+status = 1
+
+@atexit.register  # the first to be registered runs last
+def leave():
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+from hermes_cli.main import main
+
+try:
+    sys.exit(main())
+except SystemExit as end:
+    if not isinstance(end.code, int | None):
+        raise
+    status = end.code or 0
+"""
+
 
 def git(folder, *args, when=None):
     dates = {"GIT_AUTHOR_DATE": str(when), "GIT_COMMITTER_DATE": str(when)} if when else {}
@@ -244,7 +267,8 @@ class Rig:
     def ask(self, text, *steps, **env):
         """One turn of `hermes chat`."""
         self.model.steps.extend(steps)
-        return self.hermes("chat", "-Q", "-q", text, **env)
+        hermes = [sys.executable, "-P", "-c", CHAT_022] if IS_022 else [HERMES]
+        return self.run(*hermes, "chat", "-Q", "-q", text, **env)
 
     def script(self, key, *options, **env):
         return self.run(sys.executable, *options, self.home / "scripts" / f"{PLUGIN}-{key}.py", **env)
