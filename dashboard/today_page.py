@@ -7,7 +7,7 @@ from datetime import date
 from ..core.periods import DAY, WEEK, Span
 from ..core.records import Mark
 from ..core.views import Listing, Standing
-from ..display import list_text, risk_text, score_text, terms_text, wording
+from ..display import list_text, risk_text, score_text, stake_text, terms_text, wording
 from ..flows.call import Call
 from . import days, money_page
 from .days import Json
@@ -32,6 +32,7 @@ def of(call: Call, listing: Listing) -> Json:
 def heading(standing: Standing, today: date) -> Json:
     """What is said of a promise wherever it is shown."""
     promise, terms = standing.promise, standing.promise.terms_on(today)
+    stake = stake_text.next_miss(terms.stake, standing.next_amount) if terms.stake else ""
     return {
         "id": promise.id,
         "name": wording.one_line(promise.what),
@@ -39,7 +40,7 @@ def heading(standing: Standing, today: date) -> Json:
         "so_far": list_text.so_far(standing, today),
         "strength": standing.strength,
         "at_risk": risk_text.sentence(risk, today) if (risk := standing.risk) else None,
-        "stake": wording.one_line(terms.consequence or "") or None,
+        "stake": wording.one_line(stake) or None,
         "badges": _badges(standing, today),
     }
 

@@ -15,8 +15,12 @@ def describe(stake: Stake) -> str:
 
 
 def brief(stake: Stake, next_amount: Decimal | None, most: int = 500) -> str:
-    """What the next miss costs. `next_amount` is for a stake that rises."""
-    return wording.safe(stake.consequence if next_amount is None else at_amount(stake, next_amount), most)
+    return wording.safe(next_miss(stake, next_amount), most)
+
+
+def next_miss(stake: Stake, next_amount: Decimal | None) -> str:
+    """What it costs, as plain text. `next_amount` is for a stake that rises."""
+    return stake.consequence if next_amount is None else at_amount(stake, next_amount)
 
 
 def at_amount(stake: Stake, amount: Decimal) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from ..core.notices import DebtStands
 from ..core.score import Period
-from . import debt_text, terms_text, wording
+from . import debt_text, stake_text, terms_text, wording
 
 PLANNER_IS_OFF = "The planner is off. To turn it on, type `/promises set planner on` in the chat."
 CLICKED = "marked in the dashboard"
@@ -31,8 +32,9 @@ def makes_debts(owed: Sequence[DebtStands]) -> str:
     return " ".join(sentences)
 
 
-def will_make_a_debt(period: Period) -> str:
+def will_make_a_debt(period: Period, risen_to: Decimal | None) -> str:
     terms = period.terms
-    name, stake = wording.one_line(terms.what), wording.one_line(terms.consequence or "")
+    assert terms.stake is not None
+    name, stake = wording.one_line(terms.what), wording.one_line(stake_text.next_miss(terms.stake, risen_to))
     noun = terms_text.period_noun(terms.when)
     return f"This loses the {noun} for {name}. Unless that changes, it will make a debt: {stake}."

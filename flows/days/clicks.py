@@ -15,6 +15,7 @@ from ...core.terms import Terms
 from ...display import tab_text
 from .. import histories
 from ..call import Call
+from ..money import pricing
 from ..talk import hearing
 from . import recording
 from .recording import Marking
@@ -83,7 +84,10 @@ def _question(call: Call, item: Item, told: Sequence[Notice], *, was_lost: bool)
     if owed := [each for each in told if isinstance(each, DebtStands) and each.debt.state is State.OWED]:
         return tab_text.makes_debts(owed)
     period = _lost_stake(call, item)
-    return tab_text.will_make_a_debt(period) if period and not was_lost else None
+    if period is None or was_lost:
+        return None
+    promise = histories.find_open(call, item.promise_id)
+    return tab_text.will_make_a_debt(period, pricing.risen(call, promise, period.last_day))
 
 
 def _lost_stake(call: Call, item: Item) -> Period | None:

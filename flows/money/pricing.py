@@ -23,7 +23,7 @@ def priced(call: Call, promise: Promise, debt: Debt) -> Debt:
     """With the terms of its day, made exact. The guard, the cap and every message go by these."""
     terms = promise.terms_on(debt.day)
     assert terms.stake is not None
-    if (amount := _risen(call, promise, debt.day, before=debt)) is not None:
+    if (amount := risen(call, promise, debt.day, before=debt)) is not None:
         words = stake_text.at_amount(terms.stake, amount)
         terms = replace(terms, max_amount=amount, rise_to=None, consequence=words)
     if terms.enforcer_args is not None:
@@ -41,7 +41,7 @@ def next_amount(call: Call, promise: Promise) -> Decimal | None:
     """What losing the running period would cost. None unless the stake rises."""
     terms = promise.terms_on(call.today)
     is_owed_at_its_end = terms.is_pooled and terms.limit is None
-    return _risen(call, promise, terms.when.span_of(call.today).last if is_owed_at_its_end else call.today)
+    return risen(call, promise, terms.when.span_of(call.today).last if is_owed_at_its_end else call.today)
 
 
 def most_until(terms: Terms, span: Span, first: Decimal | None) -> Decimal | None:
@@ -64,7 +64,8 @@ def doubled_by(call: Call, debt: Debt) -> list[Debt]:
     return [each for each in unsettled if each.promise_id == debt.promise_id and _turn(each) < _turn(debt)]
 
 
-def _risen(call: Call, promise: Promise, day: date, before: Debt | None = None) -> Decimal | None:
+def risen(call: Call, promise: Promise, day: date, before: Debt | None = None) -> Decimal | None:
+    """What a debt of that day comes to. None unless the stake rises."""
     stake = promise.terms_on(day).stake
     if stake is None or stake.rise_to is None:
         return None

@@ -14,6 +14,7 @@ from ...core.summaries import Summary
 from ...core.views import LogEvent, Standing
 from .. import histories, owner
 from ..call import Call
+from ..money import pricing
 from ..promising import locks
 from . import overview
 
@@ -39,7 +40,10 @@ def of(call: Call, id: int, back: int) -> Year:
     last = periods.week_of(end, call.settings.week_starts).last - back * LENGTH
     span = Span(last - LENGTH + DAY, min(last, end))
     standing = Standing(
-        *histories.with_streak(call, promise), histories.this_week(call), locks.locked_until(call, promise)
+        *histories.with_streak(call, promise),
+        histories.this_week(call),
+        locks.locked_until(call, promise),
+        pricing.next_amount(call, promise),
     )
     history = histories.whole(call, promise)
     events = [each for each in overview.log(call, id, span.first) if not back or each.day <= span.last]

@@ -311,3 +311,16 @@ def test_a_months_bar_covers_that_month(world, tab):
     assert bars == [("2026-02-01", "2026-02-28", 28), ("2026-03-01", "2026-03-31", 2)]
     assert (old["graph"]["title"], old["weekdays"]) == ("Amount each month", [])
     assert (new["graph"]["title"], new["graph"]["points"][-1]["day"]) == ("Running total", "2026-03-02")
+
+
+def test_a_rising_stake_is_told_at_the_sum_that_the_miss_then_costs(world, tab):
+    world.stake(target=20, unit="pages", rise_to=80)
+    for day in ("03-04", "03-05"):
+        world.at(f"{day} 20:00").type("/promises miss 1")
+    world.at("03-06 20:00")
+    assert tab.row()["stake"] == tab.get("/promises/1")["stake"] == "send $80 to Oxfam"
+    question = tab.mark(1, "03-06", amount="5")["ask"]
+    assert question.endswith("it will make a debt: send $80 to Oxfam.")
+    tab.mark(1, "03-06", amount="5", agreed=question)
+    world.checkin("03-07")
+    assert tab.get("/money")["debts"][0]["stake"] == "send $80 to Oxfam"
