@@ -15,7 +15,7 @@ from ...core.terms import Terms
 from ...display import tab_text
 from .. import histories
 from ..call import Call
-from ..money import pricing
+from ..money import debts, losses, pricing
 from ..talk import hearing
 from . import recording
 from .recording import Marking
@@ -71,8 +71,10 @@ def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[
     try:
         with call.ledger.transaction():
             was_lost = _lost_stake(call, item) is not None
+            known = {debt.id for debt in debts.find(call)}  # a correction tells of those that it lowers
             told = write()
-            question = _question(call, item, told, was_lost=was_lost)
+            new = [each for each in told if isinstance(each, DebtStands) and each.debt.id not in known]
+            question = _question(call, item, new, was_lost=was_lost)
             if question not in (None, agreed):
                 raise _NotAgreed
     except _NotAgreed:
@@ -80,8 +82,8 @@ def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[
     return Outcome(told)
 
 
-def _question(call: Call, item: Item, told: Sequence[Notice], *, was_lost: bool) -> str | None:
-    if owed := [each for each in told if isinstance(each, DebtStands) and each.debt.state is State.OWED]:
+def _question(call: Call, item: Item, new: Sequence[DebtStands], *, was_lost: bool) -> str | None:
+    if owed := [each for each in new if each.debt.state is State.OWED]:
         return tab_text.makes_debts(owed)
     period = _lost_stake(call, item)
     if period is None or was_lost:
@@ -94,6 +96,9 @@ def _lost_stake(call: Call, item: Item) -> Period | None:
     """The day's period, if it has a stake and is lost once today is over, when a short amount is a miss."""
     promise = histories.find_open(call, item.promise_id)
     entries = histories.since(call, promise, min(item.day, call.today)).entries
-    period = History(promise, entries, call.today + DAY).period(item.day)
+    history = History(promise, entries, call.today + DAY)
+    period = history.period(item.day)
     can_fall_due = period.last_day >= max(promise.stakes_from, call.today - histories.RECENT)
-    return period if period.terms.stake and period.outcome is Mark.MISSED and can_fall_due else None
+    if not (period.terms.stake and period.outcome is Mark.MISSED and can_fall_due):
+        return None
+    return period if losses.is_firmly_missed(call, history, period) else None

@@ -28,6 +28,10 @@ def is_due(call: Call, history: History, period: Period, asking_about: date | No
     waits = terms.is_pooled and not (terms.adds_up and terms.limit is not None)
     if waits and period.last_day > history.today:
         return False
+    return is_firmly_missed(call, history, period)
+
+
+def is_firmly_missed(call: Call, history: History, period: Period) -> bool:
     return all(_is_missed(view, period) for view in _views(call, history, period))
 
 
@@ -43,7 +47,7 @@ def stands(call: Call, promise: Promise, debt: Debt, corrected: Span) -> bool:
             view.missed_its_day() or _is_missed(view, period) for view in _views(call, history, period)
         )
     is_touched = period.span.first <= corrected.last and corrected.first <= period.span.last
-    return not is_touched or all(_is_missed(view, period) for view in _views(call, history, period))
+    return not is_touched or is_firmly_missed(call, history, period)
 
 
 def _can_be_made_up(history: History, period: Period) -> bool:

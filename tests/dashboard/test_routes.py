@@ -324,3 +324,21 @@ def test_a_rising_stake_is_told_at_the_sum_that_the_miss_then_costs(world, tab):
     tab.mark(1, "03-06", amount="5", agreed=question)
     world.checkin("03-07")
     assert tab.get("/money")["debts"][0]["stake"] == "send $80 to Oxfam"
+
+
+def test_a_correction_that_lowers_a_debt_does_not_ask(world, tab):
+    world.stake(rise_to=80)
+    for day in ("03-04", "03-05"):
+        world.at(f"{day} 20:00").type("/promises miss 1")
+    assert tab.mark(1, "03-04", "kept")["saved"]
+    assert [debt["stake"] for debt in tab.get("/overview")["debts"]] == ["send $20 to Oxfam"]
+
+
+@pytest.mark.parametrize("day", ["03-05", "03-10", "03-12", "03-13", "03-19"])
+def test_a_late_miss_asks_only_if_it_makes_a_debt(world, tab, day):
+    world.stake(until=None)
+    world.at("03-20 20:00")
+    question = tab.mark(1, day, "missed")["ask"]
+    tab.mark(1, day, "missed", agreed=question)
+    world.checkin("03-21")
+    assert bool(question) == bool(world.owed()) == (day >= "03-13")
