@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from ...core.errors import Refused
-from ...core.notices import DayMarked, DaysMarked, DebtStands, Notice
+from ...core.notices import DebtStands, Notice
 from ...core.periods import DAY
-from ...core.records import Item, Mark, State
+from ...core.records import Entry, Item, Mark, State
 from ...core.score import History, Period
 from ...core.terms import Terms
 from ...display import tab_text
@@ -55,13 +55,11 @@ def mark(call: Call, marking: Marking, agreed: str | None) -> Outcome:
 def undo(call: Call, item: Item, agreed: str | None) -> Outcome:
     """Takes back the last record, unless the owner has made another since, in the chat."""
 
-    def take_back() -> list[Notice]:
-        told = recording.undo(call)
-        if any(isinstance(each, DayMarked | DaysMarked) and each.subject != item for each in told):
+    def require_the_click(entry: Entry) -> None:
+        if Item(entry.promise_id, entry.day) != item or entry.quote != tab_text.CLICKED:
             raise Refused(tab_text.NOT_THE_LAST)
-        return told
 
-    return _write(call, item, agreed, take_back)
+    return _write(call, item, agreed, lambda: recording.undo(call, require_the_click))
 
 
 def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[Notice]]) -> Outcome:

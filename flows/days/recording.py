@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -120,8 +120,11 @@ def skip_all(call: Call, day: date, quote: str) -> list[Notice]:
         return [*write(call, markings, quote), *refused]
 
 
-def undo(call: Call) -> list[Notice]:
-    """Takes back the owner's last answer or record. Used again, it takes back the one before."""
+def undo(call: Call, check: Callable[[Entry], None] = lambda _: None) -> list[Notice]:
+    """Takes back the owner's last answer or record. Used again, it takes back the one before.
+
+    `check` is shown each entry first, and may refuse.
+    """
     with call.ledger.transaction():
         owner.bind(call)
         if call.ledger.value(_REPEATED):
@@ -136,6 +139,7 @@ def undo(call: Call) -> list[Notice]:
         if not last or call.now - last[0].at > histories.CORRECTABLE + DAY:
             raise refusals.nothing_to_undo()
         for entry in last:
+            check(entry)
             locks.check_age(call, recent[entry.promise_id], entry.day)
         about_debts = entries.append(
             call,

@@ -342,3 +342,11 @@ def test_a_late_miss_asks_only_if_it_makes_a_debt(world, tab, day):
     tab.mark(1, day, "missed", agreed=question)
     world.checkin("03-21")
     assert bool(question) == bool(world.owed()) == (day >= "03-13")
+
+
+def test_an_undo_leaves_a_later_answer_for_the_same_day_alone(world, tab):
+    world.promise("Read", target=20, unit="pages")
+    tab.mark(1, "03-02", amount="5")
+    world.type("/promises total 1 25")
+    assert "saved something else since" in tab.post("/undo", 1, "03-02")["detail"]
+    assert world.today() == ["kept"]
