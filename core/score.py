@@ -114,8 +114,8 @@ class History:
         if not self.promise.is_due(day):
             return None
         mark = _judge_day(self.promise.terms_on(day), self.log(day))
-        if mark is Mark.MISSED and day >= self.today and self.is_short(day):
-            mark = Mark.OPEN  # there is still time to make it up
+        if mark is Mark.MISSED and self._has_time_left(day) and self.is_short(day):
+            mark = Mark.OPEN
         if mark is not Mark.OPEN:
             return mark
         if self.promise.is_paused(day):
@@ -130,6 +130,13 @@ class History:
         if terms.target is None or log.said or not log.settled or (log.last and log.last.by is not By.OWNER):
             return False
         return log.amount < terms.target
+
+    def is_progress(self, day: date) -> bool:
+        """Whether it is an earlier day whose amount went towards a one-off that was not yet due."""
+        terms = self.promise.terms_on(day)
+        if terms.target is None or terms.due is None:
+            return False
+        return day < min(terms.due, self.today) and self.log(day).amount > 0
 
     def outcome(self, day: date) -> Mark | None:
         """The day's mark, or the whole period's where its days only add up to it."""
@@ -233,6 +240,10 @@ class History:
         for log in map(self.log, span.days()):
             total = log.amount if log.is_running_total else total + log.amount
         return total
+
+    def _has_time_left(self, day: date) -> bool:
+        due = self.promise.terms_on(day).due
+        return day >= self.today or (due is not None and day < due)
 
     def _pool(self, span: Span, terms: Terms) -> Period:
         length = terms.when.span_of(span.first).length

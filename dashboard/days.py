@@ -73,7 +73,7 @@ def _form(history: History, day: date) -> Json:
     ]
     if terms.aim is None:
         return {"marks": marks, "amount": None}
-    adds = terms.reach is None and not clicks.takes_totals(terms)
+    adds = terms.reach is None and not clicks.takes_totals(history, day)
     given = log.value if terms.reach is not None else log.amount
     is_shown = log.last is not None and log.said is None and not adds and not log.is_running_total
     amount = {

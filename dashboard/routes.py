@@ -123,7 +123,8 @@ def _marking(call: Call, answer: Answer) -> Marking:
         raise Refused(tab_text.MARK_OR_AMOUNT)
     if (amount := amounts.parse(answer.amount.strip().strip(currencies.SIGNS))) is None:
         raise refusals.not_an_amount(answer.amount)
-    is_total = clicks.takes_totals(histories.find_open(call, answer.id).terms_on(answer.day))
+    history = histories.since(call, histories.find_open(call, answer.id), min(answer.day, call.today))
+    is_total = clicks.takes_totals(history, answer.day)
     return Marking(answer.id, answer.day, amount=amount, is_total=is_total, note=note)
 
 

@@ -42,9 +42,9 @@ def choices(terms: Terms, day: date) -> list[Mark]:
     return [Mark.KEPT, Mark.MISSED, Mark.OFF]
 
 
-def takes_totals(terms: Terms) -> bool:
-    """Whether an amount is the day's whole. Towards a one-off it adds to what there is."""
-    return not terms.is_once
+def takes_totals(history: History, day: date) -> bool:
+    """Whether an amount is the day's whole. Towards a one-off it adds, unless it corrects an earlier day."""
+    return not history.promise.terms_on(day).is_once or history.is_progress(day)
 
 
 def mark(call: Call, marking: Marking, agreed: str | None) -> Outcome:

@@ -230,7 +230,8 @@ def _checked(call: Call, marking: Marking, promise: Promise) -> History:
         raise refusals.takes_no_amount(promise)
     if terms.is_once and kind is Kind.OFF:
         raise refusals.one_off_cannot_skip(promise)
-    if terms.due and day < terms.due and kind in (Kind.MISSED, Kind.TOTAL):
+    would_settle = kind is Kind.MISSED or (kind is Kind.TOTAL and not history.is_progress(day))
+    if terms.due and day < terms.due and would_settle:
         raise refusals.not_due_yet(promise, terms.due)
     locks.check_age(call, history, day)
     locks.check_mark(call, history, day, marking.mark)

@@ -350,3 +350,17 @@ def test_an_undo_leaves_a_later_answer_for_the_same_day_alone(world, tab):
     world.type("/promises total 1 25")
     assert "saved something else since" in tab.post("/undo", 1, "03-02")["detail"]
     assert world.today() == ["kept"]
+
+
+def test_an_earlier_amount_towards_a_one_off_can_be_corrected(world, tab):
+    world.stake(
+        "Write", until=None, cadence="once", due="2026-03-20", starts="2026-03-02", target=50, unit="pages"
+    )
+    for day, typed in [("03-02", "4"), ("03-03", "30"), ("03-04", "1")]:
+        world.at(f"{day} 20:00")
+        tab.mark(1, day, amount=typed)
+    assert tab.row()["days"][-2]["form"]["amount"] == {"unit": "pages", "value": "30", "adds": False}
+    assert tab.mark(1, "03-03", amount="3")["saved"]
+    world.checkin("03-05")
+    assert tab.row()["so_far"] == "open, 8 of 50 pages"
+    assert (tab.row()["days"][-3]["state"], world.owed()) == ("partial", [])
