@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import accumulate
 
 from .goals import Reach
 from .periods import Span
@@ -27,6 +28,8 @@ def of(history: History, span: Span) -> Graph | None:
         return Graph(
             {first: aim.start} | history.readings(), {first: aim.start, terms.due: aim.amount}, False
         )
+    if terms.is_once and terms.goal is not None:
+        return _towards_a_one_off(history, terms.goal)
     periods = list(history.periods(span))
     if len(periods) == 1 and terms.adds_up:  # one point makes no line
         return _running_total(history, periods[0], span.last)
@@ -48,3 +51,9 @@ def _running_total(history: History, period: Period, last: date) -> Graph | None
     first = period.span.first
     points = {day: history.total(Span(first, day)) for day in period.days if day <= last}
     return Graph(points, dict.fromkeys(points, period.goal), True) if points else None
+
+
+def _towards_a_one_off(history: History, goal: Decimal) -> Graph | None:
+    days = [day for day in sorted(history.logs) if history.log(day).amount]
+    points = dict(zip(days, accumulate(history.log(day).amount for day in days), strict=True))
+    return Graph(points, dict.fromkeys(points, goal), True) if points else None

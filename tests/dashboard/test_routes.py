@@ -364,3 +364,14 @@ def test_an_earlier_amount_towards_a_one_off_can_be_corrected(world, tab):
     world.checkin("03-05")
     assert tab.row()["so_far"] == "open, 8 of 50 pages"
     assert (tab.row()["days"][-3]["state"], world.owed()) == ("partial", [])
+
+
+def test_a_one_off_has_its_running_total_against_the_target(world, tab):
+    world.promise("Write", "once", due="2026-06-01", target=50, unit="pages")
+    assert tab.get("/promises/1")["graph"] is None
+    for day, typed in [("03-02", "4"), ("03-05", "6")]:
+        world.at(f"{day} 20:00")
+        tab.mark(1, day, amount=typed)
+    graph = tab.get("/promises/1")["graph"]
+    assert (graph["title"], graph["aim"][-1]["value"]) == ("Running total", 50)
+    assert [point["value"] for point in graph["points"]] == [4, 10]
