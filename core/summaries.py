@@ -11,6 +11,7 @@ from enum import Enum, auto
 
 from .periods import DAY, Span
 from .records import Mark
+from .schedules import Schedule
 from .score import History
 from .terms import Promise
 
@@ -33,10 +34,18 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class Periods(Rate):
+    """The weeks or months that were decided."""
+
+    when: Schedule
+
+
+@dataclass(frozen=True)
 class Summary:
     promise: Promise
     days: Counter[Day]
-    periods: Rate | None  # the weeks or months that were decided
+    single_days: Rate  # the days that were won or lost by themselves
+    periods: Periods | None
     amount: Decimal | None
     readings: Mapping[date, Decimal]
     by_weekday: Mapping[int, Rate]  # 0 is Monday
@@ -74,22 +83,31 @@ def of(history: History, span: Span) -> Summary:
     return Summary(
         promise,
         Counter(days.values()),
+        _single_days(promise, days),
         _periods(history, span),
         _amount(history, span) if has_amounts else None,
         {on: value for on, value in history.readings().items() if span.holds(on)},
-        _by_weekday(days),
+        _by_weekday(days | _unmarked_rest(history, span)),
         {entry.day: entry.note for entry in history.entries if entry.note and span.holds(entry.day)},
     )
 
 
-def _periods(history: History, span: Span) -> Rate | None:
+def _single_days(promise: Promise, days: Mapping[date, Day]) -> Rate:
+    states = Counter(state for on, state in days.items() if not promise.terms_on(on).is_pooled)
+    return Rate(states[Day.KEPT], states.total() - states[Day.OFF])
+
+
+def _periods(history: History, span: Span) -> Periods | None:
     """Each counts where its last day falls, so that no two stretches share one."""
     pools = [each for each in history.periods(span) if each.terms.is_pooled]
     if not pools:
         return None
-    here = [each for each in pools if each.span.last <= span.last or span.last == history.today]
+    when = pools[-1].terms.when
+    length = when.span_of(span.last).length  # weeks and months do not add up
+    alike = [each for each in pools if each.terms.when.span_of(span.last).length == length]
+    here = [each for each in alike if each.span.last <= span.last or span.last == history.today]
     won = sum(each.outcome is Mark.KEPT for each in here)
-    return Rate(won, won + sum(map(history.is_lost, here)))
+    return Periods(won, won + sum(map(history.is_lost, here)), when)
 
 
 def _amount(history: History, span: Span) -> Decimal:
@@ -100,6 +118,17 @@ def _amount(history: History, span: Span) -> Decimal:
         total += history.total(Span(period.span.first, last))
         total -= history.total(Span(period.span.first, span.first - DAY))
     return total
+
+
+def _unmarked_rest(history: History, span: Span) -> dict[date, Day]:
+    """A period that is won asks for no more answers, but its other days still went by without it."""
+    return {
+        on: Day.REST
+        for period in history.periods(span)
+        if period.terms.limit is None
+        for on in period.days
+        if span.holds(on) and history.is_past(on) and history.mark(on) is Mark.OPEN
+    }
 
 
 def _by_weekday(days: Mapping[date, Day]) -> dict[int, Rate]:

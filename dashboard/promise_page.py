@@ -9,7 +9,6 @@ from ..core.graphs import Graph
 from ..core.periods import WEEKDAYS, Span
 from ..core.records import By, Entry, Kind
 from ..core.score import History
-from ..core.summaries import Day
 from ..core.terms import Terms, Version
 from ..core.views import LogEvent, Step
 from ..display import log_text, score_text, terms_text, wording
@@ -50,12 +49,13 @@ def _figures(year: Year, today: date) -> dict[str, str]:
         "Best streak": wording.count(best, unit),
     }
     if summary.periods:
-        figures[f"{unit.title()}s won"] = f"{summary.periods.kept} of {summary.periods.due}"
-    else:
-        due = summary.days.total() - summary.days[Day.OFF]
-        figures["Days kept"] = f"{summary.days[Day.KEPT]} of {due}"
+        noun = terms_text.period_noun(summary.periods.when)
+        figures[f"{noun.title()}s won"] = f"{summary.periods.kept} of {summary.periods.due}"
+    if summary.single_days.due or not summary.periods:
+        figures["Days kept"] = f"{summary.single_days.kept} of {summary.single_days.due}"
     if summary.amount is not None:
-        figures["In all"] = wording.amount(summary.amount, terms.unit)
+        is_whole = year.span.holds(standing.promise.first_day) and year.span.holds(today)
+        figures["In all" if is_whole else "In the year shown"] = wording.amount(summary.amount, terms.unit)
     return figures
 
 

@@ -37,7 +37,6 @@ def month(look: LookBack, scene: Scene) -> str:
 
 def _score(summary: Summary, today: date) -> list[str]:
     terms, days, facts = summary.promise.latest, summary.days, []
-    due = days[Day.KEPT] + days[Day.MISSED] + days[Day.UNANSWERED]
     if summary.readings:
         values = list(summary.readings.values())
         since = f"from {wording.short_amount(values[0], terms.unit)} to " if len(values) > 1 else ""
@@ -46,10 +45,10 @@ def _score(summary: Summary, today: date) -> list[str]:
         facts.append("kept")
     elif terms.is_once:
         facts.append("overdue" if terms.due and terms.due < today else "open")
-    elif summary.periods is None and due:
-        facts.append(f"{days[Day.KEPT]} of {wording.count(due, 'day')}")
+    elif summary.single_days.due:
+        facts.append(f"{summary.single_days.kept} of {wording.count(summary.single_days.due, 'day')}")
     if summary.periods and summary.periods.due:
-        decided = wording.count(summary.periods.due, terms_text.period_noun(terms.when))
+        decided = wording.count(summary.periods.due, terms_text.period_noun(summary.periods.when))
         facts.append(f"won {summary.periods.kept} of {decided}")
     if terms.times:
         facts.append(f"done on {wording.count(days[Day.KEPT], 'day')}")

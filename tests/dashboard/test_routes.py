@@ -375,3 +375,34 @@ def test_a_one_off_has_its_running_total_against_the_target(world, tab):
     graph = tab.get("/promises/1")["graph"]
     assert (graph["title"], graph["aim"][-1]["value"]) == ("Running total", 50)
     assert [point["value"] for point in graph["points"]] == [4, 10]
+
+
+def figures(tab):
+    return {each["label"]: each["value"] for each in tab.get("/promises/1")["figures"]}
+
+
+def test_a_weekdays_rate_counts_the_days_of_won_weeks_that_had_no_mark(world, tab):
+    world.promise("Gym", "weekly", per_week=2)
+    for day in ("03-02", "03-04", "03-07", "03-09", "03-11"):
+        world.at(f"{day} 20:00").type("/promises done 1")
+    world.at("03-16 09:00")
+    rates = {each["name"]: (each["kept"], each["due"]) for each in tab.get("/promises/1")["weekdays"]}
+    assert (rates["Mon"], rates["Sat"], rates["Sun"]) == ((2, 2), (1, 2), (0, 2))
+
+
+def test_weeks_stay_weeks_when_a_promise_becomes_daily(world, tab):
+    world.promise("Gym", "weekly", per_week=1)
+    world.type("/promises done 1")
+    world.at("03-08 09:00").agree("make gym daily", "promise_change", id=1, cadence="daily")
+    for day in range(9, 13):
+        world.at(f"03-{day:02} 20:00").type("/promises done 1")
+    assert (figures(tab)["Weeks won"], figures(tab)["Days kept"]) == ("1 of 1", "4 of 4")
+    assert "4 of 4 days, won 1 of 1 week" in world.type("/promises month")
+
+
+@pytest.mark.parametrize(("days", "label", "total"), [(9, "In all", 10), (730, "In the year shown", 365)])
+def test_a_total_says_what_it_covers(world, tab, days, label, total):
+    past = made_up.Past(world.app)
+    id = past.promise("Run", days, cadence="weekly", target=Decimal(5), unit="km")
+    past.fill(id, lambda _: made_up.amount(1), until=0)
+    assert figures(tab)[label] == f"{total} km"
