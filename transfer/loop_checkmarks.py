@@ -33,8 +33,9 @@ def fits(table: Table, path: PurePath) -> bool:
         # An automatic yes comes only beside a real one.
         return bool(values) and max(values) != AUTOMATIC
     has_loops_layout = (not table.titles or not table.titles[-1]) and _is_newest_first(table)
-    has_loops_codes = UNKNOWN in values and not _has_a_column_of_ones(table)
-    return max(values, default=NO) >= YES and (has_loops_codes or has_loops_layout)
+    if _has_a_column_of_ones(table) or not all(map(_is_a_code_or_thousandths, values)):
+        return False
+    return max(values, default=NO) >= YES and (UNKNOWN in values or has_loops_layout)
 
 
 def read(table: Table, path: PurePath, request: Request) -> Found:
@@ -126,6 +127,11 @@ def _value(text: str) -> int | None:
         return csv_cells.whole(text)
     except ValueError:
         return None
+
+
+def _is_a_code_or_thousandths(value: int) -> bool:
+    """Loop writes 20 pages as 20000. A 20 or an 8432 is far more likely someone's own amount."""
+    return value <= SKIP or (value >= 100 and value % 10 == 0)
 
 
 def _has_a_column_of_ones(table: Table) -> bool:
