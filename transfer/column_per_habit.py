@@ -79,6 +79,7 @@ def read(table: Table, request: Request) -> Found:
     found.note_names(
         "An x beside ticks counts as missed", [c.title for c in columns if c.answers.x_is_a_miss]
     )
+    found.note_bare_amounts()
     used = {table.date_column, *(column.at for column in columns)}
     found.note_names("Columns left out", table.titles_besides(used))
     return found

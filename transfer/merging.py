@@ -8,12 +8,13 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ..core import periods
+from ..core import currencies, periods, units
 from ..core.errors import Refused
 from ..core.periods import YEARS
 from ..core.records import By, Entry, Kind
 from ..core.score import History
 from ..core.terms import MAX_OPEN, Promise, Terms, Version
+from ..display import wording
 from ..display.refusals import Barred
 from ..flows import histories, owner
 from ..flows.call import Call
@@ -149,8 +150,13 @@ def _period_start(call: Call, terms: Terms, day: date) -> date:
 
 def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterator[Entry]:
     promise = history.promise
-    for day, check in sorted(habit.checks.items()):
-        if check == Check(is_partial=True):
+    for day, written in sorted(habit.checks.items()):
+        if written == Check(is_partial=True):
+            continue
+        try:
+            check = _in_unit(written, habit.unit_on(day), promise.terms_on(day).unit or "")
+        except ValueError as error:
+            found.unusable.append(f"{promise.what}, {day}: {error}")
             continue
         if history.log(day).last or promise.is_paused(day):
             if _contradicts(history, day, check):
@@ -159,6 +165,21 @@ def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterat
             yield from _entries_of_day(call, promise, day, check)
         elif check.verdict is Kind.KEPT or check.amount:  # a no to what was not asked is no loss
             found.unusable.append(f"{promise.what}, {day}: the promise was not due that day")
+
+
+def _in_unit(check: Check, own: str, wanted: str) -> Check:
+    if not (check.amount and own and wanted) or _unit_key(own) == _unit_key(wanted):
+        return check
+    source, target = units.UNITS.get(own.lower()), units.UNITS.get(wanted.lower())
+    if source is None or target is None or source.dimension != target.dimension:
+        raise ValueError(f"it is in {own}, and the promise is in {wanted}")
+    if source == target:
+        return check
+    return replace(check, amount=round(check.amount * source.size / target.size, 2))
+
+
+def _unit_key(unit: str) -> str:
+    return currencies.named_in(unit) or wording.singular(unit.lower())
 
 
 def _entries_of_day(call: Call, promise: Promise, day: date, check: Check) -> Iterator[Entry]:

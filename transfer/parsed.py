@@ -77,6 +77,11 @@ class Habit:
     has_week: bool = False  # whether the file says on which day its weeks start
     unit: str = ""  # of its amounts
 
+    def unit_on(self, day: date) -> str:
+        if self.unit or not self.has_terms:
+            return self.unit
+        return self.changes.get(day, self.terms).unit or ""
+
     def assume_target(self) -> None:
         """For amounts that come with no goal: the one under which every logged day was kept."""
         logged = [check.amount for check in self.checks.values() if check.amount]
@@ -112,6 +117,15 @@ class Found:
             self.unusable.append(f"{place}: an earlier row says something else for {day}")
         elif check.amount not in (None, 0, 1):  # it may have been a second session
             self.note_once("Rows that repeat a day's amount count once, and are not added up.")
+
+    def note_bare_amounts(self) -> None:
+        """Where only some cells have a unit, the others may have been meant in another."""
+        mixed = [
+            f"{habit.terms.what} ({habit.unit})"
+            for habit in self.habits
+            if {bool(check.unit) for check in habit.checks.values() if check.amount} == {True, False}
+        ]
+        self.note_names("Numbers with no unit were given that of the others", mixed)
 
     def note_once(self, note: str) -> None:
         if note not in self.notes:

@@ -60,6 +60,7 @@ def read(table: Table, request: Request) -> Found:
         elif "amount" not in table.names:
             habit.take_ones_as_yes()
         habit.assume_target()
+    found.note_bare_amounts()
     found.note_names("Columns left out", table.titles_besides(columns.used))
     return found
 

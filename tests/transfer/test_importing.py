@@ -265,3 +265,41 @@ def test_notions_statuses(world):
 def test_the_name_may_come_before_or_after_the_options(world, options):
     assert "- Row (daily): 1 kept, 2026-02-01" in load(world, "Date,Done\n01/02/2026,yes", options)
     assert marks(world) == {}
+
+
+@pytest.mark.parametrize(
+    ("unit", "content", "amount"),
+    [
+        ("min", "date,habit,amount,unit\n2026-02-28,Run,1.5,hours", 90),
+        ("km", "Date,Run (miles)\n2026-02-28,4", 6.44),
+        ("minutes", "Date,Run\n2026-02-28,40 min", 40),
+        ("laps", "Date,Run\n2026-02-28,8 Lap", 8),
+        ("laps", "Date,Run\n2026-02-28,8", 8),
+    ],
+)
+def test_amounts_join_a_promise_in_its_own_unit(world, unit, content, amount):
+    world.promise("Run", target=5, unit=unit)
+    assert "1 kept" in load(world, content)
+    assert [float(entry.amount) for entry in world.app.ledger().entries(1)] == [amount]
+    assert load(world, content).endswith("added nothing.")
+
+
+def test_loops_amounts_are_converted_too(world):
+    world.promise("Run", target=30, unit="min")
+    members = {
+        "Habits.csv": LOOP_HEADER + "001,Run,NUMERICAL,1,1,hours,AT_LEAST,1,false",
+        "001 Run/Checkmarks.csv": "2026-03-02,1000",
+    }
+    load(world, files.archive(world.home / "loop.zip", members))
+    assert [entry.amount for entry in world.app.ledger().entries(1)] == [60]
+
+
+def test_an_amount_that_cannot_be_converted_is_left_out(world):
+    world.promise("Run", target=5, unit="km")
+    assert "it is in min, and the promise is in km" in load(world, "Date,Run\n2026-02-28,40 min")
+    assert world.app.ledger().entries(1) == []
+
+
+def test_it_says_when_bare_numbers_took_the_unit_of_another_cell(world):
+    text = load(world, "Date,Read\n2026-02-27,45\n2026-02-28,1h")
+    assert "Numbers with no unit were given that of the others: Read (h)." in text
