@@ -63,12 +63,22 @@ def check_room(call: Call) -> None:
 def _add(call: Call, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
     _drop_unreal_days(call, habit, found)
     known = _match(habit, unmatched)
+    if known is not None and known.latest.limit is not None and habit.had_only_ones:
+        raise _ones_are_unclear(known)
     promise = _create(call, habit) if known is None else _extend(call, known, habit)
     entries = list(_entries(call, histories.whole(call, promise), habit, found))
     if known is not None and (entries or promise != known):
         locks.forbid(call, known, Barred.IMPORT)
     call.ledger.append(entries)
     return Added(habit, promise, entries, known is None)
+
+
+def _ones_are_unclear(promise: Promise) -> Refused:
+    """Under a limit a zero is the best of days, and as an answer it is a miss."""
+    return Refused(
+        f"{wording.safe(promise.what)} has a limit, so its ones and zeros could be amounts, or yes and no. "
+        f'Write yes and no, or give one of them its unit: "0 {wording.safe(promise.latest.unit or "times")}".'
+    )
 
 
 def _drop_unreal_days(call: Call, habit: Habit, found: Found) -> None:

@@ -76,6 +76,7 @@ class Habit:
     has_terms: bool = True  # false if the file says nothing of schedule or goal
     has_week: bool = False  # whether the file says on which day its weeks start
     unit: str = ""  # of its amounts
+    had_only_ones: bool = False  # and zeros, which were taken as yes and no
 
     def unit_on(self, day: date) -> str:
         if self.unit or not self.has_terms:
@@ -93,6 +94,7 @@ class Habit:
     def take_ones_as_yes(self) -> None:
         """Ones and zeros alone, with no unit, mean yes and no."""
         if not self.unit and all(check.amount in (0, 1, None) for check in self.checks.values()):
+            self.had_only_ones = any(check.verdict is None for check in self.checks.values())
             self.checks = {
                 day: Check(check.verdict or (Kind.KEPT if check.amount else Kind.MISSED), note=check.note)
                 for day, check in self.checks.items()

@@ -303,3 +303,12 @@ def test_an_amount_that_cannot_be_converted_is_left_out(world):
 def test_it_says_when_bare_numbers_took_the_unit_of_another_cell(world):
     text = load(world, "Date,Read\n2026-02-27,45\n2026-02-28,1h")
     assert "Numbers with no unit were given that of the others: Read (h)." in text
+
+
+def test_ones_and_zeros_under_a_limit_are_asked_about(world):
+    world.promise("Drinks", limit=2, unit="drinks")
+    sheet = "Date,Drinks\n2026-02-26,{}\n2026-02-27,1\n2026-02-28,0"
+    assert 'give one of them its unit: "0 drinks"' in load(world, sheet.format("0"))
+    assert world.app.ledger().entries(1) == []
+    load(world, sheet.format("0 drinks"))
+    assert marks(world) == {"drinks": "KKK"}
