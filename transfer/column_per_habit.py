@@ -54,8 +54,8 @@ def fits(table: Table) -> bool:
     return is_a_row_a_day and bool(_habit_columns(table))
 
 
-def has_ticks(table: Table) -> bool:
-    return fits(table) and not all(column.has_amounts for column in _habit_columns(table))
+def columns_of_ticks(table: Table) -> int:
+    return sum(not column.has_amounts for column in _habit_columns(table)) if fits(table) else 0
 
 
 def read(table: Table, request: Request) -> Found:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
+from ..core.errors import Refused
 from ..core.records import Kind
 from ..core.terms import Terms
-from . import csv_cells, parsed
+from ..display import wording
+from . import column_per_habit, csv_cells, parsed
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request
 from .tables import Row, Table
 
-_HABIT = ("promise", "habit", "habitname", "activity", "task")
+_SURELY_A_HABIT = ("promise", "habit", "habitname")
+_HABIT = (*_SURELY_A_HABIT, "activity", "task")
 _RESULT = ("result", "done", "kept", "completed", "status")
 _AMOUNT = ("amount", "value", "count", "quantity", "duration")
 _TARGET = ("target", "goal")
@@ -20,10 +23,21 @@ _NOTE = ("note", "notes", "comment", "commenttext", "memo", "quote")
 
 
 def names_habits(table: Table) -> bool:
-    if (column := table.column(*_HABIT)) is None or _is_all_answers(table, column):
+    if _column_of_names(table) is None:
         return False
     has_answers = table.column(*_RESULT, *_AMOUNT) is not None or _unit_as_title(table) is not None
     return has_answers or not _other_columns(table)
+
+
+def forbid_names(table: Table) -> None:
+    """Read as a column for each habit, a table that names its habits would merge them."""
+    if (column := _column_of_names(table)) is not None and table.texts(column):
+        title = wording.quoted(table.titles[column], 30)
+        raise Refused(
+            f"The column {title} seems to name the habits, but I cannot "
+            'tell which column says how they went. Title that one "result" or "amount". If each column is '
+            f"a habit instead, remove {title}."
+        )
 
 
 def may_name_habits(table: Table) -> bool:
@@ -94,6 +108,14 @@ class _Columns:
             check = replace(check, verdict=verdict) if amount else Check(verdict)
         unit = parsed.remark(_text(row, self._unit) or self._unit_of_all) if check.amount is not None else ""
         return replace(check, unit=check.unit or unit, note=note)
+
+
+def _column_of_names(table: Table) -> int | None:
+    if (column := table.column(*_HABIT)) is None or _is_all_answers(table, column):
+        return None
+    # Beside several columns of ticks, "Activity" or "Task" is a remark on the day.
+    is_a_remark = table.column(*_SURELY_A_HABIT) is None and column_per_habit.columns_of_ticks(table) > 1
+    return None if is_a_remark else column
 
 
 def _other_columns(table: Table) -> list[int]:

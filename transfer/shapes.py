@@ -94,8 +94,9 @@ def _csv(path: Path, text: str, request: Request) -> Found:
         return loop_checkmarks.read(table, path, request)
     if row_per_day.is_of_one_habit(table):
         return row_per_day.read(table, request)
-    if row_per_day.may_name_habits(table) and not column_per_habit.has_ticks(table):
+    if row_per_day.may_name_habits(table) and not column_per_habit.columns_of_ticks(table):
         return row_per_day.read(table, request)
+    row_per_day.forbid_names(table)
     if column_per_habit.fits(table):
         return column_per_habit.read(table, request)
     raise Refused(_UNKNOWN)

@@ -119,3 +119,27 @@ def test_a_minus_one_does_not_make_a_sheet_loops(world):
 )
 def test_a_sheet_laid_out_like_loops_is_not_read_in_thousandths(world, rows, options, expected):
     assert expected in load(world, rows.replace("/", "\n").replace("@", "2026-02-"), options)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Date,Activity,Floss,Walk,Status\nA,2026-02-27,run,Yes,Yes,Done\nB,2026-02-28,swim,No,Yes,Done",
+        "Date,Task,Floss,Walk,Completed\n2026-02-27,taxes,1,1,2\n2026-02-28,email,0,1,1",
+    ],
+)
+def test_a_column_that_describes_the_day_names_no_habits(world, content):
+    load(world, content)
+    assert marks(world) == {"floss": "KM", "walk": "KK"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Habit,Success\n2026-02-27,Run,yes\n2026-02-28,Read,no",
+        "Date,Activity,Minutes,Calories\n2026-02-27,Run,30,300\n2026-02-28,Swim,20,250",
+    ],
+)
+def test_habits_named_in_rows_are_never_merged_under_a_columns_title(world, content):
+    assert 'Title that one "result" or "amount"' in load(world, content)
+    assert world.rows() == {}
