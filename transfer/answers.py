@@ -27,10 +27,10 @@ _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}")
 class Answers:
     """Reads the cells of one column, since what one of them means can depend on the others."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], *, x_is_a_cross: bool = False) -> None:
         words = {_word(text) for text in set(texts)}
-        # An x is a tick, unless the column has real ones.
-        self.x_is_a_miss = "x" in words and not words.isdisjoint(_TICKS.split())
+        # An x is a tick, unless it stands beside real ones, here or elsewhere in the file.
+        self.x_is_a_miss = "x" in words and (x_is_a_cross or not words.isdisjoint(_TICKS.split()))
         self._has_decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, words))
 
     def read(self, text: str) -> Check:

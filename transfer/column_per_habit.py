@@ -88,12 +88,15 @@ def read(table: Table, request: Request) -> Found:
 def _habit_columns(table: Table) -> list[_Column]:
     # Totals and goals would make a column of ticks look like one of amounts.
     rows = [row for row in table.rows if table.is_dated(row)] or table.rows
+    cells = {
+        at: [row.cell(at) for row in rows if not answers.is_empty(row.cell(at))]
+        for at, title in enumerate(table.titles)
+        if at != table.date_column and not _is_about_the_row(title)
+    }
+    x_is_a_cross = any(Answers(texts).x_is_a_miss for texts in cells.values())
     columns = []
-    for at, title in enumerate(table.titles):
-        if at == table.date_column or _is_about_the_row(title):
-            continue
-        texts = [row.cell(at) for row in rows if not answers.is_empty(row.cell(at))]
-        reader = Answers(texts)
+    for at, texts in cells.items():
+        title, reader = table.titles[at], Answers(texts, x_is_a_cross=x_is_a_cross)
         column = _Column(at, csv_cells.from_text(title), reader, reader.readable(texts))
         is_mostly_answers = 2 * sum(text in column.checks for text in texts) > len(texts)
         if is_mostly_answers and len(title) <= MAX_TEXT and not _is_a_measure(column):

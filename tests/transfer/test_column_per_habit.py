@@ -14,14 +14,19 @@ def test_a_sheet_reads_the_same_however_it_was_saved(world, content):
 
 
 def test_each_way_of_saying_yes_and_no(world):
-    ways = [("1", "0"), ("Yes", "no"), ("TRUE", "FALSE"), ("✅", "❌"), ("☑️", "☐"), ("✓", "x"), ("X", "")]
+    ways = [("1", "0"), ("Yes", "no"), ("TRUE", "FALSE"), ("✅", "❌"), ("☑️", "☐"), ("✓", "✗"), ("X", "")]
     ways += [("3.0E+01", "0"), ("３０", "０"), ("۳۰", "۰"), ("30 min", "0 min"), ("1.0", "0.0")]
     columns = [(f"h{n}", yes, no, yes) for n, (yes, no) in enumerate(ways)]
     rows = zip(("date", "2026-02-26", "2026-02-27", "2026-02-28"), *columns, strict=True)
     text = load(world, "\n".join(map(",".join, rows)))
     assert marks(world) == {name: "KMK" for name, *_ in columns}
     assert text.count("(30 a day)") == 3 and "h10 (30 min a day)" in text and "h11 (daily)" in text
-    assert "An x beside ticks counts as missed: h5." in text
+
+
+def test_an_x_beside_ticks_is_a_miss_in_the_whole_sheet(world):
+    text = load(world, "Date,Walk,Gym\n2026-02-26,✓,x\n2026-02-27,x,x\n2026-02-28,✓,x")
+    assert marks(world) == {"walk": "KMK", "gym": "MMM"}
+    assert "An x beside ticks counts as missed: Walk and Gym." in text
 
 
 def test_it_says_how_empty_cells_were_taken(world):
