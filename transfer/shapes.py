@@ -25,7 +25,7 @@ from .parsed import Found, Request
 
 _UNKNOWN = f"I do not know the shape of that file. {parsed.SUPPORTED}"
 # At the start of a line, since a title or a chat's code fence may stand above it.
-_JSON = re.compile(r'(?m)^\s*(\{\s*["}]|\[\s*[\[\]{"])')
+_JSON = re.compile(r'(?m)^\s*(\{\s*["}]|\[\s*[\[{"]|\[\s*\]\s*\Z)')
 
 
 def read(path: Path, request: Request) -> Found | Snapshot:
@@ -58,7 +58,8 @@ def _file(path: Path, content: bytes, request: Request) -> Found | Snapshot:
     if b"\0" in content[:64] and not content.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise Refused(f"That file is not text. {parsed.SUPPORTED}")
     text = tables.decode(content).rstrip("\r\n").removesuffix("```")
-    if start := _JSON.search(text[:1000]):
+    start = _JSON.search(text[:1000])
+    if start and text.count('"', 0, start.start()) % 2 == 0:  # or else it is inside a CSV's cell
         return _json(text[start.start() :], request)
     return _csv(path, text, request)
 

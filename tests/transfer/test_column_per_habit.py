@@ -148,3 +148,16 @@ def test_a_column_that_describes_the_day_names_no_habits(world, content):
 def test_habits_named_in_rows_are_never_merged_under_a_columns_title(world, content):
     assert 'Title that one "result" or "amount"' in load(world, content)
     assert world.rows() == {}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Date,Walk,Notes\n2026-02-27,0,"todo\n[ ] milk"\n2026-02-28,1,',
+        'Date,Walk,Notes\n2026-02-27,0,"see\n[[Diary]]"\n2026-02-28,1,',
+        "Walk,Date\n[ ],2026-02-27\n[x],2026-02-28",
+    ],
+)
+def test_brackets_in_a_cell_do_not_make_it_json(world, content):
+    load(world, content)
+    assert marks(world) == {"walk": "MK"}
