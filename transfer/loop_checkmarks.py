@@ -23,7 +23,8 @@ _FOLDER = re.compile(r"([0-9]{3,6})(?: (.*))?")
 
 def fits(table: Table, path: PurePath) -> bool:
     """Loop's numbers could be anyone's amounts, so something else must speak for Loop too."""
-    texts = {text.upper() for row in table.rows for text in _values(table, row) if text}
+    days = filter(table.is_dated, table.rows)  # a row of totals is in no dialect of Loop's
+    texts = {text.upper() for row in days for text in _values(table, row) if text}
     if texts & {"YES_AUTO", "YES_MANUAL"} or any(_entries(row) for row in table.rows):
         return True
     if any(check.verdict is Kind.KEPT for check in Answers(texts).readable(texts).values()):

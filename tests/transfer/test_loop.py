@@ -105,3 +105,8 @@ def test_the_folder_of_one_habit(world):
     (folder / "Checkmarks.csv").write_text("2026-02-28,2\n2026-02-27,0\n")
     load(world, folder)
     assert marks(world) == {"row": "MK"}
+
+
+def test_a_row_of_totals_does_not_turn_loops_codes_into_amounts(world):
+    load(world, COMBINED.format(*NUMBERS) + "Total,6,3499,")
+    assert marks(world) == {"yoga": "OM.K", "water": "KM.K"}
