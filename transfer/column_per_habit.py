@@ -27,7 +27,7 @@ _MEASURES = {
     "percentage", "streak", "balance", "cash", "budget",
 }  # fmt: skip
 _MONEY = re.compile(rf".*[{currencies.SIGNS}].*|\d{{1,3}}[,. ]\d{{3}}[.,]\d\d")
-_TITLE_WITH_UNIT = re.compile(r"(.+?) ?[(\[]([^\W\d_]{1,20})[)\]]")
+_TITLE_WITH_UNIT = re.compile(r"(.+?) ?[(\[\uff08]([^\W\d_]{1,20})[)\]\uff09]")
 
 
 @dataclass(frozen=True)

@@ -161,3 +161,8 @@ def test_habits_named_in_rows_are_never_merged_under_a_columns_title(world, cont
 def test_brackets_in_a_cell_do_not_make_it_json(world, content):
     load(world, content)
     assert marks(world) == {"walk": "MK"}
+
+
+@pytest.mark.parametrize("title", ["Run (km)", "Run [km]", "Run\uff08km\uff09"])
+def test_a_title_may_give_the_unit(world, title):
+    assert "#1 Run (5 km a day)" in load(world, f"Date,{title}\n2026-02-28,5")
