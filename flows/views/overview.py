@@ -19,16 +19,16 @@ from ..promising import locks
 
 def standings(call: Call) -> list[Standing]:
     owner.require_reader(call)
-    week = histories.this_week(call)
-    return [
-        Standing(
-            *histories.with_streak(call, promise),
-            week,
-            locks.locked_until(call, promise),
-            pricing.next_amount(call, promise),
-        )
-        for promise in histories.current(call)
-    ]
+    return [standing(call, promise) for promise in histories.current(call)]
+
+
+def standing(call: Call, promise: Promise) -> Standing:
+    return Standing(
+        *histories.with_streak(call, promise),
+        histories.this_week(call),
+        locks.locked_until(call, promise),
+        pricing.next_amount(call, promise),
+    )
 
 
 def listing(call: Call) -> Listing:

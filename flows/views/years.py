@@ -14,8 +14,6 @@ from ...core.summaries import Summary
 from ...core.views import LogEvent, Standing
 from .. import histories, owner
 from ..call import Call
-from ..money import pricing
-from ..promising import locks
 from . import overview
 
 LENGTH = 53 * WEEK  # whole weeks that hold any 365 days
@@ -39,12 +37,7 @@ def of(call: Call, id: int, back: int) -> Year:
     end = min(call.today, promise.dropped_on or promise.latest.ends or date.max)
     last = periods.week_of(end, call.settings.week_starts).last - back * LENGTH
     span = Span(last - LENGTH + DAY, min(last, end))
-    standing = Standing(
-        *histories.with_streak(call, promise),
-        histories.this_week(call),
-        locks.locked_until(call, promise),
-        pricing.next_amount(call, promise),
-    )
+    standing = overview.standing(call, promise)
     history = histories.whole(call, promise)
     events = [each for each in overview.log(call, id, span.first) if not back or each.day <= span.last]
     return Year(
