@@ -11,7 +11,7 @@ from ...core.notices import DebtStands, Notice
 from ...core.periods import DAY
 from ...core.records import Entry, Item, Mark, State
 from ...core.score import History, Period
-from ...core.terms import Terms
+from ...core.terms import Promise, Terms
 from ...display import tab_text
 from .. import histories
 from ..call import Call
@@ -68,11 +68,12 @@ def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[
     question = None
     try:
         with call.ledger.transaction():
-            was_lost = _lost_stake(call, item) is not None
+            promise = histories.find_open(call, item.promise_id)
+            was_lost = _lost_stake(call, promise, item.day) is not None
             known = {debt.id for debt in debts.find(call)}  # a correction tells of those that it lowers
             told = write()
             new = [each for each in told if isinstance(each, DebtStands) and each.debt.id not in known]
-            question = _question(call, item, new, was_lost=was_lost)
+            question = _question(call, promise, item.day, new, was_lost=was_lost)
             if question not in (None, agreed):
                 raise _NotAgreed
     except _NotAgreed:
@@ -80,22 +81,22 @@ def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[
     return Outcome(told)
 
 
-def _question(call: Call, item: Item, new: Sequence[DebtStands], *, was_lost: bool) -> str | None:
+def _question(
+    call: Call, promise: Promise, day: date, new: Sequence[DebtStands], *, was_lost: bool
+) -> str | None:
     if owed := [each for each in new if each.debt.state is State.OWED]:
         return tab_text.makes_debts(owed)
-    period = _lost_stake(call, item)
+    period = _lost_stake(call, promise, day)
     if period is None or was_lost:
         return None
-    promise = histories.find_open(call, item.promise_id)
     return tab_text.will_make_a_debt(period, pricing.risen(call, promise, period.last_day))
 
 
-def _lost_stake(call: Call, item: Item) -> Period | None:
+def _lost_stake(call: Call, promise: Promise, day: date) -> Period | None:
     """The day's period, if it has a stake and is lost once today is over, when a short amount is a miss."""
-    promise = histories.find_open(call, item.promise_id)
-    entries = histories.since(call, promise, min(item.day, call.today)).entries
+    entries = histories.since(call, promise, min(day, call.today)).entries
     history = History(promise, entries, call.today + DAY)
-    period = history.period(item.day)
+    period = history.period(day)
     can_fall_due = period.last_day >= max(promise.stakes_from, call.today - histories.RECENT)
     if not (period.terms.stake and period.outcome is Mark.MISSED and can_fall_due):
         return None
