@@ -61,8 +61,8 @@ def _figures(year: Year, today: date) -> dict[str, str]:
 
 def _graph(graph: Graph, history: History) -> Json:
     terms, is_values = history.promise.latest, not graph.starts_at_zero
-    is_one_period = len({history.period(day).span for day in graph.points}) == 1
-    is_running_total = terms.is_once or (terms.adds_up and is_one_period)
+    sums_one_period = terms.adds_up and len({history.period(day).span for day in graph.points}) == 1
+    is_running_total = terms.is_once or sums_one_period
 
     def point(day: date, value: Decimal) -> Json:
         period = history.period(day)

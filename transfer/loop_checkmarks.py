@@ -34,9 +34,9 @@ def fits(table: Table, path: PurePath) -> bool:
         # An automatic yes comes only beside a real one.
         return bool(values) and max(values) != AUTOMATIC
     has_loops_layout = (not table.titles or not table.titles[-1]) and _is_newest_first(table)
-    if _has_a_column_of_ones(table) or not all(map(_is_a_code_or_thousandths, values)):
+    if max(values, default=NO) < YES or not (UNKNOWN in values or has_loops_layout):
         return False
-    return max(values, default=NO) >= YES and (UNKNOWN in values or has_loops_layout)
+    return all(map(_is_a_code_or_thousandths, values)) and not _has_a_column_of_ones(table)
 
 
 def read(table: Table, path: PurePath, request: Request) -> Found:
