@@ -113,17 +113,17 @@ def test_a_minus_one_does_not_make_a_sheet_loops(world):
 
 
 @pytest.mark.parametrize(
-    ("rows", "options", "expected"),
+    ("content", "options", "expected"),
     [
-        ("Date,Pushups,Floss,/@28,20,1,/@27,25,0,", "", "Pushups (20 a day): 2 kept"),
-        ("Date,Tea,Floss,/@28,2,1,/@27,3,0,", "", "Floss (daily): 1 kept, 1 missed"),
-        ("Date,Steps,/@28,8432,/@27,9000,", "", "Steps (8,432 a day): 2 kept"),
-        ("Date,Pages,Mood/@27,20,-1/@28,25,2", "", "Pages (20 a day): 2 kept"),
-        ("@28,20/@27,25", "as Pushups", "I can import"),
+        ("Date,Pushups,Floss,\n2026-02-28,20,1,\n2026-02-27,25,0,", "", "Pushups (20 a day): 2 kept"),
+        ("Date,Tea,Floss,\n2026-02-28,2,1,\n2026-02-27,3,0,", "", "Floss (daily): 1 kept, 1 missed"),
+        ("Date,Steps,\n2026-02-28,8432,\n2026-02-27,9000,", "", "Steps (8,432 a day): 2 kept"),
+        ("Date,Pages,Mood\n2026-02-27,20,-1\n2026-02-28,25,2", "", "Pages (20 a day): 2 kept"),
+        ("2026-02-28,20\n2026-02-27,25", "as Pushups", "I can import"),
     ],
 )
-def test_a_sheet_laid_out_like_loops_is_not_read_in_thousandths(world, rows, options, expected):
-    assert expected in load(world, rows.replace("/", "\n").replace("@", "2026-02-"), options)
+def test_a_sheet_laid_out_like_loops_is_not_read_in_thousandths(world, content, options, expected):
+    assert expected in load(world, content, options)
 
 
 @pytest.mark.parametrize(
