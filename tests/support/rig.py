@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -69,6 +70,39 @@ def git(folder, *args, when=None):
     subprocess.run(
         ["git", *identity, *args], cwd=folder, env=os.environ | dates, check=True, capture_output=True
     )
+
+
+def settled(reply):
+    """The gateway frees the session a moment after it has replied."""
+    time.sleep(1.5)
+    return reply
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, log):
+    """A server and its children, from when it listens on loopback."""
+
+    def is_up():
+        assert process.poll() is None, log.read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with log.open("w") as out:
+        process = subprocess.Popen(
+            command, cwd=log.parent, stdin=subprocess.DEVNULL, stdout=out, stderr=out, start_new_session=True
+        )
+    try:
+        wait_for(is_up, command[0], 90)
+        yield
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
 
 
 def copy_of_plugin(target):
@@ -226,6 +260,11 @@ class Rig:
         (folder / "__init__.py").write_text(source)
         self.config["plugins"]["enabled"].append(name)
 
+    def use_platform(self, name, env):
+        """In place of Telegram."""
+        self.config["platforms"] = {name: {"enabled": True}}
+        self.env = {key: value for key, value in self.env.items() if "TELEGRAM" not in key} | env
+
     def add_wallet(self):
         args = [str(Path(__file__).with_name("wallet.py")), str(self.folder / "transfers")]
         # It is written for the MCP library that Hermes 0.19 pins.
@@ -298,12 +337,20 @@ class Rig:
                 start_new_session=True,
             )
         try:
-            wait_for(lambda: self.chat.is_polled, "the gateway", 90)
+            wait_for(self._is_connected, "the gateway", 90)
             yield self.chat
         finally:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
             self.chat.hang_up()
+
+    def _is_connected(self):
+        if "telegram" in self.config["platforms"]:
+            return self.chat.is_polled
+        log = self.home / "logs" / "gateway.log"
+        return log.exists() and all(
+            f"✓ {name} connected" in log.read_text() for name in self.config["platforms"]
+        )
 
     def wait_for_line(self):
         """Until the plugin can send by itself, which is a moment after the gateway has started."""
@@ -325,6 +372,4 @@ class Rig:
         return self._reply(until, OWNER)
 
     def _reply(self, wanted, to):
-        reply = self.chat.expect(wanted, to)
-        time.sleep(1.5)  # the gateway frees the session a moment after it has replied
-        return reply
+        return settled(self.chat.expect(wanted, to))

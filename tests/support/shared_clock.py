@@ -37,12 +37,18 @@ class SharedClock:
     def move_to(self, moment):
         """It runs on from there."""
         # Hermes works out a job's next run when the last one ends, and so would skip this moment.
-        wait_for(
-            lambda: self._due <= self._jobs("last_run_at", lambda at: at >= self._moment), "the last jobs"
-        )
+        self.wait_for_jobs()
         self._moment, self._due = moment, self._jobs("next_run_at", lambda at: at <= moment)
         (self._folder / "next").write_text(str(moment.timestamp() - time.time()))
         (self._folder / "next").replace(self._folder / "offset")
+
+    def wait_for_jobs(self):
+        """Until those that the last move made due have run and delivered."""
+        wait_for(self._have_due_jobs_run, "the last jobs")
+
+    def _have_due_jobs_run(self):
+        still_there = self._due & self._jobs("next_run_at", lambda _: True)  # setup may replace one
+        return still_there <= self._jobs("last_run_at", lambda at: at >= self._moment)
 
     def _jobs(self, field, fits):
         file = self._rig.home / "cron" / "jobs.json"
