@@ -10,7 +10,7 @@ from pathlib import Path
 from .core.errors import Refused
 from .core.speakers import Role, Speaker
 from .display import heatmap, list_text, log_text, refusals, report_text, upkeep_text
-from .doors import cli_arguments, upkeep_commands
+from .doors import cli_arguments, doctor, upkeep_commands
 from .doors.app import App
 from .flows import histories
 from .flows.views import overview, report
@@ -50,6 +50,8 @@ def _text(app: App, options: argparse.Namespace) -> str:
             with new_file(path) as scratch:
                 scratch.write_bytes(exporting.build(call, options.kind, app.sections))
             return upkeep_text.exported(options.kind, str(path))
+        case "doctor":
+            return doctor.report(app, call)
         case "setup":
             return upkeep_commands.install(app, call, options.deliver, is_this_chat=False)
     return "\n".join(list_text.lines(overview.listing(call), call.today))

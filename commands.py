@@ -30,16 +30,15 @@ SUBCOMMANDS: dict[str, Handler] = {
     **upkeep_commands.COMMANDS,
     **file_commands.COMMANDS,
 }
-_CALL_A_TOOL = ("proof", "lock")
+_SLOW = ("proof", "lock", "doctor")  # they call a tool or a model
 
 
-def promises_command(app: App, text: str = "") -> str | Awaitable[str]:
-    text = str(text or "")
+def promises_command(app: App, text: str) -> str | Awaitable[str]:
     name, _, rest = " ".join(text.split(maxsplit=1)).partition(" ")
-    if name.lower() == "job" and not app.host.is_gateway:  # the way in for the scripts that setup writes
+    if name.lower() == "job" and not app.host.chats.is_gateway:  # the way in for the jobs' scripts
         return job_output.run(app, rest.strip())
     respond = partial(command_line.respond, app, partial(_dispatch, name.lower()), "/promises", text, rest)
-    return app.host.off_loop(respond) if name.lower() in _CALL_A_TOOL else respond()
+    return app.host.chats.off_loop(respond) if name.lower() in _SLOW else respond()
 
 
 def _dispatch(name: str, typed: Typed) -> str:

@@ -14,7 +14,7 @@ from .doors.guard import Directive
 from .doors.turns import Turn
 from .flows.call import Seen
 from .flows.money.payments import Attempt
-from .hermes import cron_jobs, envelope
+from .hermes import cron_jobs
 
 
 def pre_llm_call(
@@ -28,10 +28,11 @@ def pre_llm_call(
     sender_id: object = "",
     **_: object,
 ) -> Directive:
-    message, platform = envelope.unwrap(user_message), str(platform or "")
+    platform = str(platform or "")
+    message = app.host.chats.message(user_message, platform)
     if message.is_review:  # it shares the session of a turn that may still be running
         return None
-    speaker = app.host.speaker(platform, str(sender_id or ""), message, conversation_history)
+    speaker = app.host.chats.speaker(platform, str(sender_id or ""), message, conversation_history)
     turn = Turn(str(session_id or ""), str(task_id or ""), platform, speaker, datetime.now(UTC))
     turn.is_gate = speaker.role is Role.JOB and cron_jobs.GATE_PROMPT in str(user_message)
     turn.quoted = message.quoted and message.quoted[:5000]
@@ -96,11 +97,11 @@ def post_llm_call(
 
 def pre_gateway_dispatch(app: App, event: Any = None, **_: object) -> Directive:
     try:
-        message = app.host.inbound(event)
+        message = app.host.chats.inbound(event)
         is_answer = inbound.needs_no_model(app, message)
     except Exception:  # the message then takes the ordinary way, where a fault is told
         log.debug("A message was not read before dispatch", exc_info=True)
         return None
-    if message.is_caption:
-        return {"action": "rewrite", "text": message.text}
-    return {"action": "rewrite", "text": inbound.ANSWER_COMMAND + message.text} if is_answer else None
+    if is_answer:
+        return {"action": "rewrite", "text": inbound.ANSWER_COMMAND + message.text}
+    return {"action": "rewrite", "text": message.text} if message.is_misread else None

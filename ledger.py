@@ -32,7 +32,7 @@ from .core.records import (
 )
 from .core.terms import Lock, Pause, Promise, Version
 from .storage import backups, migrations, predecessor
-from .storage.database import Database, JournalMode, new_file, use_wal
+from .storage.database import Database, new_file
 
 # The keys of values that the store itself has to know.
 RESTORED, MAILBOX, DECLINED = "restored_on", "mailbox", "declined"
@@ -47,15 +47,8 @@ _MAKERS = {by.value: by for by in By}
 class Ledger:
     """`local_now` dates a predecessor's file, whose times have no zone."""
 
-    def __init__(
-        self,
-        path: Path,
-        local_now: Callable[[], datetime] = lambda: datetime.now(UTC),
-        set_journal_mode: JournalMode = use_wal,
-    ) -> None:
-        self._db = Database(
-            path, migrations.MIGRATIONS, predecessor.wrote, self._take_over, set_journal_mode=set_journal_mode
-        )
+    def __init__(self, path: Path, local_now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
+        self._db = Database(path, migrations.MIGRATIONS, predecessor.wrote, self._take_over)
         self._local_now = local_now
         self._parsed: dict[str, Version] = {}  # by stored text, so it cannot go stale
         self._mirror = str(path.with_name("enforcers.json"))

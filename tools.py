@@ -33,6 +33,7 @@ from .flows.money import receipts
 from .flows.promising import changes, locks, promises
 from .flows.proof import proof_by_quote, proof_by_rule, proof_trials
 from .flows.views import look_back, overview, report
+from .hermes import chats
 
 Result = dict[str, Any]
 
@@ -210,8 +211,8 @@ def promise_report(_: tool_arguments.Nothing, context: Context) -> Result:
     """Build the weekly report. Send its message unchanged."""
     call, turn = context.call, context.turn
     week = report.week_to_report(call, scheduled=call.speaker.role is Role.JOB)
-    in_chat = turn is not None and context.app.host.is_chat(turn.platform)
-    letter = job_output.report_letter(context.app, call, week, in_chat=in_chat)
+    chat = turn.platform if turn is not None and chats.is_chat(turn.platform) else None
+    letter = job_output.report_letter(context.app, call, week, chat)
     return _deliver(context, "report", letter, "Nothing was due this week.")
 
 

@@ -68,9 +68,8 @@ class Wiring:
             self._tools.append(schema["name"])
             host.add_tool(schema, self._door("tools", "handle", schema["name"]))
         self._add_hooks({"promises", *(each.command.name for each in turned_on if each.command)})
-        command: Any = self._door("commands", "promises_command")
+        command = host.add_command("promises", self._door("commands", "promises_command"), ABOUT, "[help]")
         command.routes = self._door("dashboard.routes", "router")  # for dashboard/api.py
-        ctx.register_command("promises", command, ABOUT, "[help]")
         ctx.register_cli_command(
             "promises", "Read, export and schedule your promises", cli_arguments.add, self._door("cli", "run")
         )
@@ -85,12 +84,12 @@ class Wiring:
         logging.getLogger(__name__).error(ISOLATED)
         for schema in schemas:
             self._host.add_tool(schema, lambda *_, **__: json.dumps({"ok": False, "error": ISOLATED}))
-        self._host.ctx.register_command("promises", lambda *_: ISOLATED, ABOUT)
+        self._host.add_command("promises", lambda _: ISOLATED, ABOUT)
 
     def _add_hooks(self, commands: set[str]) -> None:
         ctx = self._host.ctx
         # First, because Hermes takes the first rewrite.
-        ctx.register_hook("pre_gateway_dispatch", self._door("doors.unheard", "mark_edit", commands))
+        ctx.register_hook("pre_gateway_dispatch", self._door("doors.unheard", "mark", commands))
         for hook in HOOKS:
             ctx.register_hook(hook, self._door("hooks", hook))
         ctx.register_hook("pre_llm_call", self._door("doors.unheard", "at_turn_start", commands))

@@ -133,9 +133,7 @@ class EditLog:
     def _db(self) -> Database:
         path = self._app.host.data_folder() / "edit_log.db"
         migrations = (m001_edits, m002_last_conversations)
-        return self._files.setdefault(
-            path, Database(path, migrations, set_journal_mode=self._app.host.set_journal_mode)
-        )
+        return self._files.setdefault(path, Database(path, migrations))
 
 
 def load(app: App) -> EditLog:

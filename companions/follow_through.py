@@ -11,6 +11,7 @@ from typing import Any
 from ..doors.app import App, log
 from ..doors.turns import Turn
 from ..hermes import background, model_calls
+from ..hermes.host import APP_SERVER
 from ..hermes.model_calls import ModelCall, ToolUse
 from .follow_through_claims import SAVED, WILL_FOLLOW, Detector
 
@@ -59,8 +60,8 @@ class FollowThrough:
         return json.dumps({"ok": True, "next": f"{NUDGES.get(claim, NUDGES[WILL_FOLLOW])} {_HELD_BACK}"})
 
     def pre_llm_call(self, session_id: object = "", task_id: object = "", **_: object) -> None:
-        if model_calls.uses_app_server():
-            self._say_once(self._app.turn(session_id, task_id), model_calls.APP_SERVER)
+        if not self._app.host.runs_hooks():
+            self._say_once(self._app.turn(session_id, task_id), APP_SERVER)
 
     def llm_execution(self, request: Any, next_call: Callable[[Any], Any], **about: Any) -> Any:
         response = next_call(request)

@@ -20,6 +20,10 @@ class Unavailable(Refused):
     """The store cannot be read or written. The owner must be told, not only the model."""
 
 
+class NoAnswer(Exception):
+    """A model gave no answer that can be used. The text says why."""
+
+
 class Unsure(Exception):
     """The owner's words do not clearly support the action, so it has to be confirmed."""
 

@@ -24,4 +24,5 @@ class Parcel:
     tries: int = 0
     tried_at: datetime | None = None
     may_have_arrived: bool = False  # a try began, and nobody saw how it ended
+    was_refused: bool = False  # by the chat service, and the owner has been told
     message_id: str | None = None  # once the text is out, and only the buttons are left

@@ -94,7 +94,7 @@ def _target(value: object) -> str:
     if not re.fullmatch(
         r"\w+:\S+|origin|local|telegram|discord|slack|signal|whatsapp|matrix|email", str(value)
     ):
-        raise ValueError("a target such as telegram or discord:<chat id>, or none")
+        raise ValueError("a target such as telegram or discord:123456, or none")
     return str(value)
 
 
@@ -155,6 +155,8 @@ class Settings:
     proof_tools: tuple[str, ...] = _setting((), _names)
     reader: bool = _setting(True, _switch)
     reader_model: str | None = _setting(None, _optional(_model))
+    reader_seconds: int = _setting(20, _count)
+    reader_trial: bool = _setting(True, _switch)
     quiet_hours: tuple[time, time] | None = _setting(None, _optional(_hours), moves_jobs=True)
 
     # What could not be read. A typo in one setting must not stop the check-ins.
@@ -188,7 +190,7 @@ def read(stored: Mapping[str, object], known: Iterable[Setting]) -> Settings:
             if stored.get(name) is not None:
                 value = setting.parse(stored[name])
         except Refused as error:
-            problems.append(f"{error} Fix it with /promises set {name} <value>.")
+            problems.append(f"{error} Fix it with `/promises set {name} <value>`.")
             if name == "monthly_cap":  # an unreadable cap must not mean "no cap"
                 value = caps.parse(0)
         values = core if name in CORE else added

@@ -16,3 +16,5 @@ class Role(Enum):
 class Speaker(NamedTuple):
     role: Role
     account: str | None = None  # None on a local surface
+    group: str | None = None  # the chat, if other people can read and answer in it
+    is_doubtful: bool = False  # Hermes does not say whether it is a person or an agent at the terminal

@@ -93,10 +93,9 @@ def _reading(app: App) -> Iterator[Call]:
 @contextmanager
 def _writing(app: App) -> Iterator[Call]:
     with _errors_as_statuses():
-        speaker = app.host.command_sender().speaker
-        if speaker.role is not Role.PERSON:
+        if app.host.chats.is_agents_child:
             raise Refused(tab_text.STARTED_BY_AN_AGENT)
-        call = app.call(speaker)
+        call = app.call(Speaker(Role.PERSON))
         if not owner.is_seen_lately(call.ledger.presence(), call.now):
             job_care.restore_under_lock(app, call)
         yield call

@@ -14,7 +14,7 @@ from ..core.views import Asked, CheckInView
 from . import notice_text, terms_text, wording
 from .scene import Scene
 
-NONE_OPEN = "No question is open. To mark a day: /promises done <id> [day]"
+NONE_OPEN = "No question is open. To mark a day: `/promises done <id> [day]`"
 NOT_READ = "I could not read that as an answer to each item, so I saved nothing."
 
 _MOST_NOTES = 1200  # characters; the questions come first

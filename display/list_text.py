@@ -58,4 +58,4 @@ def _line(standing: Standing, today: date) -> str:
         facts.append(f"stake: {stake_text.brief(terms.stake, standing.next_amount)}")
     if standing.locked_until:
         facts.append(f"🔒 until {wording.date_of(standing.locked_until)}")
-    return f"#{promise.id} {terms_text.label(terms, today)}: {' · '.join(facts)}"
+    return wording.numbered(promise.id, f"{terms_text.label(terms, today)}: {' · '.join(facts)}")

@@ -63,7 +63,7 @@ def _unlocked(notice: notices.Unlocked, scene: Scene) -> str:
 
 @say.register
 def _miss_outlasts_pause(notice: notices.MissOutlastsPause, _: Scene) -> str:
-    return f"A missed day stays missed. To make it a day off: /promises skip {notice.promise.id} <day>"
+    return f"A missed day stays missed. To make it a day off: `/promises skip {notice.promise.id} <day>`"
 
 
 @say.register

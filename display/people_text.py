@@ -12,7 +12,7 @@ from . import score_text, wording
 from .notice_text import say
 from .scene import Scene
 
-NOBODY = "Nobody is invited yet. To have a friend hold you to a promise: /promises invite <name>"
+NOBODY = "Nobody is invited yet. To have a friend hold you to a promise: `/promises invite <name>`"
 NEEDS_SETUP = "Nothing is sent to anyone until you type /promises setup."
 _LASTS = wording.count(people.INVITATION_LASTS.days, "day")
 
@@ -28,8 +28,20 @@ def link(person: Person, bot: str, code: str) -> str:
 def code_sent(person: Person) -> str:
     return (
         f"In a few minutes {_name(person)} gets a code at {wording.safe(person.chat or '', 200)}. If they "
-        "agree, they give it to you, and you type: /promises people accept <code>"
+        "agree, they give it to you, and you type: `/promises people accept <code>`"
     )
+
+
+def has_blocked(person: Person) -> str:
+    return (
+        f"⚠ My messages do not reach {_name(person)}, who may have blocked the bot. Until they unblock it, "
+        "they see nothing and can dispute nothing."
+    )
+
+
+def not_delivered(person: Person, error: str) -> str:
+    what = "A message" if person.stage is Stage.AGREED else "The invitation"
+    return f"⚠ {what} to {_who(person)} could not be delivered: {wording.safe(error, 200)}"
 
 
 def listing(everyone: Sequence[Person], promises: Sequence[Promise], scene: Scene) -> str:
@@ -39,7 +51,7 @@ def listing(everyone: Sequence[Person], promises: Sequence[Promise], scene: Scen
             name = getattr(promise.latest, part)
             if name and not any(person.is_called(name) for person in everyone):
                 lines.append(f"- {wording.safe(name, 40)}: {part} of {scene.name(promise)}, but not invited")
-    return wording.fit([*lines, "To remove someone: /promises people remove <name>"]) if lines else NOBODY
+    return wording.fit([*lines, "To remove someone: `/promises people remove <name>`"]) if lines else NOBODY
 
 
 @say.register
@@ -131,7 +143,7 @@ def wrong_code() -> Refused:
 def no_telegram() -> Refused:
     return Refused(
         "A link needs Hermes's gateway to be running with Telegram. To reach someone one-way instead: "
-        "/promises invite <name> <target>, with a target like email:tom@example.com"
+        "`/promises invite <name> <target>`, with a target like email:tom@example.com"
     )
 
 

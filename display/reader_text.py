@@ -1,4 +1,7 @@
-"""What the reader is sent. The answers in tests/cases/reader_answers.jsonl hold only for these very words."""
+"""What the reader is sent, and what the owner is told about it.
+
+The answers in tests/cases/reader_answers.jsonl hold only for the very words of these requests.
+"""
 
 from __future__ import annotations
 
@@ -38,6 +41,9 @@ Put stake:true on an add or change that names a penalty.
 Example: {"acts":[{"do":"report","ids":[2],"result":"kept"},{"do":"add","terms":{"what":"Row",\
 "cadence":"weekly","per_week":2},"aka":["Go rowing"]}]}"""
 
+OUT_OF_SHAPE = "its answer was not in the form that was asked for"
+
+_ASKS_INSTEAD = "I ask you about anything that is not put plainly"
 _NAME_BYTES = 60
 _LAST_BYTES = 400
 
@@ -69,6 +75,40 @@ def entry(saved: Entry) -> str:
 
 def terms_saved(promise: Promise) -> str:
     return f"saved the terms of #{promise.id}"
+
+
+def keeps_failing(cause: object) -> str:
+    return (
+        f"⚠ The model that reads your messages keeps failing: {_cause(cause)}. Until it answers, "
+        f"{_ASKS_INSTEAD}. /promises doctor tries it again."
+    )
+
+
+def failed_trial(model: str, message: str) -> str:
+    return (
+        f"⚠ I tried {wording.code(model)} on a few test sentences, and it misread {wording.quoted(message)}. "
+        f"So it does not read your messages, and {_ASKS_INSTEAD}."
+    )
+
+
+def is_down(cause: object) -> str:
+    return f"{_cause(cause)}. Meanwhile {_ASKS_INSTEAD}"
+
+
+def on_trial(model: str, cause: object) -> str:
+    return (
+        f"{wording.code(model)} answers, but its trial is not over: {_cause(cause)}. Run this again to go on"
+    )
+
+
+def answers(model: str, *, is_trusted: bool) -> str:
+    return f"{wording.code(model)} answers" + (
+        "" if is_trusted else f", but failed its trial, so {_ASKS_INSTEAD}"
+    )
+
+
+def _cause(error: object) -> str:
+    return wording.safe(str(error), 200).rstrip(".")
 
 
 def _cut(text: str, most: int) -> str:

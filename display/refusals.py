@@ -34,6 +34,10 @@ def not_the_owner() -> Refused:
     )
 
 
+def setting_is_held(name: str, value: str, reason: Refused) -> str:
+    return f"`{name}` was changed in Hermes's config, but stays {wording.safe(value)}. {reason}"
+
+
 def unknown_sender() -> Refused:
     return Refused("I cannot tell who sent this command, so I did nothing.")
 
@@ -248,7 +252,7 @@ def no_such_setting(name: str) -> Refused:
 
 
 def tools_have_their_own_commands() -> Refused:
-    return Refused("Use /promises allow <tool> and /promises disallow <tool> for that.")
+    return Refused("Use `/promises allow <tool>` and `/promises disallow <tool>` for that.")
 
 
 def not_a_tool(name: str) -> Refused:

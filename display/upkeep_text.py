@@ -9,7 +9,7 @@ from . import wording
 
 HELP = """\
 /promises shows your promises, scores and debts. Make a promise by saying it in the chat.
-<id> is a number, a name or a part of one. `skip`, `pause` and `resume` also take `all`.
+`<id>` is a number, a name or a part of one. `skip`, `pause` and `resume` also take `all`.
 
 Every day
 `answer [reply]` show or answer the open question
@@ -40,11 +40,16 @@ Friends
 Keep it running
 `setup`, `uninstall` the nightly check-in and weekly report
 `set [name value]` settings
+`doctor` what works here
 `link [code]` add another chat account
 `export [csv|json]`, `import <path> [preview]`"""
 
 BROKEN = "Something went wrong inside accountability-partner. The details are in Hermes's log."
 EDIT_IGNORED = "An edit changes nothing here. To have it count, send it as a new message."
+WORDS_MIXED = (
+    "Nothing was saved: I cannot tell your own words from what was quoted, attached or forwarded. "
+    "Send them in a message by themselves."
+)
 NOTHING_SAVED = "Nothing was saved."
 LINKED = "Linked. This account can now see and answer your promises."
 NOTHING_TO_DRAW = "There is nothing to draw yet: the chart shows recurring promises."
@@ -52,13 +57,18 @@ MORE_IN_TERMINAL = "`hermes promises` shows them all."
 MORE_IN_LIST = "/promises shows how all of them stand."
 MORE_IN_EXPORT = "/promises export has everything."
 
-# By the name of the fault.
-_JOB_FAULTS = {
-    "MISSING": "Found and put right: {}: it was missing.",
-    "PAUSED": "Found and put right: {}: it was paused.",
-    "DOUBLED": "Found and put right: {}: it was doubled.",
-    "BAD_SCRIPT": "Found and put right: {}: its script was missing or outdated.",
-    "LAST_RUN_FAILED": "⚠ {}: its last run failed. `hermes cron list` says why.",
+NO_HOOKS = (
+    "Under the Codex app-server runtime Hermes lets me guard no tool. So I carry out no stake, and cannot "
+    "stop a payment that the agent makes. `/codex-runtime auto` changes that."
+)
+NO_BUTTONS = "⚠ This Hermes gives me no way to put buttons under a message, so type your answers."
+
+# What setup puts right, by the name of the fault.
+JOB_FAULTS = {
+    "MISSING": "it was missing",
+    "PAUSED": "it was paused",
+    "DOUBLED": "it was doubled",
+    "BAD_SCRIPT": "its script was missing or outdated",
 }
 
 
@@ -70,6 +80,8 @@ class Setup:
     times: Mapping[str, str]  # by each job's title
     faults: Sequence[tuple[str, str]]  # a job's title, and the name of its fault
     is_ticking: bool
+    runs_hooks: bool
+    has_no_chat: bool  # the owner began in a terminal, and has linked no account
     doubles: Sequence[str]  # other jobs that do the same
     problems: Sequence[str]
 
@@ -79,7 +91,15 @@ def setup(done: Setup) -> str:
     zone = done.zone or "of this machine"
     lines = [f"Set up for {'this chat' if done.is_this_chat else where}, in the time zone {zone}:"]
     lines += [f"- {title}: {when}" for title, when in done.times.items()]
-    lines += [_JOB_FAULTS[fault].format(title) for title, fault in done.faults]
+    for title, fault in done.faults:
+        if fault in JOB_FAULTS:
+            lines.append(f"Found and put right: {title}: {JOB_FAULTS[fault]}.")
+        else:
+            lines.append(f"⚠ {title}: its last run failed. /promises doctor says why.")
+    if not done.runs_hooks:
+        lines.append(f"⚠ {NO_HOOKS}")
+    if done.has_no_chat:
+        lines.append("⚠ To answer from a chat, first add its account: type /promises link in a terminal.")
     if done.zone is None:
         lines.append(
             "⚠ No time zone is set. If this machine's is not yours: `/promises set timezone Europe/Berlin`"
@@ -128,19 +148,23 @@ def link_code(code: str) -> str:
 
 def exported(kind: str, path: str | None) -> str:
     """`path` is None if the file is attached."""
-    where = "Here is your history." if path is None else f"Written to {path}."
+    where = "Here is your history." if path is None else f"Written to `{path}`."
     if kind == "json":
         return f"{where} It restores into an empty ledger with /promises import."
     return f"{where} It opens in a spreadsheet."
 
 
+def chart_is_at(path: str) -> str:
+    return f"This chat takes no picture, so the chart is at `{path}`."
+
+
 def more_charts(left_out: int) -> str:
-    return f"{wording.count(left_out, 'more chart')} did not fit. /promises chart <id> draws one."
+    return f"{wording.count(left_out, 'more chart')} did not fit. `/promises chart <id>` draws one."
 
 
 def undrawn(titles: Sequence[str]) -> str:
-    names = ", ".join(wording.safe(title, 60) for title in titles[:5])
-    return f"This machine has no font for some letters of: {names}."
+    names = ", ".join(title[:60] for title in titles[:5])
+    return wording.safe(f"This machine has no font for some letters of: {names}.")
 
 
 def nothing_saved(reason: object) -> str:

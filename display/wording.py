@@ -52,6 +52,8 @@ def defused(text: str) -> str:
 def safe(text: str, most: int = 500) -> str:
     """Someone else's text, made fit to stand inside a message."""
     text = defused(text[: most * 2].translate(_STAND_INS))
+    # Some chats hide what looks like a tag, and make a heading of a line that begins with #.
+    text = re.sub(r"\A#(?=.)", "\uff03", re.sub(r"<(?=/?[A-Za-z])", "< ", text))
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -64,6 +66,11 @@ def fit(lines: Sequence[str], hint: str = "", most: int = CHAT_LENGTH) -> str:
             note = f"… cut to fit: {len(lines) - count} more lines. {hint}"
             return "\n".join([*lines[:count], note.strip()])
     return "\n".join(lines)
+
+
+def numbered(id: int, text: str) -> str:
+    """A promise's line. Some chats make a heading of a line that begins with #."""
+    return f"• #{id} {text}"
 
 
 def count(number: int, noun: str) -> str:

@@ -6,7 +6,6 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
 from ..core.notices import DayMarked, DaysMarked, Notice, PromiseErased, PromiseSaved, SetupNeeded, ZoneChosen
@@ -16,7 +15,7 @@ from ..core.reports import Heading
 from ..core.settings import Settings
 from ..core.speakers import Role, Speaker
 from ..display import notice_text
-from ..flows import calendars, histories
+from ..flows import calendars, histories, preferences
 from ..flows.annexes import Annex
 from ..flows.call import Call, PaymentLog
 from ..flows.messages.button_askers import ButtonAsker
@@ -40,7 +39,7 @@ class App:
     def __init__(self, host: Host, supplied: Callable[[], Ledger | None], own_tools: Iterable[str]) -> None:
         self.host = host
         self.turns = Turns()
-        self.judge: Judge = WordCheck(partial(llm.ask, host.ctx))
+        self.judge: Judge = WordCheck(llm.Model)
         self.own_tools = frozenset(own_tools)
         self._supplied = supplied
         self._ledgers: dict[Path, Ledger] = {}
@@ -65,9 +64,7 @@ class App:
             return supplied
         host = self.host
         if (ledger := self._ledgers.get(home := host.home())) is None:
-            ledger = Ledger(
-                host.data_folder() / "ledger.db", lambda: datetime.now(host.zone()), host.set_journal_mode
-            )
+            ledger = Ledger(host.data_folder() / "ledger.db", lambda: datetime.now(host.zone()))
             ledger = self._ledgers.setdefault(home, ledger)
         return ledger
 
@@ -98,7 +95,11 @@ class App:
             ledger, Calendar(settings.timezone or self.host.zone(), settings.day_ends_at), now
         )
         payments = self._payment_log(ledger)
-        return Call(ledger, payments, settings, calendar, now, speaker, self.own_tools, self.annexes)
+        is_own_chat = speaker.group is None or cron_jobs.deliver_to(speaker.group)
+        call = Call(
+            ledger, payments, settings, calendar, now, speaker, self.own_tools, self.annexes, is_own_chat
+        )
+        return preferences.checked(call)
 
     def call_in(self, turn: Turn | None) -> Call:
         if turn is None:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..core.speakers import Role, Speaker
 from ..display import refusals, upkeep_text
 from ..display.heatmap import Panel
+from ..hermes import chats
 from ..storage.database import new_file
 from .app import App
 
@@ -27,8 +29,8 @@ def attachment(path: Path) -> str:
     return f'MEDIA:"{path}"' if " " in str(path) else f"MEDIA:{path}"
 
 
-def chart(app: App, panels: Sequence[Panel], id: int | None) -> str:
-    """The lines that attach the chart's pages."""
+def chart(app: App, panels: Sequence[Panel], id: int | None, chat: str, speaker: Speaker) -> str:
+    """The lines that attach the chart's pages or, where the chat takes no picture, say where they are."""
     from ..display import heatmap_png  # it imports Pillow
 
     shown = panels[: MOST_PICTURES * heatmap_png.PER_PAGE]
@@ -36,5 +38,7 @@ def chart(app: App, panels: Sequence[Panel], id: int | None) -> str:
     if titles := heatmap_png.undrawable(shown):
         lines.append(upkeep_text.undrawn(titles))
     for number, page in enumerate(heatmap_png.draw(shown), 1):
-        lines.append(attachment(save(app, f"chart-{id or 'all'}-{number}.png", page)))
+        path = save(app, f"chart-{id or 'all'}-{number}.png", page)
+        is_sent = chats.takes_pictures(chat, from_job=speaker.role is Role.JOB)
+        lines.append(attachment(path) if is_sent else upkeep_text.chart_is_at(str(path)))
     return "\n".join(lines)

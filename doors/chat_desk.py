@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..core import buttons
 from ..core.buttons import Keyboard, TapResult
 from ..core.errors import Refused, Unavailable
 from ..core.parcels import Parcel
 from ..core.speakers import Role, Speaker
-from ..display import button_text, friend_text
+from ..display import button_text, friend_text, people_text, upkeep_text
 from ..flows.call import Call
 from ..flows.friends import invitations, people, refereeing
 from ..flows.messages import keypads, mailbox, owner_buttons, post, taps
@@ -47,6 +49,20 @@ class ChatDesk:
 
     def note_unsent(self, parcel: Parcel) -> None:
         post.note_unsent(self._own_call(), parcel)
+
+    def note_refused(self, parcel: Parcel) -> None:
+        """Telegram will not take it for that chat. It is tried again, as a block may be lifted."""
+        call = self._own_call()
+        with call.ledger.transaction():
+            post.note_unsent(call, replace(parcel, was_refused=True))
+            if not parcel.was_refused and (person := people.in_chat(call, parcel.chat)):
+                mailbox.put(call, mailbox.Letter(people_text.has_blocked(person)))
+
+    def note_no_buttons(self) -> None:
+        try:
+            mailbox.put_once(self._own_call(), mailbox.Letter(upkeep_text.NO_BUTTONS))
+        except Unavailable:
+            log.exception("Messages go without buttons")
 
     def note_sent(self, parcel: Parcel, message_id: str) -> None:
         call = self._own_call()

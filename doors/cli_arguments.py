@@ -9,7 +9,7 @@ WINDOWS = {"7d": 7, "30d": 30, "all": None}
 
 
 def add(parser: argparse.ArgumentParser) -> None:
-    commands = parser.add_subparsers(dest="view", metavar="{list,week,log,chart,export,setup}")
+    commands = parser.add_subparsers(dest="view", metavar="{list,week,log,chart,export,setup,doctor}")
     commands.add_parser("list", help="promises, scores and debts (the default)")
     commands.add_parser("week", help="the weekly report").add_argument("which", nargs="?", choices=["last"])
     log = commands.add_parser("log", help="each entry, with its quote or proof")
@@ -21,3 +21,4 @@ def add(parser: argparse.ArgumentParser) -> None:
     export.add_argument("-o", "--output", type=Path, help="default: promises-<date>.<kind>")
     setup = commands.add_parser("setup", help="schedule the check-in and the report")
     setup.add_argument("--deliver", help="a cron target, such as telegram:<chat id>")
+    commands.add_parser("doctor", help="what works on this Hermes")

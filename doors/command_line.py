@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ..core.errors import Refused, Unavailable, Unsure
 from ..core.notices import Notice
 from ..core.records import Action
 from ..core.speakers import Role
 from ..display import refusals, upkeep_text, wording
+from ..flows import proposals
 from ..flows.call import Call
-from ..flows.proposals import Proposal, carry_out
+from ..flows.proposals import Proposal
 from ..flows.talk import confirmations
-from ..hermes.host import Sender
+from ..hermes.chats import Sender
 from . import posting
 from .app import App, log
 
@@ -54,7 +56,9 @@ class Typed:
         return wording.fit(self.app.tell(self.call, notices), upkeep_text.MORE_IN_LIST)
 
     def carry_out(self, proposal: Proposal) -> str:
-        return self.tell(carry_out(self.call, proposal, self.whole))
+        if self.call.speaker.is_doubtful and (plan := proposal.plan(self.call)) and plan.is_about_money:
+            return self.tell(proposals.ask(self.call, proposal, self.whole))
+        return self.tell(proposals.carry_out(self.call, proposal, self.whole))
 
     def ask(self, actions: Sequence[Action]) -> str:
         question = confirmations.put(self.call, actions)
@@ -68,7 +72,7 @@ Handler = Callable[[Typed], str]
 def respond(app: App, run: Handler, command: str, text: str, rest: str | None = None) -> str:
     """Hermes would show an exception as an unknown command. `rest` is the text after a subcommand."""
     try:
-        sender = app.host.command_sender()
+        sender = app.host.chats.command_sender()
         if sender.speaker.role is not Role.PERSON:
             raise refusals.unknown_sender()
         whole = wording.one_line(f"{command} {text}"[:500])
@@ -89,8 +93,4 @@ def respond(app: App, run: Handler, command: str, text: str, rest: str | None = 
 
 def simple(app: App, command: str, run: Handler) -> Callable[[str], str]:
     """The handler of a companion's command."""
-
-    def handle(text: str = "") -> str:
-        return respond(app, run, command, str(text or ""))
-
-    return handle
+    return partial(respond, app, run, command)

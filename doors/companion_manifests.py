@@ -47,7 +47,7 @@ class Manifest:
     observes: bool = False  # observe(call, notices)
     reacts: bool = False  # react(account, emoji)
     groups: bool = False  # headings(call), for the promises in the report
-    # Its data file. The module then has open_annex(path, set_journal_mode), whose result can
+    # Its data file. The module then has open_annex(path), whose result can
     # back_up(today), and the two functions of `sections.Section`.
     annex: str | None = None
 

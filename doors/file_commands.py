@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from ..display import refusals, upkeep_text
+from ..hermes import chats
 from . import attachments
 from .command_line import Handler, Typed
 
@@ -23,7 +24,7 @@ def _export(typed: Typed) -> str:
     kind = typed.choice("export [csv|json]", "json", "csv")
     content = exporting.build(typed.call, kind, typed.app.sections)
     path = attachments.save(typed.app, f"promises.{kind}", content)
-    if typed.sender.chat:
+    if typed.sender.chat and chats.takes_files(typed.sender.chat):
         return f"{upkeep_text.exported(kind, None)}\n{attachments.attachment(path)}"
     return upkeep_text.exported(kind, str(path))
 

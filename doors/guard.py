@@ -55,7 +55,9 @@ def after(app: App, turn: Turn | None, attempt: Attempt, result: str | None) -> 
 
 
 def _admit(app: App, turn: Turn | None, attempt: Attempt) -> Directive:
-    host_asks = turn is not None and turn.words is not None and app.host.will_ask(turn.platform)
+    host_asks = (
+        turn is not None and turn.words is not None and app.host.chats.will_ask(turn.platform, turn.speaker)
+    )
     call = app.call_in(turn)
     try:
         approval = payments.admit(call, attempt, host_asks=host_asks)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from ..core import notices
 from ..core.errors import Refused, Unavailable
-from ..display import notice_text, question_text, upkeep_text
+from ..display import notice_text, question_text, refusals, upkeep_text
 from ..flows import owner
 from ..flows.call import Call
 from ..flows.days import absence
 from ..flows.talk import confirmations, hearing
 from ..flows.talk.replies import Reply
-from ..hermes.host import Inbound
+from ..hermes.chats import Inbound
 from ..language import answers, vocabulary
 from . import agent_orders, job_care, tool_runner
 from .app import App, log
@@ -62,6 +62,9 @@ def _hear(app: App, turn: Turn) -> list[str]:
     presence = app.ledger().presence()
     turn.is_owner = owner.is_owner(turn.speaker, presence)
     if not turn.is_owner:
+        is_answer = presence.question_waits and answers.looks_like_one(turn.words or "", vocabulary.load())
+        if is_answer and owner.has_no_chat(presence):  # the check-in may have come to this very account
+            turn.failures["answer"] = upkeep_text.answer_not_saved(refusals.not_the_owner())
         turn.words = None
         return []
     is_seen_lately = owner.is_seen_lately(presence, turn.began)

@@ -1,4 +1,4 @@
-"""Keeps the jobs as setup left them: after an update, a clock change, or a removal under a lock."""
+"""Keeps the jobs as setup left them: after an update, a new time, or a removal under a lock."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .app import App, log
 def refresh(app: App, call: Call) -> None:
     try:
         cron_jobs.refresh(app.host, app.jobs(call.settings))
-    except OSError:
+    except (Unavailable, OSError):
         log.exception("The jobs were not refreshed")
 
 

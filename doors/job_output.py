@@ -21,7 +21,7 @@ from ..flows.messages import mailbox, owner_buttons, post
 from ..flows.messages.mailbox import Letter
 from ..flows.talk import floor
 from ..flows.views import overview, report
-from ..hermes import idle_notes
+from ..hermes import cron_jobs, idle_notes
 from ..hermes.cron_jobs import STAY_ASLEEP as STAY_ASLEEP
 from . import agent_orders, attachments, job_care, one_way_jobs, posting
 from .app import App, log
@@ -45,6 +45,10 @@ def run(app: App, key: str) -> str:
         return ""
     try:
         call = app.call(Speaker(Role.JOB))
+        if key not in app.next_due and _is_early(app, call, key):
+            return ""
+        if key == "reminders":  # it needs no model, so it still runs when the agent's job does not
+            job_care.refresh(app, call)
         text = posting.for_job(app, call, key, app.job_runners[key](call))
         if key == "reminders":
             text = _with_overdue_post(call, text)
@@ -61,16 +65,22 @@ def checkin_letter(call: Call, view: CheckInView) -> Letter:
     return Letter(text, floor.CHECKIN, owner_buttons.checkin_rows(call, view)) if view.asked else Letter(text)
 
 
-def report_letter(app: App, call: Call, week: Span, *, in_chat: bool) -> Letter | None:
+def report_letter(app: App, call: Call, week: Span, chat: str | None) -> Letter | None:
+    """`chat` is None in a terminal."""
     if (built := report.build(call, week)) is None:
         return None
     text = report_text.message(built, call.scene(), app.headings(call))
-    if in_chat and call.settings.report_chart:
+    if chat is not None and call.settings.report_chart:
         try:
-            text += "\n" + attachments.chart(app, overview.panels(call, None), None)
+            text += "\n" + attachments.chart(app, overview.panels(call, None), None, chat, call.speaker)
         except Exception:  # the report matters more than its picture
             log.exception("The chart could not be drawn")
     return Letter(text.rstrip())
+
+
+def _is_early(app: App, call: Call, key: str) -> bool:
+    jobs = (job for job in app.jobs(call.settings) if job.key == key)
+    return any(cron_jobs.is_early(app.host, job, call.now) for job in jobs)
 
 
 def _nightly_checkin(app: App, call: Call) -> str:
@@ -81,14 +91,14 @@ def _nightly_checkin(app: App, call: Call) -> str:
 
 def _weekly_receipt(app: App, call: Call) -> str:
     week = report.week_to_report(call, scheduled=True)
-    letter = report_letter(app, call, week, in_chat=True)
+    letter = report_letter(app, call, week, cron_jobs.target() or "")
     sharing.send_week(call, week)
     return mailbox.send(call, [letter] if letter else [])
 
 
 def _errands(app: App, call: Call) -> str:
     try:
-        due = errands.take(call)
+        due = errands.take(call) if app.host.runs_hooks() else errands.Errands([], [], [])
     except Unavailable:  # the check-in says so once a day, which is enough
         return STAY_ASLEEP
     job_care.refresh(app, call)

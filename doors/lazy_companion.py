@@ -40,7 +40,7 @@ class LazyAnnex:
     def open(self) -> Any:
         path = self._path()
         if path not in self._opened:
-            self._opened.setdefault(path, self._module().open_annex(path, self._host.set_journal_mode))
+            self._opened.setdefault(path, self._module().open_annex(path))
         return self._opened[path]
 
     def back_up(self, today: date) -> None:
@@ -75,7 +75,7 @@ class LazyCompanion:
         for kind in manifest.middleware:
             host.ctx.register_middleware(kind, self._middleware(kind))
         if command := manifest.command:
-            host.ctx.register_command(command.name, self._command, command.description, command.hint)
+            host.add_command(command.name, self._command, command.description, command.hint)
             if manifest.views:
                 host.ctx.register_cli_command(command.name, command.description, self._add_views, self._view)
         if manifest.reacts:
@@ -142,7 +142,7 @@ class LazyCompanion:
             return str(companion.tool(name, args, **about))
         return json.dumps({"ok": False, "error": self._failure})
 
-    def _command(self, text: str = "") -> str:
+    def _command(self, text: str) -> str:
         companion = self._loaded()
         return str(companion.command(text)) if companion else f"⚠ {self._failure}"
 

@@ -13,8 +13,8 @@ from ..core.speakers import Role, Speaker
 from ..display import people_text
 from ..flows.call import Call
 from ..flows.friends import people
-from ..flows.messages import post
-from ..hermes import idle_notes
+from ..flows.messages import mailbox, post
+from ..hermes import cron_jobs, idle_notes
 from ..hermes.cron_jobs import Job
 from .app import App
 
@@ -33,8 +33,11 @@ def run(app: App, key: str) -> str:
     with suppress(Refused, OSError):  # the owner's faults are not for this person to read
         call = app.call(Speaker(Role.JOB))
         if person := people.with_id(call, key.removeprefix(PREFIX)):
+            # Hermes keeps a failed delivery only until this run ends.
+            if error := cron_jobs.last_error(cron_jobs.copies_of(key)):
+                mailbox.put(call, mailbox.Letter(people_text.not_delivered(person, error)))
             texts = [parcel.text for parcel in post.take_one_way(call, person)]
-        if app.has_own_ledger:
+        if app.has_own_ledger and not texts:  # the run after a message has to see how that went
             idle_notes.write(app.host, key, call.now, lambda: _next_due(call))
     return "\n\n".join(texts)
 

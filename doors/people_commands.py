@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..display import people_text, refusals, wording
 from ..flows import histories
 from ..flows.friends import invitations, people
-from ..hermes import cron_jobs, heartbeat
+from ..hermes import chats, cron_jobs, heartbeat
 from .command_line import Handler, Typed
 
 
@@ -14,7 +14,7 @@ def _invite(typed: Typed) -> str:
     words = typed.words("invite <name> [target]", 1, 10)
     if len(words) > 1 and any(sign in words[-1] for sign in ":@"):
         platform, _, address = words[-1].partition(":")
-        if not host.has_platform(platform := platform.lower()):
+        if not chats.has_platform(platform := platform.lower()):
             raise people_text.not_a_target(words[-1])
         person, _ = invitations.one_way(call, _name(words[:-1]), typed.sender.name, f"{platform}:{address}")
         text = people_text.code_sent(person)

@@ -87,11 +87,13 @@ def handle(
 ) -> str:
     turn = app.turn(session_id, task_id)
     # A failed write is told to an owner who asked for it, and a failed store to anyone.
-    is_told = tool.writes and turn is not None and turn.words is not None
+    is_told = tool.writes and turn is not None and (turn.words is not None or turn.is_mixed)
     try:
         result, failure = _run(app, tool, args, turn), None
     except Misused as error:
         result, failure = {"ok": False, "error": str(error)}, upkeep_text.NOTHING_SAVED
+        if turn is not None and turn.is_mixed:
+            failure = upkeep_text.WORDS_MIXED
     except Unavailable as error:
         result, failure, is_told = {"ok": False, "error": str(error)}, upkeep_text.nothing_saved(error), True
     except Refused as error:

@@ -37,7 +37,7 @@ def compose(app: App, turn: Turn, draft: str) -> str | None:
         return None
     for block in blocks:  # a model that has repeated them would make them show twice
         draft = draft.replace(block, "")
-    if with_buttons and not is_job and posting.can_reach(app, chat := app.host.turn_chat()):
+    if with_buttons and not is_job and posting.can_reach(app, chat := app.host.chats.turn_chat()):
         turn.posts_to = chat  # a reply can carry no buttons
         blocks = [each for each in blocks if each not in with_buttons]
     app.host.show_if_streamed(turn.platform, "\n\n".join(blocks))
@@ -64,7 +64,7 @@ def note_sent(app: App, turn: Turn, reply: str) -> None:
 
 def _for_job(app: App, turn: Turn, text: str) -> str:
     """What is left for Hermes to send, under its header and with no buttons."""
-    chat = scheduler.agent_target(turn.session) if text else None
+    chat = scheduler.agent_target(app.host, turn.session) if text else None
     if chat is None or not posting.can_reach(app, chat):
         return text
     try:

@@ -35,6 +35,7 @@ class Turn:
     began: datetime
     words: str | None = None
     quoted: str | None = None
+    is_mixed: bool = False  # the owner's words could not be told from someone else's
     is_owner: bool = False
     is_answer: bool = False  # to one of the plugin's questions
     is_gate: bool = False  # the job that wakes the agent; only the plugin's lines are sent

@@ -1,7 +1,7 @@
 """Messages that reach the agent but do not count, and telling the owner so.
 
-Hermes hands an edited message on as a new one, which would count twice. And it hands a plugin's
-command to the model as text, if it is typed while the agent is busy.
+Hermes hands an edited message on as a new one, which would count twice, and a forwarded one as the
+sender's own. And it hands a plugin's command to the model as text, if it is typed while the agent is busy.
 """
 
 from __future__ import annotations
@@ -20,20 +20,22 @@ from .turns import Turn
 # In a shared chat Hermes puts the speaker's name first, and Telegram may add the bot's.
 _COMMAND = re.compile(r"(?:\[[^\]]{1,80}\] )?(?P<whole>/(?P<name>[\w-]+)(?:@\w+)?(?: .*)?)")
 
+_MOST_LINES = 10
+
 _ABOUT_EDIT = "accountability-partner saves nothing from an edited message. It has to be sent as a new one."
 _ABOUT_COMMAND = "That command did not run, and accountability-partner tells the user so. Do not act on it."
 
 
-def mark_edit(app: App, commands: Set[str], event: Any = None, **_: object) -> dict[str, str] | None:
+def mark(app: App, commands: Set[str], event: Any = None, **_: object) -> dict[str, str] | None:
     try:
-        message = app.host.inbound(event)
+        message = app.host.chats.inbound(event)
     except Exception:
         log.debug("A message was not read before dispatch", exc_info=True)
         return None
     is_anothers_command = message.text.startswith("/") and not _ours(message.text.splitlines(), commands)
-    if not message.is_edit or is_anothers_command:
+    if message.mark is None or is_anothers_command:
         return None
-    return {"action": "rewrite", "text": envelope.EDITED + message.text}
+    return {"action": "rewrite", "text": message.mark + message.text}
 
 
 def at_turn_start(
@@ -47,11 +49,19 @@ def at_turn_start(
     turn = app.turn(session_id, task_id)
     if turn is None or turn.speaker.account is None or turn.is_answer:
         return None
-    message = envelope.unwrap(user_message)
+    message = app.host.chats.message(user_message, turn.platform)
     if message.edit is not None:
         if _ours(message.edit.splitlines(), commands) or _may_be_an_answer(app, turn, message.edit):
             turn.failures["edit"] = upkeep_text.EDIT_IGNORED
         return {"context": _ABOUT_EDIT}
+    if message.mixed is not None and turn.is_owner:
+        turn.is_mixed, lines = True, message.mixed.splitlines()[:_MOST_LINES]
+        may_answer = app.ledger().presence().question_waits
+        if _ours(lines, commands) or (
+            may_answer and any(_may_be_an_answer(app, turn, each) for each in lines)
+        ):
+            turn.failures["mixed"] = upkeep_text.WORDS_MIXED
+        return None
     lines = (message.words or "").splitlines()
     if not _ours(lines[:1], commands):
         return None

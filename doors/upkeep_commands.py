@@ -11,6 +11,7 @@ from ..flows import owner, preferences
 from ..flows.call import Call
 from ..flows.promising import locks
 from ..hermes import cron_jobs, scheduler
+from . import doctor
 from .app import App
 from .command_line import Handler, Typed
 
@@ -27,6 +28,8 @@ def install(app: App, call: Call, chat: str | None, *, is_this_chat: bool) -> st
             times={job.title: job.when for job in jobs},
             faults=[(each.job.title, each.fault.name) for each in found],
             is_ticking=scheduler.is_ticking(host),
+            runs_hooks=host.runs_hooks(),
+            has_no_chat=owner.has_no_chat(call.ledger.presence()),
             doubles=[str(job.get("name")) for job in cron_jobs.from_gallery()],
             problems=call.settings.problems,
         )
@@ -101,6 +104,7 @@ def _tool_name(typed: Typed, command: str) -> str:
 COMMANDS: dict[str, Handler] = {
     "setup": _setup,
     "uninstall": _uninstall,
+    "doctor": lambda typed: doctor.report(typed.app, typed.call),
     "set": _set,
     "allow": _allow,
     "disallow": _disallow,

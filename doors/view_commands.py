@@ -33,7 +33,7 @@ def _list(typed: Typed) -> str:
 def _week(typed: Typed) -> str:
     call = typed.call
     week = report.last_week(call) if typed.choice("week [last]", "", "last") else histories.this_week(call)
-    letter = job_output.report_letter(typed.app, call, week, in_chat=typed.sender.chat is not None)
+    letter = job_output.report_letter(typed.app, call, week, typed.sender.chat)
     return letter.text if letter else report_text.NOTHING_DUE
 
 
@@ -63,7 +63,9 @@ def _chart(typed: Typed) -> str:
     id = named.find(typed, typed.rest) if typed.rest else None
     if not (panels := overview.panels(typed.call, id)):
         return upkeep_text.NOTHING_TO_DRAW
-    return attachments.chart(typed.app, panels, id) if typed.sender.chat else heatmap.as_text(panels)
+    if typed.sender.chat is None:
+        return heatmap.as_text(panels)
+    return attachments.chart(typed.app, panels, id, typed.sender.chat, typed.call.speaker)
 
 
 def _proof(typed: Typed) -> str:

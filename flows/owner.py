@@ -16,11 +16,12 @@ LINK_LASTS = timedelta(minutes=10)
 
 # How stale the time of the owner's last word may get. Writing it on every message would be slow.
 _SEEN_EVERY = timedelta(hours=1)
+_TERMINAL = "terminal"  # among the accounts, each of which has a colon
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 
 
 def is_owner(speaker: Speaker, presence: Presence) -> bool:
-    """Until a chat account is bound, any that Hermes lets in may become the owner."""
+    """Until someone is bound, any account that Hermes lets in may become the owner."""
     return speaker.role in (Role.PERSON, Role.NOTICE) and (
         speaker.account is None or not presence.accounts or speaker.account in presence.accounts
     )
@@ -42,6 +43,16 @@ def bind(call: Call) -> None:
     if call.speaker.account and not call.ledger.presence().accounts:
         call.ledger.bind(call.speaker.account)
     require_reader(call)
+
+
+def bind_terminal(call: Call) -> None:
+    """Whoever makes a promise in a terminal stays the owner. A chat account then needs a code to join."""
+    if call.speaker.role is Role.PERSON and not call.ledger.presence().accounts and call.ledger.promises():
+        call.ledger.bind(_TERMINAL)
+
+
+def has_no_chat(presence: Presence) -> bool:
+    return presence.accounts == {_TERMINAL}
 
 
 def is_seen_lately(presence: Presence, now: datetime) -> bool:

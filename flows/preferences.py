@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core import notices, questions, settings
-from ..core.errors import Misused
+from ..core.errors import Misused, Refused, Unavailable
 from ..core.notices import Notice
+from ..core.settings import Settings
 from ..display import refusals
 from .call import Call
 from .promising import changes, locks
@@ -16,6 +18,10 @@ from .proposals import Plan, Proposal
 
 Save = Callable[[str, object], None]
 
+# What a lock bars and does not keep itself. It keeps its cap, and `calendars` keeps its days.
+_WATCHED = ("checkin_at", "week_starts", "proof_tools")
+_CHECKED = "checked_settings"
+
 
 def change(call: Call, name: str, value: object, save: Save) -> None:
     with call.ledger.transaction():
@@ -23,7 +29,34 @@ def change(call: Call, name: str, value: object, save: Save) -> None:
             locks.check_setting(call, name, value)
         if name == "week_starts" and isinstance(value, int):
             changes.follow_week_start(call, value)
+        if name in _WATCHED:
+            call.ledger.set_value(_CHECKED, _spelled(call.settings.with_value(name, value)))
         save(name, _stored(name, value))  # last, so that its failure undoes the rest
+
+
+def checked(call: Call) -> Call:
+    """Hermes's Settings page and an editor write past `change`. So what they wrote goes through it here."""
+    try:
+        if (before := call.ledger.value(_CHECKED)) == _spelled(call.settings):
+            return call
+        if before is None:
+            call.ledger.set_value(_CHECKED, _spelled(call.settings))
+            return call
+    except Unavailable:  # whatever needs the ledger says so itself
+        return call
+    written, old = call.settings, settings.read(json.loads(before), settings.CORE.values())
+    call = replace(call, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
+    for name in _WATCHED:
+        if (value := written.value(name)) == old.value(name):
+            continue
+        try:
+            change(call, name, value, lambda *_: None)
+            in_force = call.settings.with_value(name, value)
+        except Refused as error:
+            problem = refusals.setting_is_held(name, settings.spell(name, old.value(name)), error)
+            in_force = replace(call.settings, problems=(*call.settings.problems, problem))
+        call = replace(call, settings=in_force)
+    return call
 
 
 def allow(call: Call, tool: str, save: Save) -> None:
@@ -36,6 +69,10 @@ def disallow(call: Call, tool: str, save: Save) -> None:
     if tool not in call.settings.proof_tools:
         raise refusals.tool_not_allowed(tool)
     change(call, "proof_tools", tuple(each for each in call.settings.proof_tools if each != tool), save)
+
+
+def _spelled(chosen: Settings) -> str:
+    return json.dumps({name: _stored(name, chosen.value(name)) for name in _WATCHED})
 
 
 def _stored(name: str, value: object) -> object:

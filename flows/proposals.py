@@ -65,7 +65,8 @@ def propose(call: Call, judge: Judge, proposal: Proposal, quote: str) -> list[No
         return []
     if plan.request and not judge.supports(call, quote, [plan.request.claim], plainly=False):
         raise plan.request.otherwise
-    if not plan.claims or not judge.supports(call, quote, plan.claims, plainly=plan.is_about_money):
+    is_always_asked = not plan.claims or (plan.is_about_money and call.speaker.is_doubtful)
+    if is_always_asked or not judge.supports(call, quote, plan.claims, plainly=plan.is_about_money):
         raise Unsure(action(call, proposal, plan, quote))
     return carry_out(call, proposal, quote)
 
@@ -81,7 +82,9 @@ def carry_out(call: Call, proposal: Proposal, quote: str = "") -> list[Notice]:
     """For what is known to be the owner's word: a typed command, a tap or a yes."""
     with call.ledger.transaction():
         owner.bind(call)
-        return proposal.apply(call, quote)
+        told = proposal.apply(call, quote)
+        owner.bind_terminal(call)
+        return told
 
 
 def require_quote(call: Call, quote: str) -> None:

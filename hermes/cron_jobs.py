@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ GATE_PROMPT = (
     "Do the accountability errands in the script output, each once, exactly as they are given "
     "(use Tool Search if a tool is not listed). Do nothing else, and reply with one short line."
 )
+
+_AT_A_TIME = re.compile(r"(\d+) (\d+) \* \* (\*|\d)")
 
 # It goes through Hermes's own loader, so that it survives an update, a move, and a supplied store.
 _SCRIPT = '''\
@@ -119,7 +122,7 @@ def core_jobs(settings: Settings) -> Iterator[Job]:
 
 def in_hermes_zone(host: Host, job: Job, settings: Settings) -> Job:
     """Cron goes by Hermes's zone. The two may change their clocks on other days, so this is redone."""
-    found = re.fullmatch(r"(\d+) (\d+) \* \* (\*|\d)", job.schedule)
+    found = _AT_A_TIME.fullmatch(job.schedule)
     if settings.timezone is None or found is None:
         return job
     # From a little while ago, so that a job which is due just now stays as it is.
@@ -130,24 +133,47 @@ def in_hermes_zone(host: Host, job: Job, settings: Settings) -> Job:
     return replace(job, schedule=daily(there.time(), "*" if found[3] == "*" else f"{there:%w}"))
 
 
+def is_early(host: Host, job: Job, now: datetime) -> bool:
+    """The first run after the clocks go forward comes twice on 0.19: early by as much, and on time."""
+    if (found := _AT_A_TIME.fullmatch(job.schedule)) is None:
+        return False
+    here = now.astimezone(host.zone())
+    shift = (here.utcoffset() or timedelta()) - ((here - timedelta(days=8)).utcoffset() or timedelta())
+    later = here + shift
+    late_by = later - later.replace(hour=int(found[2]), minute=int(found[1]), second=0, microsecond=0)
+    return shift > timedelta() and timedelta() <= late_by < timedelta(minutes=10)
+
+
 def refresh(host: Host, jobs: Sequence[Job]) -> None:
-    """After an update or a clock change. A job that was removed or paused is left so."""
+    """After an update, a clock change or a changed setting. A job that was removed or paused is left so."""
     if (deliver := target()) is None:
         return
     existing = installed()
     for job in jobs:
         copies = [each for each in existing if each["script"] == job.script]
         is_new = not copies and not _script_file(host, job).is_file()
-        moved = [each for each in copies if _is_on(each) and each.get("schedule_display") != job.schedule]
+        moved = [each for each in copies if _is_on(each) and _has_moved(each, job)]
         _write(_script_file(host, job), job.source)
-        if is_new or (moved and host.settings().timezone):
-            _create(job, deliver)
+        for each in copies:
+            scheduler.follow_model(each)
+        if is_new or moved:
+            _create(job, str(moved[0]["deliver"]) if moved else deliver)
             for each in moved:
                 scheduler.remove(each["id"])
+    _remove_others(host, jobs)
 
 
 def installed() -> list[dict[str, Any]]:
     return [job for job in scheduler.jobs() if str(job.get("script") or "").startswith(f"{NAME}-")]
+
+
+def copies_of(key: str) -> list[dict[str, Any]]:
+    return [job for job in scheduler.jobs() if job.get("script") == f"{NAME}-{key}.py"]
+
+
+def last_error(copies: Sequence[dict[str, Any]]) -> str | None:
+    errors = (each.get("last_delivery_error") or each.get("last_error") for each in copies)
+    return next((str(error) for error in errors if error), None)
 
 
 def from_gallery() -> list[dict[str, Any]]:
@@ -165,6 +191,16 @@ def target() -> str | None:
     return next((str(job["deliver"]) for job in installed() if job["script"] in core), None)
 
 
+def deliver_to(group: str) -> bool:
+    """Whether a check-in goes to this chat, or to a thread of it. Then the owner chose it as their own."""
+    platform, _, chat = group.partition(":")
+    is_home = chat in (os.getenv(f"{platform.upper()}_HOME_{each}") for each in ("CHANNEL", "ROOM"))
+    targets = [scheduler.target_of(job) for job in copies_of("nightly-checkin") + from_gallery()]
+    return any(
+        f"{each}:".startswith(f"{group}:") or (is_home and each in ("origin", platform)) for each in targets
+    )
+
+
 def set_up(host: Host, jobs: Sequence[Job], deliver: str) -> list[Finding]:
     found = install(host, jobs, deliver, unpause=True)
     _write(_target_file(host), deliver)
@@ -178,18 +214,20 @@ def install(host: Host, jobs: Sequence[Job], deliver: str, *, unpause: bool) -> 
     for job in jobs:
         copies = [each for each in existing if each["script"] == job.script]
         if existing:
-            found += [Finding(job, fault) for fault in _faults(host, job, copies)]
+            found += [Finding(job, fault) for fault in faults(host, job, copies)]
         _write(_script_file(host, job), job.source)
         right = [each for each in copies if _matches(each, job, deliver)]
         if unpause:
             right = [each for each in right if _is_on(each)]
         if right:
             kept.add(right[0]["id"])
+            scheduler.follow_model(right[0])
         else:
             _create(job, deliver)
     for each in existing:
         if each["id"] not in kept:
             scheduler.remove(each["id"])
+    _remove_others(host, jobs)
     return found
 
 
@@ -227,6 +265,21 @@ def uninstall(host: Host) -> int:
     return len(jobs)
 
 
+def _remove_others(host: Host, jobs: Sequence[Job]) -> None:
+    """With their scripts, so that a job which is wanted again counts as new."""
+    wanted = {job.script for job in jobs}
+    for each in installed():
+        if each["script"] not in wanted:
+            scheduler.remove(each["id"])
+    for file in (host.home() / "scripts").glob(f"{NAME}-*.py"):
+        if file.name not in wanted:
+            file.unlink(missing_ok=True)
+
+
+def _has_moved(stored: dict[str, Any], job: Job) -> bool:
+    return stored.get("schedule_display") != job.schedule or job.deliver not in (None, stored.get("deliver"))
+
+
 def _matches(stored: dict[str, Any], job: Job, deliver: str) -> bool:
     return (
         stored.get("schedule_display") == job.schedule
@@ -235,7 +288,7 @@ def _matches(stored: dict[str, Any], job: Job, deliver: str) -> bool:
     )
 
 
-def _faults(host: Host, job: Job, copies: Sequence[dict[str, Any]]) -> Iterator[Fault]:
+def faults(host: Host, job: Job, copies: Sequence[dict[str, Any]]) -> Iterator[Fault]:
     if not copies:
         yield Fault.MISSING
         return
@@ -245,7 +298,7 @@ def _faults(host: Host, job: Job, copies: Sequence[dict[str, Any]]) -> Iterator[
         yield Fault.DOUBLED
     elif not _is_on(copies[0]):
         yield Fault.PAUSED
-    if any(each.get("last_error") or each.get("last_delivery_error") for each in copies):
+    if last_error(copies):
         yield Fault.LAST_RUN_FAILED
 
 

@@ -1,10 +1,11 @@
-"""Every private attribute of the gateway that buttons need. Where one is missing, messages stay plain text.
+"""Every private attribute of the gateway that the plugin uses. Without them, messages have no buttons.
 
 Hermes 0.22 hands a plugin its Telegram connection. On 0.19 it has to be fetched.
 """
 
 from __future__ import annotations
 
+import os
 import sys
 import threading
 import time
@@ -18,8 +19,14 @@ _LOOK_EVERY = 0.5  # seconds
 
 def runner() -> Any:
     """The gateway, if this process is running one."""
-    reference = getattr(sys.modules.get("gateway.run"), "_gateway_runner_ref", None)
+    module = sys.modules.get("gateway.run") or sys.modules.get("hermes_agent.gateway.run")
+    reference = getattr(module, "_gateway_runner_ref", None)
     return reference() if reference else None
+
+
+def matrix_user() -> str:
+    """The bot's own address."""
+    return str(getattr(_adapter("matrix"), "_user_id", None) or os.getenv("MATRIX_USER_ID", ""))
 
 
 def on_connect(ctx: Any, connect: Connect) -> None:
@@ -45,14 +52,17 @@ def lets_in(adapter: Any, user: str, chat: str, chat_type: str) -> bool:
     return bool(adapter._is_callback_user_authorized(user, chat_id=chat, chat_type=chat_type))
 
 
+def _adapter(name: str) -> Any:
+    adapters = dict(getattr(runner(), "adapters", {}))
+    return next((each for platform, each in adapters.items() if platform.value == name), None)
+
+
 def _watch(connect: Connect) -> None:
     connected = None
     while True:
         time.sleep(_LOOK_EVERY)
-        gateway = runner()
-        adapters = dict(getattr(gateway, "adapters", {}))
-        adapter = next((each for platform, each in adapters.items() if platform.value == "telegram"), None)
-        application, loop = getattr(adapter, "_app", None), getattr(gateway, "_gateway_loop", None)
+        adapter = _adapter("telegram")
+        application, loop = getattr(adapter, "_app", None), getattr(runner(), "_gateway_loop", None)
         if application is not None and application is not connected and loop and loop.is_running():
             connected = application
             loop.call_soon_threadsafe(connect, application, adapter)

@@ -1,4 +1,4 @@
-"""What the plugin asks of Hermes, with every difference between 0.19 and 0.22."""
+"""What the plugin asks of Hermes: places, settings, time, tools and commands."""
 
 from __future__ import annotations
 
@@ -6,15 +6,11 @@ import importlib
 import json
 import os
 import re
-import sys
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from contextvars import ContextVar, copy_context
-from dataclasses import dataclass, replace
 from datetime import tzinfo
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from hermes_constants import get_hermes_home
@@ -22,11 +18,8 @@ from hermes_constants import get_hermes_home
 from ..blueprints import Blueprint
 from ..core import settings
 from ..core.errors import Refused
-from ..core.speakers import Role, Speaker
-from . import envelope, gateway_privates
-
-if TYPE_CHECKING:
-    import sqlite3
+from . import config
+from .chats import Chats
 
 NAME, TOOLSET = "accountability-partner", "accountability"
 
@@ -37,32 +30,9 @@ ISOLATED = (
     "and restart Hermes."
 )
 
-_LOCAL = frozenset({"cli", "tui", "desktop", "acp"})
-_UNATTENDED = frozenset(
-    {"", "subagent", "webhook", "msgraph_webhook", "api_server", "curator", "homeassistant"}
-)
-_OUR_COMMAND = re.compile(r"/promises(@\w+)?(\s|$)", re.IGNORECASE)
+APP_SERVER = "codex_app_server"
 
-
-@dataclass(frozen=True)
-class Sender:
-    """Who typed a command, and where. `chat` is a cron delivery target, or None in a terminal."""
-
-    speaker: Speaker
-    chat: str | None = None
-    attachments: tuple[str, ...] = ()
-    name: str = ""  # as the chat shows it
-
-
-@dataclass(frozen=True)
-class Inbound:
-    """A chat message, seen before the gateway has authorised it."""
-
-    sender: Sender
-    text: str
-    quoted: str | None
-    is_edit: bool = False
-    is_caption: bool = False  # a command under a file, which Hermes would not run
+_SETTINGS = ("plugins", "entries", NAME, "settings")
 
 
 class Host:
@@ -72,11 +42,7 @@ class Host:
         self.is_modern = hasattr(ctx, "get_config")
         self.has_prompt_section = hasattr(ctx, "register_system_prompt_section")
         self.is_isolated = os.environ.get("HERMES_PLUGIN_HOST_PROCESS") == "1"
-        # 0.19 tells a command nothing of its sender, but runs it in the dispatch hook's context.
-        self._sender: ContextVar[Sender | None] = ContextVar("sender", default=None)
-        self._saw_gateway = False
-        # 0.22 tells a command its sender, but nothing of the files that came with it.
-        self._with_files: Sender | None = None
+        self.chats = Chats(has_contexts=self.is_modern)
 
     # Places, settings and time
 
@@ -90,18 +56,11 @@ class Host:
     def outbox(self) -> Path:
         return self.home() / "cache" / NAME
 
-    def set_journal_mode(self, db: sqlite3.Connection) -> None:
-        """0.22 avoids WAL where it can corrupt a file, and honours `database.journal_mode`."""
-        if self.is_modern:
-            importlib.import_module("hermes_state_wal").apply_wal_with_fallback(db, db_label=NAME)
-        else:
-            db.execute("PRAGMA journal_mode = WAL")
-
     def settings(self) -> settings.Settings:
         if self.is_modern:
             stored = {name: self.ctx.get_config(name, None) for name in self.known_settings}
         else:
-            stored = _settings_in_config()
+            stored = config.section(*_SETTINGS)
         return settings.read(stored, self.known_settings.values())
 
     def save_setting(self, name: str, value: object) -> None:
@@ -109,13 +68,13 @@ class Host:
             if self.is_modern:
                 self.ctx.set_config(name, value)
             else:
-                _save_in_config(name, value)
+                config.save(_SETTINGS, name, value)
         except (OSError, RuntimeError) as error:
             raise Refused(f"Hermes's config cannot be written ({error}), so {name} is unchanged.") from error
 
     def named_zone(self) -> ZoneInfo | None:
         # Not hermes_time, which on 0.19 keeps the first profile's zone.
-        names = [os.environ.get("HERMES_TIMEZONE"), _config().get("timezone")]
+        names = [os.environ.get("HERMES_TIMEZONE"), config.section().get("timezone")]
         # On 0.22 one gateway serves all profiles. It, and each job's script, has the default one's variable.
         if self.is_modern and self.home().parent.name == "profiles":
             del names[0]
@@ -131,118 +90,20 @@ class Host:
 
         return tz.tzlocal()
 
-    # Who is speaking
-
-    def speaker(self, platform: str, sender_id: str, message: envelope.Message, history: object) -> Speaker:
-        if platform == "cron":
-            return Speaker(Role.JOB)
-        is_local = platform in _LOCAL
-        if (
-            message.is_review
-            or platform in _UNATTENDED
-            or (self._is_agents_child if is_local else not sender_id)
-        ):
-            return Speaker(Role.OTHER)
-        last = history[-1] if isinstance(history, list) and history else None
-        is_internal = isinstance(last, dict) and last.get("display_kind") == "internal_notification"
-        role = Role.NOTICE if message.is_notice or is_internal else Role.PERSON
-        return Speaker(role, None if is_local else f"{platform}:{sender_id}")
-
-    def inbound(self, event: Any) -> Inbound:
-        """Also remembers the sender, for the command that this message may turn out to be."""
-        self._saw_gateway = True
-        self._sender.set(None)
-        source = event.source
-        platform = str(getattr(source.platform, "value", source.platform))
-        files = tuple(getattr(event, "media_urls", None) or ())
-        sender = _sender(platform, source.user_id, source.chat_id, getattr(source, "thread_id", None))
-        sender = replace(sender, attachments=files, name=getattr(source, "user_name", None) or "")
-        self._sender.set(sender)
-        if files or (self._with_files and self._with_files.speaker == sender.speaker):
-            self._with_files = sender
-        quoted = getattr(event, "reply_to_text", None) or None
-        # Telegram's adapter hands an edit on as a new message. Only the raw one tells them apart.
-        raw = getattr(event, "raw_message", None) if platform == "telegram" else None
-        is_edit = bool(getattr(raw, "edit_date", None))
-        # It also puts a text file's content before the caption.
-        if files and _OUR_COMMAND.match(caption := getattr(raw, "caption", None) or ""):
-            return Inbound(sender, caption, quoted, is_edit, is_caption=True)
-        return Inbound(sender, event.text or "", quoted, is_edit)
-
-    def command_sender(self) -> Sender:
-        if self.is_modern and _session("PLATFORM") not in {"", *_LOCAL}:
-            known = _sender(*map(_session, ("PLATFORM", "USER_ID", "CHAT_ID", "THREAD_ID")))
-            last = self._with_files
-            files = last.attachments if last and last.speaker == known.speaker else ()
-            return replace(known, attachments=files, name=_session("USER_NAME"))
-        if (sender := self._sender.get()) is not None:
-            self._sender.set(None)
-            return sender
-        return Sender(Speaker(Role.OTHER if self.is_gateway or self._is_agents_child else Role.PERSON))
-
-    def off_loop(self, command: Callable[[], str]) -> str | Awaitable[str]:
-        """The gateway of 0.19 runs a command on its event loop, where a slow one holds up every chat."""
-        import asyncio
-
-        try:
-            asyncio.get_running_loop()
-        except RuntimeError:
-            return command()
-        context = copy_context()
-        self._sender.set(None)  # it serves one command, which now has it in the copy
-        return asyncio.to_thread(context.run, command)
-
-    def turn_chat(self) -> str | None:
-        """The chat of the agent's running turn, as a delivery target."""
-        if (platform := _session("PLATFORM")) in {"", *_LOCAL}:
-            return None
-        return _sender(platform, _session("USER_ID"), _session("CHAT_ID"), _session("THREAD_ID")).chat
-
-    @property
-    def is_gateway(self) -> bool:
-        return self._saw_gateway or gateway_privates.runner() is not None
-
-    @cached_property
-    def _is_agents_child(self) -> bool:
-        """Hermes sets HERMES_SESSION_ID for itself later, so only the first environment tells."""
-        import psutil
-
-        if os.environ.get("HERMES_KANBAN_TASK"):
-            return True
-        with suppress(psutil.Error, OSError):
-            return bool(psutil.Process().environ().get("HERMES_SESSION_ID"))
-        return False
-
-    def is_chat(self, platform: str) -> bool:
-        return platform not in _LOCAL
-
-    def has_platform(self, name: str) -> bool:
-        from gateway.config import Platform
-
-        try:
-            return Platform(name).value not in {"local", *_UNATTENDED}
-        except ValueError:
-            return False
-
     # What Hermes will do
 
-    def will_ask(self, platform: str) -> bool:
-        """Whether an "approve" directive would really reach a person. In doubt, it would not."""
-        try:
-            from tools import approval
+    def version(self) -> str:
+        import hermes_cli
 
-            if approval.is_approval_bypass_active():
-                return False
-        except Exception:
-            return False
-        # On 0.19 a gateway counts as cron once any agent job has run in it, even mid-turn.
-        cron_passes = (_config().get("approvals") or {}).get("cron_mode", "deny") != "deny"
-        if not self.is_modern and (cron_passes or os.environ.get("HERMES_CRON_SESSION")):
-            return False
-        if platform in _LOCAL:
-            is_one_shot = not {"-q", "--query", "-z"}.isdisjoint(sys.argv)
-            return platform == "cli" and bool(os.environ.get("HERMES_INTERACTIVE")) and not is_one_shot
-        return self.is_gateway and _session("PLATFORM") == platform
+        return str(getattr(hermes_cli, "__version__", "of an unknown version"))
+
+    def runs_hooks(self) -> bool:
+        """Under its app-server runtime Codex runs the whole turn, and Hermes calls no hook for a tool."""
+        model = config.section("model")
+        if str(model.get("openai_runtime")).strip().lower() != APP_SERVER:
+            return True
+        provider = str(model.get("provider")).removeprefix("custom:")
+        return provider not in ("openai", "openai-codex", *config.section("providers"))
 
     def show_if_streamed(self, platform: str, text: str) -> None:
         """The streaming terminal of 0.19 has shown the draft, and never shows its replacement."""
@@ -259,6 +120,17 @@ class Host:
             description=schema["description"],
         )
 
+    def add_command(self, name: str, run: Callable[[str], object], about: str, hint: str = "") -> Any:
+        """Returns the handler that Hermes holds."""
+
+        def handle(text: object = "", source: object = None, **_: object) -> object:
+            if source is not None:
+                self.chats.note_source(source)
+            return run(str(text or ""))
+
+        self.ctx.register_command(name, handle, about, hint)
+        return handle
+
     def has_tool(self, name: str) -> bool:
         from tools.registry import registry
 
@@ -268,20 +140,18 @@ class Host:
         """Calls a tool past Hermes's hooks and approvals. A failure comes back as an error result."""
         try:
             if not self.has_tool(tool):  # a script job starts with no tools but the plugins'
-                self._discover(tool)
+                _discover(tool)
             result = self.ctx.dispatch_tool(tool, _typed(tool, args))
             return result if isinstance(result, str) else json.dumps(result)
         except Exception as error:
             return json.dumps({"error": str(error) or type(error).__name__})
 
-    def _discover(self, tool: str) -> None:
-        if tool.startswith("mcp_"):
-            module = "tools.mcp_tool_discovery" if self.is_modern else "tools.mcp_tool"
-            importlib.import_module(module).discover_mcp_tools()
-        else:
-            importlib.import_module("model_tools")
+    # What not every Hermes has
 
-    # What only 0.22 has
+    def running_job(self) -> str | None:
+        """The id of the cron job whose agent is at work."""
+        execution = getattr(self.ctx, "current_cron_execution", lambda: None)()
+        return str(execution.job_id) if execution else None
 
     def add_guide(self, text: str) -> None:
         if self.has_prompt_section:
@@ -315,46 +185,21 @@ class Host:
             if platform == "telegram" and event_type == "reaction" and isinstance(payload, Mapping):
                 react(f"telegram:{payload['chat_id']}", "".join(payload["emojis"]))
 
-        if self.is_modern:
+        from hermes_cli import plugins
+
+        if "gateway_platform_event" in getattr(plugins, "VALID_HOOKS", ["gateway_platform_event"]):
             self.ctx.register_hook("gateway_platform_event", observe)
 
 
-def _sender(platform: str, user: object, chat: object, thread: object) -> Sender:
-    if not user or platform in _UNATTENDED:
-        return Sender(Speaker(Role.OTHER))
-    target = ":".join(str(part) for part in (platform, chat, thread) if part)
-    return Sender(Speaker(Role.PERSON, f"{platform}:{user}"), target)
-
-
-def _session(name: str) -> str:
-    from gateway.session_context import get_session_env
-
-    return str(get_session_env(f"HERMES_SESSION_{name}", "") or "")
-
-
-def _config() -> Mapping[str, Any]:
-    from hermes_cli import config
-
-    return dict(getattr(config, "load_config_readonly", config.load_config)())
-
-
-def _settings_in_config() -> dict[str, Any]:
-    section: Any = _config()
-    for key in ("plugins", "entries", NAME, "settings"):
-        section = section.get(key) if isinstance(section, dict) else None
-    return section if isinstance(section, dict) else {}
-
-
-def _save_in_config(name: str, value: object) -> None:
-    from hermes_cli import config
-
-    if config.is_managed():
-        raise PermissionError("it is managed")
-    section = whole = config.read_raw_config()
-    for key in ("plugins", "entries", NAME, "settings"):
-        section[key] = section = section.get(key) or {}
-    section[name] = value
-    config.save_config(whole)
+def _discover(tool: str) -> None:
+    if not tool.startswith("mcp_"):
+        importlib.import_module("model_tools")
+        return
+    try:
+        module = importlib.import_module("tools.mcp_tool_discovery")
+    except ImportError:
+        module = importlib.import_module("tools.mcp_tool")
+    module.discover_mcp_tools()
 
 
 def _typed(tool: str, args: dict[str, Any]) -> dict[str, Any]:

@@ -1,42 +1,77 @@
-"""A request of the plugin's own to the user's model, with a deadline."""
+"""Requests of the plugin's own to the model that the owner chose, and to no other."""
 
 from __future__ import annotations
 
 import contextvars
-import logging
 import queue
 import threading
-from typing import Any
+import time
+from functools import cached_property
 
-log = logging.getLogger(__name__)
+from ..core.errors import NoAnswer
+from ..core.settings import Settings
+from . import config
+from .host import NAME
 
-DEADLINE = 10  # seconds
 
+class Model:
+    """All its requests share one deadline. They block, so they are not for the gateway's event loop."""
 
-def ask(ctx: Any, instructions: str, text: str, model: str | None) -> object:
-    """The model's answer as parsed JSON, or None. It blocks, so it is not for the gateway's event loop."""
-    answers: queue.SimpleQueue[object] = queue.SimpleQueue()
+    def __init__(self, settings: Settings) -> None:
+        self._chosen, self._seconds = settings.reader_model, settings.reader_seconds
+        self._deadline = time.monotonic() + self._seconds
 
-    def request() -> None:
+    @property
+    def name(self) -> str:
+        return "/".join(filter(None, self._route)) or "the main model"
+
+    def answer(self, instructions: str, text: str) -> str:
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+        provider, model = self._route
+        if (seconds := self._deadline - time.monotonic()) <= 0:
+            raise self._too_slow()
+        answers: queue.SimpleQueue[str | Exception] = queue.SimpleQueue()
+
+        def request() -> None:
+            try:
+                # Not `ctx.llm`. That names no provider, so when the owner's is slow or down, Hermes sends
+                # the message to any other for which it finds a key.
+                from agent.auxiliary_client import call_llm
+
+                response = call_llm(provider=provider, model=model, messages=messages, timeout=self._seconds)
+                answers.put(str(response.choices[0].message.content or ""))
+            except Exception as error:  # each provider's client has errors of its own
+                answers.put(error)
+
+        # Hermes's timeout is for each of several attempts, so the deadline needs a thread that can be left
+        # behind. The context holds the profile, and the address and key of the conversation's provider.
+        threading.Thread(target=contextvars.copy_context().run, args=(request,), daemon=True).start()
         try:
-            result = ctx.llm.complete_structured(
-                instructions=instructions,
-                input=[{"type": "text", "text": text}],
-                json_mode=True,
-                model=model,
-                timeout=DEADLINE,
-                purpose="reader",
-            )
-            answers.put(result.parsed)
-        except Exception as error:  # each provider's client has errors of its own
-            log.warning("The reader failed: %s: %.200s", type(error).__name__, error)
-            answers.put(None)
+            answer = answers.get(timeout=seconds)
+        except queue.Empty:
+            raise self._too_slow() from None
+        if isinstance(answer, Exception):
+            raise NoAnswer(str(answer) or type(answer).__name__) from answer
+        return answer
 
-    # Hermes's timeout is for each of several attempts, so the deadline needs a thread that can be left
-    # behind. The context holds the profile, and with it the provider.
-    threading.Thread(target=contextvars.copy_context().run, args=(request,), daemon=True).start()
-    try:
-        return answers.get(timeout=DEADLINE)
-    except queue.Empty:
-        log.warning("The reader gave no answer in %s seconds", DEADLINE)
-        return None
+    @cached_property
+    def _route(self) -> tuple[str | None, str | None]:
+        """The provider and the model of the running conversation or, outside one, of the config."""
+        try:
+            from agent.auxiliary_client import _read_main_model, _read_main_provider
+        except ImportError as error:
+            raise NoAnswer("this Hermes does not say which provider you chose") from error
+        if self._chosen and not _may_choose(self._chosen):
+            raise NoAnswer(f"Hermes's plugins.entries.{NAME}.llm does not allow {self._chosen}")
+        return _read_main_provider() or None, self._chosen or _read_main_model() or None
+
+    def _too_slow(self) -> NoAnswer:
+        return NoAnswer(f"no answer in {self._seconds} seconds")
+
+
+def _may_choose(model: str) -> bool:
+    """What `ctx.llm` would check."""
+    leave = config.section("plugins", "entries", NAME, "llm")
+    listed = leave.get("allowed_models")
+    allowed = {str(each).strip().lower() for each in listed} if isinstance(listed, list) else {"*"}
+    return bool(leave.get("allow_model_override")) and not allowed.isdisjoint({"*", model.lower()})

@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 
 from . import envelope
 
-APP_SERVER = "codex_app_server"
-
 _BRIDGE = "tool_call"  # Tool Search's way to a tool that it has deferred
 _OAUTH_PREFIX = "mcp__"  # on every tool, for a Claude subscription
 
@@ -168,18 +166,6 @@ BY_MODE: Mapping[str, type[ModelCall]] = {
     "anthropic_messages": AnthropicMessages,
     "codex_responses": CodexResponses,
 }
-
-
-def uses_app_server() -> bool:
-    """Codex then runs the whole turn, and Hermes calls no middleware and no hook for the reply."""
-    from hermes_cli import config
-
-    model = config.load_config_readonly().get("model")
-    return (
-        isinstance(model, dict)
-        and model.get("openai_runtime") == APP_SERVER
-        and model.get("provider") in ("openai", "openai-codex")
-    )
 
 
 def _is_answer(item: Any) -> bool:

@@ -39,12 +39,14 @@ class Desk(Protocol):
     def begin(self) -> Parcel | None: ...
     def text_of(self, parcel: Parcel) -> str: ...
     def note_unsent(self, parcel: Parcel) -> None: ...
+    def note_refused(self, parcel: Parcel) -> None: ...
     def note_sent(self, parcel: Parcel, message_id: str) -> None: ...
     def keyboard(self, parcel: Parcel) -> Keyboard: ...
     def finish(self, parcel: Parcel) -> None: ...
     def tap(self, speaker: Speaker, chat: str, data: str) -> TapResult: ...
     def open_link(self, speaker: Speaker, code: str, handle: str | None) -> str | None: ...
     def intercepts(self, speaker: Speaker, text: str) -> bool: ...
+    def note_no_buttons(self) -> None: ...
 
 
 class Line:
@@ -56,6 +58,7 @@ class Line:
         taps = CallbackQueryHandler(self._on_tap, pattern=f"^{buttons.PREFIX}")
         self._application.add_handler(taps, _GROUP)
         self._application.add_handler(MessageHandler(filters.ChatType.PRIVATE, self._on_message), _GROUP)
+        self._application.add_handler(MessageHandler(filters.FORWARDED, self._on_forward), _GROUP - 1)
         # The loop holds a task only weakly, and the application holds this line by its handlers.
         self._task = asyncio.get_running_loop().create_task(self._carry_post())
 
@@ -86,7 +89,11 @@ class Line:
         if (message_id := parcel.message_id) is None:
             result = await self._adapter.send(chat, text, metadata=about)
             if not result.success:
-                if result.retryable:  # Hermes says so only where the request did not get through
+                kind = getattr(result, "error_kind", None)
+                if kind in ("forbidden", "not_found"):
+                    await asyncio.to_thread(self._desk.note_refused, parcel)
+                # Otherwise it may have timed out after it got through.
+                elif result.retryable or kind == "rate_limited":
                     await asyncio.to_thread(self._desk.note_unsent, parcel)
                 return
             message_id = str(result.message_id)
@@ -129,6 +136,11 @@ class Line:
         with suppress(BadRequest):  # nothing has changed
             await query.edit_message_reply_markup(markup)
 
+    async def _on_forward(self, update: Any, _: object) -> None:
+        message, user = update.effective_message, update.effective_user
+        if user is not None and (text := message.text or message.caption):
+            self._host.chats.forwarded.append((f"telegram:{user.id}", text.strip()))
+
     async def _on_message(self, update: Any, _: object) -> None:
         message, speaker = update.effective_message, self._speaker(update)
         text = message.text or ""
@@ -147,14 +159,15 @@ class Line:
         """These handlers run before Hermes has checked who it is."""
         user, chat = str(update.effective_user.id), update.effective_chat
         is_let_in = gateway_privates.lets_in(self._adapter, user, str(chat.id), chat.type)
-        return Speaker(Role.PERSON if is_let_in else Role.OTHER, f"telegram:{user}")
+        group = None if chat.type == "private" else f"telegram:{chat.id}"
+        return Speaker(Role.PERSON if is_let_in else Role.OTHER, f"telegram:{user}", group)
 
 
 def connect(host: Host, desk: Desk, application: Any, adapter: Any) -> None:
     if gateway_privates.is_usable(adapter):
         Line(host, desk, application, adapter).open()
     else:
-        log.warning("This version of Hermes has no way to add buttons, so messages go as plain text")
+        desk.note_no_buttons()
 
 
 def _markup(keyboard: Keyboard) -> Any:

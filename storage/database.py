@@ -14,10 +14,16 @@ from typing import Any
 from ..core.errors import Unavailable
 
 Migration = Callable[[sqlite3.Connection], None]
-JournalMode = Callable[[sqlite3.Connection], None]
 
 # Under the 30 seconds that Hermes 0.22 gives a hook, with room for two waits.
 BUSY_SECONDS = 10.0
+
+_SETTINGS = (
+    "synchronous = EXTRA",  # with FULL, a power cut could bring the journal back and undo a commit
+    "cache_spill = OFF",  # a large import would otherwise shut readers out until its end
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 
 _RESTORE = "I have left it as it is. {restore}"
 _ADVICE = {
@@ -48,10 +54,6 @@ def new_file(path: Path, *, replace: bool = True) -> Iterator[Path]:
         Path(name).unlink(missing_ok=True)
 
 
-def use_wal(db: sqlite3.Connection) -> None:
-    db.execute("PRAGMA journal_mode = WAL")
-
-
 class Database:
     """One connection, used by one thread at a time, and opened on first use.
 
@@ -65,7 +67,6 @@ class Database:
         migrations: Sequence[Migration],
         adopts: Callable[[sqlite3.Connection], bool] = lambda _: False,
         after_migrating: Migration = lambda _: None,
-        set_journal_mode: JournalMode = use_wal,
     ) -> None:
         self.path = path
         self.backups = path.parent / "backups"
@@ -73,7 +74,6 @@ class Database:
         self._migrations = migrations
         self._adopts = adopts
         self._after_migrating = after_migrating
-        self._set_journal_mode = set_journal_mode
         self._lock = threading.RLock()
         self._db: sqlite3.Connection | None = None
         self._stamp: tuple[int, int, int] | None = None
@@ -95,7 +95,8 @@ class Database:
                 self._check_version(db)  # a newer process may have migrated it since it was opened
                 yield db
             if not self._depth:
-                self._fold_in_log(db)
+                self._leave_wal(db)
+                self._stamp = self._read_stamp()
 
     def back_up(self, name: str, amend: Migration) -> None:
         """`amend` may change the copy before it gets its name."""
@@ -134,12 +135,16 @@ class Database:
         finally:
             db.execute(f"PRAGMA busy_timeout = {int(BUSY_SECONDS * 1000)}")
 
-    def _fold_in_log(self, db: sqlite3.Connection) -> None:
-        """Keeps the main file whole by itself, and leaves nothing to write if it is replaced."""
-        # The commit is already safe in the log, so this neither waits nor fails.
+    def _leave_wal(self, db: sqlite3.Connection) -> None:
+        """WAL can corrupt a shared file before SQLite 3.51.3, and on a virtual machine's shared folder.
+
+        A file leaves that mode only while no other process has it open. Until then its log is folded in,
+        so that the main file is whole by itself.
+        """
         with suppress(sqlite3.Error), self._patience(db, wait=False):
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        self._stamp = self._read_stamp()
+            if db.execute("PRAGMA journal_mode").fetchall() == [("wal",)]:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+                db.execute("PRAGMA journal_mode = DELETE").fetchall()
 
     def _read_stamp(self) -> tuple[int, int, int] | None:
         try:
@@ -175,10 +180,12 @@ class Database:
 
     def _create(self) -> None:
         # Built aside, so that an empty file under the real name is always a loss.
-        with new_file(self.path, replace=False) as scratch, closing(self._connect(scratch)) as db:
-            with self._atomically(db):
-                self._migrate(db)
-            self._set_journal_mode(db)
+        with (
+            new_file(self.path, replace=False) as scratch,
+            closing(self._connect(scratch)) as db,
+            self._atomically(db),
+        ):
+            self._migrate(db)
 
     def _check_version(self, db: sqlite3.Connection) -> int:
         if (version := _version(db)) > len(self._migrations):
@@ -193,7 +200,7 @@ class Database:
             raise self._unavailable(f"is damaged. {_RESTORE}")
         if not version and not self._adopts(db) and not _version(db):
             raise self._unavailable(f"is not a file of this plugin. {_RESTORE}")
-        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")
         if version < len(self._migrations):
             with self._atomically(db):
@@ -204,7 +211,7 @@ class Database:
                     self.path.chmod(0o600)
                     self._migrate(db)
                     self._after_migrating(db)
-        self._set_journal_mode(db)
+        self._leave_wal(db)
 
     def _migrate(self, db: sqlite3.Connection) -> None:
         for migration in self._migrations[_version(db) :]:

@@ -17,7 +17,7 @@ _SHOWN = 10  # unusable rows
 def of_import(found: Found, added: list[Added], today: date) -> str:
     if not _has_news(added):
         return _message([f"Nothing new in {found.source}, so I added nothing."], _unusable(found))
-    lines = [f"#{each.promise.id} {_line(each, today)}" for each in added]
+    lines = [wording.numbered(each.promise.id, _line(each, today)) for each in added]
     return _message([f"Imported from {found.source}:", *lines], _remarks(found, added))
 
 

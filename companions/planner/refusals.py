@@ -48,7 +48,7 @@ def is_closed(item: Item) -> Refused:
 
 
 def too_many() -> Refused:
-    return Refused(f"There are already {MAX_OPEN} open. Close one with /planner done <id>.")
+    return Refused(f"There are already {MAX_OPEN} open. Close one with `/planner done <id>`.")
 
 
 def too_many_cards() -> Refused:
@@ -79,7 +79,9 @@ def not_an_id(word: str) -> Refused:
 
 
 def is_a_promise(id: int, verb: str) -> Refused:
-    return Refused(f"#{id} is a promise: see /promises help. For the planner's [{id}]: /planner {verb} {id}")
+    return Refused(
+        f"Your #{id} is a promise: see /promises help. For the planner's [{id}]: /planner {verb} {id}"
+    )
 
 
 def has_its_own_command(item: Item) -> Refused:

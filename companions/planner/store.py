@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from ...core import codec
 from ...flows.call import Call
 from ...storage import backups
-from ...storage.database import Database, JournalMode
+from ...storage.database import Database
 from . import refusals
 from .items import KINDS, Event, FollowUp, Goal, Item
 
@@ -38,8 +38,8 @@ def m002_deadlines(_: sqlite3.Connection) -> None:
 
 
 class Store:
-    def __init__(self, path: Path, set_journal_mode: JournalMode) -> None:
-        self._db = Database(path, (m001_tables, m002_deadlines), set_journal_mode=set_journal_mode)
+    def __init__(self, path: Path) -> None:
+        self._db = Database(path, (m001_tables, m002_deadlines))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -108,8 +108,8 @@ class Store:
             raise self._db.damaged("a row cannot be read") from error
 
 
-def open_annex(path: Path, set_journal_mode: JournalMode) -> Store:
-    return Store(path, set_journal_mode)
+def open_annex(path: Path) -> Store:
+    return Store(path)
 
 
 def store_of(call: Call) -> Store:

@@ -173,7 +173,7 @@ def planner_card(args: CardArguments, context: Context) -> Result:
     if turn and call.words is not None and not card.asks:
         if not turn.unsure:  # that question came first, so the card is left to the pulse
             turn.letters[NAME] = pulse.ask_in_reply(call, card, turn.letters.get(NAME))
-        context.tell(jobs.set_up(context.app, call, context.app.host.turn_chat()))
+        context.tell(jobs.set_up(context.app, call, context.app.host.chats.turn_chat()))
     return {"id": card.id, "stakes": card.stakes}
 
 

@@ -47,7 +47,9 @@ def tracked(view: Tracked, scene: Scene) -> list[str]:
         "Goals": list(tree(view.tree, scene)),
         "Follow-ups": _listed(view.follow_ups, scene),
         "Owed to you": _listed(view.owed_to_owner, scene),
-        "Owed by you": [f"#{each.id} {_label(each, view.deadlines, scene)}" for each in view.owed_by_owner],
+        "Owed by you": [
+            wording.numbered(each.id, _label(each, view.deadlines, scene)) for each in view.owed_by_owner
+        ],
         "Decisions": _listed(view.decisions, scene),
         "Cards": cards(view.cards, scene),
     }
@@ -59,7 +61,7 @@ def tree(branches: Sequence[Branch], scene: Scene, indent: str = "") -> Iterator
         yield f"{indent}[{branch.goal.id}] {_goal(branch, scene)}"
         for each in branch.promises:
             promise, score = each.promise, list_text.so_far(each, scene.today)
-            yield f"{indent}  #{promise.id} {wording.safe(promise.what)}: {score}"
+            yield f"{indent}  " + wording.numbered(promise.id, f"{wording.safe(promise.what)}: {score}")
         yield from tree(branch.children, scene, indent + "  ")
 
 

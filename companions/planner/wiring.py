@@ -98,7 +98,7 @@ class Planner:
             owing.move_deadlines(call)
         if not jobs.schedules_something(told):
             return []
-        return jobs.set_up(self._app, call, self._app.host.turn_chat())
+        return jobs.set_up(self._app, call, self._app.host.chats.turn_chat())
 
     # Hooks
 
@@ -115,6 +115,8 @@ class Planner:
             return None
         try:
             call = self._app.call_in(turn)
+            if not call.is_own_chat:
+                return {"context": GUIDE} if is_first_turn else None
             if not turn.is_answer:
                 self._app.tell(call, card_answers.doubt(call, turn.words or ""), turn)
             lines = _context(call, is_first_turn=bool(is_first_turn))

@@ -77,7 +77,7 @@ def digest(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date)
 
 def welcome_back(call: Call) -> Welcome:
     """For the owner's first message after an absence."""
-    if (since := call.ledger.value(_SINCE)) is None:
+    if not call.is_own_chat or (since := call.ledger.value(_SINCE)) is None:
         return Welcome()
     call.ledger.set_value(_SINCE, None)
     gap = Span(date.fromisoformat(since), call.today - DAY)

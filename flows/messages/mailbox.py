@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ...core import codec
 from ...core.buttons import Row
 from ...ledger import MAILBOX
+from .. import grants
 from ..call import Call
 from ..money import payments
 from ..talk import floor
@@ -34,6 +35,15 @@ def put(call: Call, letter: Letter) -> None:
         _save(call, [*others, letter][-MOST:])
 
 
+def put_once(call: Call, letter: Letter) -> None:
+    """For a standing fault, which would otherwise be told at each start."""
+    key = f"told:{grants.digest(letter.text)[:16]}"
+    with call.ledger.transaction():
+        if call.ledger.value(key) is None:
+            call.ledger.set_value(key, str(call.today))
+            put(call, letter)
+
+
 def waiting(call: Call) -> tuple[Letter, ...]:
     text = call.ledger.value(MAILBOX)
     return codec.load(_Letters, text).letters if text else ()
@@ -42,7 +52,7 @@ def waiting(call: Call) -> tuple[Letter, ...]:
 def sort(call: Call, new: Sequence[Letter], *, hold_questions: bool = False) -> list[Letter]:
     """What may go out now. A question about money stands alone, so other questions wait here."""
     holds = hold_questions or payments.awaits_approval(call)
-    letters = list(dict.fromkeys([*waiting(call), *new]))
+    letters = list(dict.fromkeys([*waiting(call), *new] if call.is_own_chat else new))
     for letter in new:
         if holds and letter.asks:
             put(call, letter)

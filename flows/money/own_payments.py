@@ -42,7 +42,7 @@ def use_order(call: Call, args: object) -> bool:
     """A message that says "send $20 to Oxfam", and nothing else, lets one such call run."""
     known = vocabulary.load()
     parts = clauses.split((call.words or "")[: clauses.LONGEST], known)
-    if len(parts) != 1 or parts[0].asked or not is_named(call, args):
+    if call.speaker.is_doubtful or len(parts) != 1 or parts[0].asked or not is_named(call, args):
         return False
     verb = next((word for word in parts[0].words if word not in known["please"] | {"please"}), "")
     order = f"{call.session}\n{call.words}"

@@ -65,7 +65,7 @@ def run(call: Call, fetch: Fetch, terms: Terms, days: int = DAYS_SHOWN) -> Trial
 def last_days(call: Call, fetch: Fetch, promise: Promise, days: int) -> ReadBack:
     """From the tool, or else from what the check-ins have read."""
     if promise.latest.rule is None:
-        raise Refused(f"#{promise.id} has no rule, so I read no tool for it.")
+        raise Refused(f"Promise #{promise.id} has no rule, so I read no tool for it.")
     read_back = run(call, fetch, promise.latest, days).read_back
     if read_back.periods:
         return read_back

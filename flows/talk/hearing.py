@@ -51,6 +51,8 @@ class _Rehearsal(Exception):
 
 
 def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
+    if not _may_answer(call, reply):
+        return Heard()
     holder, waiting = _spend_turn(call)
     if waiting and confirmations.is_addressed(call, waiting, reply, holder):
         if consent := confirmations.consent(waiting, reply):
@@ -85,7 +87,7 @@ def hear_command(call: Call) -> None:
 def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
     """Whether this is a clean answer to the open check-in, and leaves the agent nothing to carry out."""
     holder = floor.current(call)
-    found = checkin_answers.find(call, reply, holder)
+    found = checkin_answers.find(call, reply, holder) if _may_answer(call, reply) else None
     if found is None or found.remark or not found.checkin.open or call.ledger.confirmation():
         return False
     if any(asker.claims(call, reply, holder) for asker in askers):
@@ -96,6 +98,14 @@ def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
         after = settling.to_enforce(call, asking=True)
         raise _Rehearsal
     return all(debt in before for debt in after)
+
+
+def _may_answer(call: Call, reply: Reply) -> bool:
+    """In a group that was asked nothing, a yes is meant for someone else, and our reply would be a leak."""
+    if call.is_own_chat or reply.is_explicit:
+        return True
+    waiting = call.ledger.confirmation()
+    return waiting is not None and waiting.session in ("", call.session)
 
 
 def _spend_turn(call: Call) -> tuple[Floor, Confirmation | None]:

@@ -3,43 +3,37 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import timedelta
 
-from pydantic import TypeAdapter, ValidationError
-
 from ...core.acts import Act
+from ...core.errors import NoAnswer
 from ...core.records import By, Kind
 from ...core.terms import Promise
 from ...display import reader_text
 from .. import histories
 from ..call import Call
 from ..days import checkin_answers
-from . import confirmations
+from ..messages import mailbox
+from . import confirmations, reader_answers, reader_trial
+from .reader_answers import Connect, Model
 
 log = logging.getLogger(__name__)
 
-# Takes the instructions, the request and the model's name. Gives parsed JSON, or None.
-Ask = Callable[[str, str, str | None], object]
-
 LONGEST = 6000  # characters; a longer message is asked about
 FOLLOW_UP_WITHIN = timedelta(hours=24)
+TOLD_AFTER = 3  # failures in a row
+
+_FAILURES = "reader_failures"
 
 
-@dataclass(frozen=True)
-class _Answer:
-    acts: tuple[Act, ...]
-
-
-def read(call: Call, ask: Ask) -> Sequence[Act]:
-    """Empty if the reader is off, down, slow or makes no sense. Never call it inside a transaction."""
+def read(call: Call, connect: Connect) -> Sequence[Act]:
+    """Empty if the reader is off, untrusted, down or slow. Never call it inside a transaction."""
     if not call.settings.reader or not call.words or len(call.words) > LONGEST:
         return ()
     with call.memo.lock:  # Hermes may run a turn's tools side by side
         if call.memo.acts is None:
-            answer = ask(reader_text.INSTRUCTIONS, request(call), call.settings.reader_model)
-            call.memo.acts = _validated(answer)
+            call.memo.acts = _read(call, connect(call.settings))
         return call.memo.acts
 
 
@@ -51,14 +45,19 @@ def request(call: Call) -> str:
     return reader_text.request(histories.owners_today(call), promises, last, call.words or "")
 
 
-def _validated(answer: object) -> tuple[Act, ...]:
-    if answer is None:
-        return ()
+def _read(call: Call, model: Model) -> tuple[Act, ...]:
+    failures = int(call.ledger.value(_FAILURES) or 0)
     try:
-        return TypeAdapter(_Answer).validate_python(answer).acts
-    except ValidationError as error:
-        log.warning("The reader's answer does not fit at %s", error.errors()[0]["loc"])
+        acts = reader_answers.ask(model, request(call)) if reader_trial.passes(call, model) else ()
+    except NoAnswer as error:
+        log.warning("The reader failed: %.200s", error)
+        call.ledger.set_value(_FAILURES, str(failures + 1))
+        if failures + 1 == TOLD_AFTER:
+            mailbox.put(call, mailbox.Letter(reader_text.keeps_failing(error)))
         return ()
+    if failures:
+        call.ledger.set_value(_FAILURES, None)
+    return acts
 
 
 def _last_question(call: Call) -> list[str]:

@@ -13,13 +13,14 @@ from ...language import intents, vocabulary
 from .. import histories
 from ..call import Call
 from . import agreement, reader
+from .reader_answers import Connect
 
 
 class WordCheck:
     """The plain forms first, because they cost nothing. Then the reader."""
 
-    def __init__(self, ask: reader.Ask) -> None:
-        self._ask = ask
+    def __init__(self, connect: Connect) -> None:
+        self._connect = connect
 
     def supports(self, call: Call, quote: str, wanted: Sequence[Claim], *, plainly: bool) -> bool:
         # One quote cannot sit in every clause of a message that reports on several promises.
@@ -27,7 +28,7 @@ class WordCheck:
         unsure = [claim for claim in wanted if not _says(call, quote, claim)]
         if not unsure or plainly:
             return not unsure
-        acts = reader.read(call, self._ask)
+        acts = reader.read(call, self._connect)
         return all(agreement.holds(call, claim, acts) for claim in unsure)
 
 

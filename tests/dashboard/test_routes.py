@@ -171,7 +171,7 @@ def test_a_click_shows_that_the_owner_is_there_and_an_open_tab_does_not(world, t
 
 def test_a_dashboard_that_an_agent_started_only_reads(world, tab):
     world.promise()
-    world.app.host._is_agents_child = True
+    world.app.host.chats.is_agents_child = True
     assert "can only read" in tab.mark(1, "03-02", "kept")["detail"]
     assert tab.row()["is_waiting"]
 

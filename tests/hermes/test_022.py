@@ -5,7 +5,7 @@ import json
 import pytest
 
 from accountability_partner.hermes import scheduler
-from accountability_partner.storage.database import Database
+from support.package import ROOT
 from support.rig import IS_022, wait_for
 from support.world import OWNER, PLUGIN, World
 
@@ -41,17 +41,13 @@ def test_a_second_profile_keeps_its_own_zone(tmp_path):
         assert "in the time zone Asia/Tokyo" in world.type("/promises setup")
 
 
-@pytest.mark.parametrize(
-    ("has_wal_bug", "configured", "mode"),
-    [(False, "wal", "wal"), (False, "delete", "delete"), (True, "wal", "delete")],
-)
-def test_a_new_file_has_the_journal_mode_that_hermes_chooses(
-    world, monkeypatch, has_wal_bug, configured, mode
-):
-    monkeypatch.setattr("hermes_state_wal.is_sqlite_wal_reset_vulnerable", lambda: has_wal_bug)
-    (world.home / "config.yaml").write_text(json.dumps({"database": {"journal_mode": configured}}))
-    file = Database(world.ledger_file, [lambda _: None], set_journal_mode=world.app.host.set_journal_mode)
-    assert file.rows("PRAGMA journal_mode") == [(mode,)]
+def test_the_settings_page_saves_what_the_plugin_reads(world):
+    from hermes_cli.plugins_settings import plugin_settings_fields, save_plugin_settings
+
+    assert len(plugin_settings_fields(PLUGIN, ROOT)) == len(world.app.host.known_settings)
+    save_plugin_settings(PLUGIN, ROOT, {"checkin_at": "22:15", "reader_seconds": 45, "reader": False})
+    text = world.type("/promises set")
+    assert all(each in text for each in ("`checkin_at` 22:15", "`reader_seconds` 45", "`reader` off"))
 
 
 @slow

@@ -93,3 +93,47 @@ def test_settings_as_hermes_and_yaml_store_them(make_world):
 def test_the_schemas_are_small():
     schemas = [each.schema() for each in tools.TOOLS]
     assert len(json.dumps(schemas, separators=(",", ":"))) < 9000
+
+
+def test_the_agents_job_outlives_a_change_of_the_default_model(world):
+    from cron import jobs
+
+    def noted():
+        return [job.get(key) for job in scheduler.jobs() for key in ("provider_snapshot", "model_snapshot")]
+
+    model = {"provider": "custom", "default": "first", "base_url": "http://127.0.0.1:9/v1", "api_key": "none"}
+    (world.home / "config.yaml").write_text(json.dumps({"model": model}))
+    world.chat("/promises setup")
+    assert not any(noted())
+    jobs.update_job(scheduler.jobs()[2]["id"], {"model_snapshot": "first"})  # as an earlier setup left it
+    world.job("reminders")
+    assert not any(noted())
+
+
+def test_the_early_run_after_the_clocks_go_forward_sends_nothing(world):
+    world.promise()
+    world.chat("/promises setup")
+    world.night("03-28", "yes")
+    assert world.report("03-29 17:00") == "" and "Stretch" in world.report("03-29 18:00")
+    assert world.job("nightly-checkin", "03-29 20:00") == "" and "Stretch" in world.checkin("03-29")
+    assert "Stretch" in world.report("04-12 17:00")
+
+
+def test_the_jobs_follow_a_time_that_was_changed_in_the_config(make_world):
+    world = make_world(planner=True)
+    world.chat("/promises setup")
+    for brief_at, brief in [("none", None), ("07:15", "15 7 * * *")]:
+        world.configure(planner=True, checkin_at="22:15", brief_at=brief_at)
+        world.job("reminders")
+        assert schedules()["Nightly check-in"] == ("15 22 * * *", "telegram:77", True)
+        assert schedules().get("Morning brief", [None])[0] == brief
+
+
+def test_a_lock_holds_against_a_setting_that_was_changed_in_the_config(world):
+    world.stake()
+    world.at("03-05 09:00").configure(week_starts="thursday", receipt_at="19:00")
+    text = world.type("/promises set")
+    assert "`week_starts` monday" in text and "`receipt_at` 19:00" in text
+    assert "`week_starts` was changed in Hermes's config, but stays monday" in text
+    text = world.at("05-01 09:00").type("/promises set")
+    assert "`week_starts` thursday" in text and "stays" not in text

@@ -1,32 +1,18 @@
 """The reader through the real gateway, with a provider that reads, babbles, fails or hangs."""
 
-import json
 import threading
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from support.rig import FRIEND, Model, wait_for
+from support.model_apis import ModelAndReader
+from support.rig import FRIEND, wait_for
 from support.world import World
 
 pytestmark = pytest.mark.hermes
 
 QUESTION = "Gym kept? (yes/no)"
-
-
-class ModelAndReader(Model):
-    """`reads` gives the answer to each request of the reader."""
-
-    def __init__(self):
-        super().__init__()
-        self.reads, self.read_requests = None, []
-
-    def answer(self, request):
-        if "for a habit tracker" not in json.dumps(request["messages"]):
-            return super().answer(request)
-        self.read_requests.append(request)
-        return {"role": "assistant", "content": self.reads()}, "stop"
 
 
 def hang_up():
@@ -39,7 +25,7 @@ def record(words):
 
 def test_a_bad_reader_leads_to_the_question_and_stalls_no_other_chat(rig):
     model = rig.model = ModelAndReader()
-    rig.install()
+    rig.install(reader_trial=False)
     with World(rig.home, rig.zone, start=datetime.now(ZoneInfo(rig.zone))) as world:
         world.promise("Gym")
     is_over = threading.Event()

@@ -8,9 +8,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from accountability_partner.core.speakers import Role, Speaker
 from accountability_partner.display.button_text import CLOSED, NOT_YOURS, SAVED, SENT_AGAIN
+from accountability_partner.flows.friends import people
+from accountability_partner.flows.messages import post
 from accountability_partner.hermes import heartbeat
-from support.phones import ANNA, TOM
+from support.phones import ANNA, TOM, Phones
 from support.rig import FRIEND, IS_022, wait_for
 from support.shared_clock import SharedClock
 from support.world import OWNER, PLUGIN, World
@@ -225,3 +228,28 @@ def test_taps_the_post_and_invited_people_are_served_after_a_reconnect(rig):
         assert list(chat.with_buttons("Erase #2").buttons) == ["Yes", "No"]
     assert len(chat.holding("Sam would like your help", TOM)) == 1
     assert rig.model.requests == []
+
+
+def test_a_block_is_told_to_the_owner_and_a_flood_wait_marks_no_second_copy(rig):
+    rig.install()
+    with earlier(rig, minutes=5) as world:
+        world.promise()
+        Phones(world).invite("Tom", TOM)
+        call = world.app.call(Speaker(Role.JOB))
+        post.to_person(call, people.called(call, "Tom"), "Sam's week")
+        post.to_owner(call, f"telegram:{OWNER}", "A reminder", [])
+    rig.chat.blocked_by, rig.chat.is_flooded = {TOM}, True
+
+    def was_turned_away():
+        with earlier(rig) as world:
+            parcels = post.waiting(world.app.call(Speaker(Role.JOB)))
+        return all(each.tries and not each.may_have_arrived for each in parcels)
+
+    with rig.gateway() as chat:
+        wait_for(was_turned_away, "both refusals")
+        chat.is_flooded = False
+        assert chat.expect("A reminder") == "A reminder"
+        rig.make_due("Reminders and warnings")
+        chat.expect("My messages do not reach Tom")
+        chat.blocked_by = set()
+        assert chat.expect("Sam's week", TOM) == "Sam's week"

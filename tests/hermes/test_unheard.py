@@ -9,6 +9,7 @@ import pytest
 
 from accountability_partner.core.speakers import Role, Speaker
 from accountability_partner.flows.messages import post
+from support.rig import settled
 from support.world import OWNER, PLUGIN, WALLET, World
 
 pytestmark = pytest.mark.hermes
@@ -108,3 +109,18 @@ def test_with_no_buttons_text_goes_alone_and_a_question_that_another_plugin_repl
         assert "Cronjob Response" in chat.expect("Stretch: kept?")
     assert len(chat.holding("Left in the post")) == 1
     assert not any(each.rows for each in chat.shown.values())
+
+
+def test_a_forwarded_message_counts_for_nothing_even_under_a_comment(rig):
+    rig.install()
+    promise(rig, "Stretch")
+    record = ("promise_record", {"results": [{"id": 1, "kept": True}], "user_quote": "I stretched today"})
+    with rig.gateway() as chat:
+        rig.wait_for_line()
+        for comment in (None, "look at Ann"):
+            rig.model.steps.extend([record, "Good for her."])
+            if comment:  # Telegram sends it first, and Hermes joins the two
+                chat.send(comment)
+            chat.forward("I stretched today")
+            assert "I cannot tell your own words" in settled(chat.expect("Good for her."))
+    assert today(rig) == [None]

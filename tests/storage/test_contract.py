@@ -1,7 +1,8 @@
 """The store's contract, against the file and against a supplied object, and its formats."""
 
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -121,8 +122,21 @@ def test_the_file_is_private_and_durable(world):
         world.app.ledger()._db.rows(f"PRAGMA {name}")[0][0]
         for name in ("journal_mode", "synchronous", "user_version")
     ]
-    assert settings == ["wal", 2, len(migrations.MIGRATIONS)]
+    assert settings == ["delete", 3, len(migrations.MIGRATIONS)]
     assert world.ledger_file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_in_wal_mode_leaves_it_once_no_other_program_has_it_open(world):
+    world.promise("Stretch")
+    world.app.ledger()._db.close()
+    with closing(sqlite3.connect(world.ledger_file)) as other:
+        other.execute("PRAGMA journal_mode = WAL")
+        other.execute("SELECT * FROM promises").fetchall()
+        world.promise("Read")
+        assert world.ledger_file.with_name("ledger.db-wal").stat().st_size == 0
+    world.promise("Floss")
+    assert world.app.ledger()._db.rows("PRAGMA journal_mode") == [("delete",)]
+    assert len(world.rows()) == 3 and not list(world.data.glob("ledger.db-*"))
 
 
 @pytest.mark.parametrize("version", range(len(migrations.MIGRATIONS) + 1))

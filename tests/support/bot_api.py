@@ -36,6 +36,7 @@ def _user(id):
 class Chat:
     def __init__(self):
         self.sent, self.shown, self.files, self.is_polled = [], {}, {}, False
+        self.blocked_by, self.is_flooded = set(), False
         self._updates, self._toasts, self._ids = [], {}, itertools.count(1)
         self._stalls_at, self._is_stalled, self._is_hung_up = None, False, threading.Event()
 
@@ -49,6 +50,10 @@ class Chat:
             message["reply_to_message"] = self._message(sender, quoted) | {"from": BOT}
         self._update(message=message)
         return message
+
+    def forward(self, text):
+        origin = {"type": "hidden_user", "date": int(time.time()), "sender_user_name": "Ann"}
+        self._update(message=self._message(OWNER, text) | {"from": _user(OWNER), "forward_origin": origin})
 
     def send_file(self, name, content, caption):
         self.files[name] = content
@@ -118,6 +123,14 @@ class Chat:
 
     def hang_up(self):
         self._is_hung_up.set()
+
+    def refusal(self, method, form):
+        if method in _SENDING and form["chat_id"] in self.blocked_by:
+            return {"ok": False, "error_code": 403, "description": "Forbidden: bot was blocked by the user"}
+        if method in _SENDING and self.is_flooded:
+            about = {"description": "Too Many Requests: retry after 1", "parameters": {"retry_after": 1}}
+            return {"ok": False, "error_code": 429, **about}
+        return None
 
     def answer(self, method, form):
         if method == self._stalls_at:

@@ -97,7 +97,7 @@ class Phones:
     def turn(self, words, *calls):
         """Each call is a tool's name with its arguments."""
         self.beat()
-        with mock.patch.object(self.world.app.host, "turn_chat", lambda: f"telegram:{OWNER}"):
+        with mock.patch.object(self.world.app.host.chats, "turn_chat", lambda: f"telegram:{OWNER}"):
             turn = self.world.say(words)
             for name, args in calls:
                 turn.tool(name, **args, user_quote=words)

@@ -153,7 +153,11 @@ class _Handler(BaseHTTPRequestHandler):
         if path.startswith("/bot"):
             parts = re.findall(rb'name="(\w+)"\r\n\r\n([^\r]*)', body)
             form = {key.decode(): value.decode() for key, value in parts} or dict(parse_qsl(body.decode()))
-            self._send(json.dumps({"ok": True, "result": rig.chat.answer(path.rpartition("/")[2], form)}))
+            method = path.rpartition("/")[2]
+            if refusal := rig.chat.refusal(method, form):
+                self._send(json.dumps(refusal), status=refusal["error_code"])
+            else:
+                self._send(json.dumps({"ok": True, "result": rig.chat.answer(method, form)}))
         elif path == "/v1/chat/completions":
             self._complete(rig.model, json.loads(body))
         else:
@@ -172,9 +176,9 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(text)
 
-    def _send(self, text, kind="application/json"):
+    def _send(self, text, kind="application/json", status=200):
         with suppress(ConnectionError):
-            self.send_response(200)
+            self.send_response(status)
             self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(text.encode())))
             self.end_headers()

@@ -9,6 +9,7 @@ import os
 import uuid
 from datetime import datetime
 from types import SimpleNamespace
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import time_machine
@@ -70,7 +71,7 @@ class Turn:
 
 
 class Provider:
-    """Behind `ctx.llm`. It is down until a test sets `answer`: text, or a value to send as JSON."""
+    """In place of `call_llm`. It is down until a test sets `answer`: text, or a value to send as JSON."""
 
     def __init__(self):
         self.answer, self.requests = None, []
@@ -81,7 +82,7 @@ class Provider:
         if answer is None:
             raise ConnectionError("the provider is down")
         message = SimpleNamespace(content=answer if isinstance(answer, str) else json.dumps(answer))
-        return "scripted", "scripted", SimpleNamespace(choices=[SimpleNamespace(message=message)], usage=None)
+        return SimpleNamespace(choices=[SimpleNamespace(message=message)], usage=None)
 
 
 class World:
@@ -93,14 +94,17 @@ class World:
         home.mkdir(parents=True, exist_ok=True)
         os.environ["HERMES_HOME"] = str(home)
         if not (home / "config.yaml").exists():
-            self.configure(**{"report_chart": False, **settings})
+            self.configure(**{"report_chart": False, "reader_trial": False, **settings})
         self.fly_to(zone)
         self._travel = time_machine.travel(0, tick=True)
         self._clock = self._travel.start()
         self.at(start)
+        self._provider = mock.patch("agent.auxiliary_client.call_llm", self.provider)
+        self._provider.start()
         self.restart()
 
     def close(self):
+        self._provider.stop()
         self._travel.stop()
         os.environ.clear()
         os.environ.update(self._environment)
@@ -116,12 +120,10 @@ class World:
         (self.home / "config.yaml").write_text(json.dumps(config))
 
     def restart(self):
-        from agent.plugin_llm import PluginLlm
         from hermes_cli.plugins import PluginContext, PluginManager, PluginManifest
 
         self.manager = PluginManager()
         self.ctx = PluginContext(PluginManifest(name=PLUGIN), self.manager)
-        self.ctx._llm = PluginLlm(plugin_id=PLUGIN, sync_caller=self.provider)
         package.load().register(self.ctx)
         wiring = inspect.getclosurevars(self.manager._hooks["pre_llm_call"][0]).nonlocals["self"]
         self.app = wiring.app()
@@ -164,11 +166,12 @@ class World:
         """What the job's script would print. Scripts are processes of their own."""
         if when:
             self.at(when)
-        was_gateway, self.app.host._saw_gateway = self.app.host._saw_gateway, False
+        chats = self.app.host.chats
+        was_gateway, chats._saw_gateway = chats._saw_gateway, False
         try:
             return self.type(f"/promises job {key}")
         finally:
-            self.app.host._saw_gateway = was_gateway
+            chats._saw_gateway = was_gateway
 
     def checkin(self, day):
         return self.job("nightly-checkin", f"{day} 21:00")

@@ -212,7 +212,7 @@ def test_a_preview_says_what_the_import_would_and_writes_nothing(world):
     before = stored(world)
     preview = load(world, content, "Preview day-first")
     assert stored(world) == before and preview.endswith('again without "preview".')
-    said = re.sub(r"(?m)^#\d", "-", load(world, content))
+    said = re.sub(r"(?m)^• #\d", "-", load(world, content))
     assert said.splitlines()[1:] == preview.splitlines()[1:-1]
     assert list(world.rows()) == [1, 2]
 

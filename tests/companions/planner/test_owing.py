@@ -11,7 +11,7 @@ def owe(world, when):
 def test_what_the_owner_owes_is_a_one_off_under_its_goal(world):
     world.agree("se lo debo", "planner_commit", what="Send the chapter", owed_by="me", when="Friday", goal=2)
     assert world.rows()[1]["promise"] == "Send the chapter (by Fri, Mar 6)"
-    assert "Finish the draft (week)\n    #1 Send the chapter: open" in world.type("/planner")
+    assert "Finish the draft (week)\n    • #1 Send the chapter: open" in world.type("/planner")
 
 
 def test_its_hour_is_kept_warned_of_and_reminded_of(world):

@@ -319,6 +319,20 @@ def test_someone_who_cannot_answer_agrees_by_a_code_and_has_a_job(world, phones)
     assert jobs() == []
 
 
+def test_an_invitation_that_was_not_delivered_is_told(world, phones):
+    from cron import jobs
+
+    phones.command("invite May matrix:@may:example.com")
+    job = scheduler.jobs()[-1]
+    key = job["script"].removeprefix("accountability-partner-").removesuffix(".py")
+    assert "7 days" in phones.script(key)
+    assert not (world.data / "idle" / key).exists()
+    jobs.mark_job_run(job["id"], True, delivery_error="no such room")
+    assert phones.script(key) == ""
+    (told,) = phones.job("reminders")
+    assert "The invitation to May" in told.text and "no such room" in told.text
+
+
 def test_a_one_way_target_can_leave_and_is_never_cut_off_from_an_agent_that_it_may_use(phones):
     phones.command(f"invite Tom telegram:{TOM}")
     phones.command("invite Kim telegram:88")

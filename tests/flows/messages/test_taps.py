@@ -147,4 +147,4 @@ def test_a_tap_on_a_broken_ledger_says_that_it_was_not_saved(world, phones):
     world.promise()
     data = phones.checkin("03-02").data("✓ Kept")
     world.ledger_file.write_bytes(b"not a database" * 400)
-    assert phones.desk.tap(world.app.host.command_sender().speaker, "telegram:77", data).toast == FAILED
+    assert phones.desk.tap(world.app.host.chats.command_sender().speaker, "telegram:77", data).toast == FAILED

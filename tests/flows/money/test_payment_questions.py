@@ -12,7 +12,7 @@ DENIED = ('{"error": "denied"}', "blocked")
 @pytest.fixture
 def approval(world, monkeypatch):
     """Hermes asks about a payment at 20:58. Gives the turn, and the function that ends the call."""
-    monkeypatch.setattr(world.app.host, "will_ask", lambda _: True)
+    monkeypatch.setattr(world.app.host.chats, "will_ask", lambda *_: True)
     world.stake(until=None)
     world.promise("Read")
     world.at("03-04 20:58").type("/promises miss 1")

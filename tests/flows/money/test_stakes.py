@@ -54,7 +54,7 @@ def test_an_unlocked_debt_needs_a_yes_that_lasts_a_day(world):
 
 
 def test_hermes_approval_gets_a_new_key_and_a_denial_frees_the_debt(world, monkeypatch):
-    monkeypatch.setattr(world.app.host, "will_ask", lambda _: True)
+    monkeypatch.setattr(world.app.host.chats, "will_ask", lambda *_: True)
     world.stake(until=None)
     turn, keys = missed(world), set()
     for _ in range(2):

@@ -23,7 +23,7 @@ def call(world, acts, tool, words=MESSAGE, **args):
 
 
 def sent(world):
-    return world.provider.requests[-1][-1]["content"][-1]["text"]
+    return world.provider.requests[-1][-1]["content"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,43 @@
+"""One request to the reader, and the acts in its answer."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from pydantic import TypeAdapter
+
+from ...core.acts import Act
+from ...core.errors import NoAnswer
+from ...core.settings import Settings
+from ...display import reader_text
+
+_START = re.compile(r'\{\s*"acts"\s*:')
+
+
+class Model(Protocol):
+    """Both raise `NoAnswer`."""
+
+    @property
+    def name(self) -> str: ...
+
+    def answer(self, instructions: str, text: str) -> str: ...
+
+
+Connect = Callable[[Settings], Model]
+
+
+def ask(model: Model, request: str) -> tuple[Act, ...]:
+    """The JSON may stand among other text, as some providers refuse a request for JSON alone."""
+    answer = model.answer(reader_text.INSTRUCTIONS, request).rpartition("</think>")[2]
+    starts = [found.start() for found in _START.finditer(answer)]
+    # What a model writes while it is still thinking is a draft, and so may be either of two answers.
+    if "<think>" in answer or len(starts) != 1:
+        raise NoAnswer(reader_text.OUT_OF_SHAPE)
+    try:
+        found, _ = json.JSONDecoder().raw_decode(answer, starts[0])
+        return TypeAdapter(tuple[Act, ...]).validate_python(found["acts"])
+    except (ValueError, RecursionError) as error:
+        raise NoAnswer(reader_text.OUT_OF_SHAPE) from error

@@ -1,0 +1,252 @@
+"""Who is speaking to Hermes, and where."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ..core.speakers import Role, Speaker
+from . import config, envelope, gateway_privates
+
+_LOCAL = frozenset({"cli", "tui", "desktop", "acp", "local"})
+_UNATTENDED = frozenset(
+    {"", "subagent", "webhook", "msgraph_webhook", "api_server", "curator", "homeassistant"}
+)
+# Elsewhere a thread hangs on one message, or Hermes's cron cannot deliver to it.
+_WITH_LASTING_THREADS = frozenset({"telegram", "discord", "feishu"})
+_TEXT_ONLY = frozenset({"irc", "ntfy", "sms", "raft", "homeassistant"})
+_OUR_COMMAND = re.compile(r"/promises(@\w+)?(\s|$)", re.IGNORECASE)
+_REMEMBERED = 100
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who typed a command, and where. `chat` is a cron delivery target, or None in a terminal."""
+
+    speaker: Speaker
+    chat: str | None = None
+    attachments: tuple[str, ...] = ()
+    name: str = ""  # as the chat shows it
+
+
+@dataclass(frozen=True)
+class Inbound:
+    """A chat message, seen before the gateway has authorised it."""
+
+    sender: Sender
+    text: str
+    quoted: str | None = None
+    mark: str | None = None  # `envelope.EDITED` or `envelope.FORWARDED`, if it does not count
+    is_misread: bool = False  # Hermes would hide a command or an answer in it, so it has to be given `text`
+
+
+class Chats:
+    def __init__(self, *, has_contexts: bool) -> None:
+        # Without them, commands are told nothing of their session, and a cron run marks the whole process.
+        self._has_contexts = has_contexts
+        self._saw_gateway = False
+        # A command runs in the context of the hook that saw its message.
+        self._sender: ContextVar[Sender | None] = ContextVar("sender", default=None)
+        # What a session does not say: the files of a command, and the channel that a thread is in.
+        self._with_files: Sender | None = None
+        self._channels: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
+        # Hermes joins messages that come close together, and keeps the marks of the first alone.
+        self.forwarded: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)  # an account, and a text
+
+    # In a turn
+
+    def message(self, content: object, platform: str) -> envelope.Message:
+        return envelope.unwrap(content, platform, _session("USER_NAME") if platform == "email" else "")
+
+    def speaker(self, platform: str, sender_id: str, message: envelope.Message, history: object) -> Speaker:
+        if platform == "cron":
+            return Speaker(Role.JOB)
+        if message.is_review or platform in _UNATTENDED:
+            return Speaker(Role.OTHER)
+        if platform in _LOCAL:
+            speaker = self._at_a_terminal()
+        elif sender_id:
+            speaker = Speaker(Role.PERSON, f"{platform}:{sender_id}", self._of_session().speaker.group)
+        else:
+            return Speaker(Role.OTHER)
+        last = history[-1] if isinstance(history, list) and history else None
+        is_internal = isinstance(last, dict) and last.get("display_kind") == "internal_notification"
+        if speaker.role is Role.PERSON and (message.is_notice or is_internal):
+            return speaker._replace(role=Role.NOTICE)
+        return speaker
+
+    def turn_chat(self) -> str | None:
+        """The chat of the agent's running turn, as a delivery target."""
+        return self._of_session().chat
+
+    def will_ask(self, platform: str, speaker: Speaker) -> bool:
+        """Whether an "approve" directive would reach the speaker, and only them. In doubt, it would not."""
+        if speaker.group or speaker.is_doubtful:
+            return False
+        try:
+            from tools import approval
+
+            if approval.is_approval_bypass_active():
+                return False
+        except Exception:
+            return False
+        # On 0.19 a gateway counts as cron once any agent job has run in it, even mid-turn.
+        cron_passes = config.section("approvals").get("cron_mode", "deny") != "deny"
+        if os.environ.get("HERMES_CRON_SESSION") or (cron_passes and not self._has_contexts):
+            return False
+        if platform in _LOCAL:
+            is_one_shot = not {"-q", "--query", "-z"}.isdisjoint(sys.argv)
+            return platform == "cli" and bool(os.environ.get("HERMES_INTERACTIVE")) and not is_one_shot
+        return self.is_gateway and _session("PLATFORM") == platform
+
+    # Before a turn or a command
+
+    def inbound(self, event: Any) -> Inbound:
+        """Also remembers the sender, for the command that this message may turn out to be."""
+        self._saw_gateway = True
+        self._sender.set(None)
+        files = tuple(getattr(event, "media_urls", None) or ())
+        sender = replace(self._of_source(event.source), attachments=files)
+        self._sender.set(sender)
+        if files or (self._with_files and self._with_files.speaker == sender.speaker):
+            self._with_files = sender
+        platform, raw = _platform(event.source), getattr(event, "raw_message", None)
+        text, quoted = event.text or "", getattr(event, "reply_to_text", None) or None
+        if self._is_forwarded(sender, raw, text):
+            return Inbound(sender, text, mark=envelope.FORWARDED)
+        # Telegram's adapter hands an edit on as a new message, and puts a text file before its caption.
+        mark = envelope.EDITED if platform == "telegram" and getattr(raw, "edit_date", None) else None
+        caption = getattr(raw, "caption", None) if platform == "telegram" and files else None
+        if caption and _OUR_COMMAND.match(caption):
+            return Inbound(sender, caption, quoted, mark, is_misread=True)
+        if platform == "matrix":
+            bare = envelope.without_mention(text, raw, gateway_privates.matrix_user())
+            return Inbound(sender, bare, quoted, is_misread=bare != text)
+        if platform == "email" and (mail := envelope.unwrap(text, platform, sender.name)).words:
+            return Inbound(sender, mail.words, mail.quoted, is_misread=bool(_OUR_COMMAND.match(mail.words)))
+        return Inbound(sender, text, quoted, mark)
+
+    def note_source(self, source: Any) -> None:
+        """Where Hermes hands a command its source, a shared chat's session names no user."""
+        self._sender.set(self._of_source(source))
+
+    def command_sender(self) -> Sender:
+        sender = self._sender.get()
+        self._sender.set(None)  # it serves one command
+        if self._has_contexts and _session("PLATFORM") and (_session("USER_ID") or sender is None):
+            sender = self._of_session()
+        if sender is None:
+            return Sender(Speaker(Role.OTHER) if self.is_gateway else self._at_a_terminal())
+        if self._with_files and self._with_files.speaker == sender.speaker:
+            return replace(sender, attachments=self._with_files.attachments)
+        return sender
+
+    def off_loop(self, command: Callable[[], str]) -> str | Awaitable[str]:
+        """The gateway of 0.19 runs a command on its event loop, where a slow one holds up every chat."""
+        import asyncio
+
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            return command()
+        context = copy_context()
+        self._sender.set(None)  # it serves one command, which now has it in the copy
+        return asyncio.to_thread(context.run, command)
+
+    # This process
+
+    @property
+    def is_gateway(self) -> bool:
+        return self._saw_gateway or gateway_privates.runner() is not None
+
+    @cached_property
+    def is_agents_child(self) -> bool:
+        """Hermes sets HERMES_SESSION_ID for itself later, so only the first environment tells."""
+        import psutil
+
+        if os.environ.get("HERMES_KANBAN_TASK"):
+            return True
+        with suppress(psutil.Error, OSError):
+            return bool(psutil.Process().environ().get("HERMES_SESSION_ID"))
+        return False
+
+    def _at_a_terminal(self) -> Speaker:
+        # A gateway that runs the terminal's sessions does not say whether an agent started one.
+        if gateway_privates.runner() is not None:
+            return Speaker(Role.PERSON, is_doubtful=True)
+        return Speaker(Role.OTHER if self.is_agents_child else Role.PERSON)
+
+    def _of_source(self, source: Any) -> Sender:
+        platform, chat = _platform(source), str(source.chat_id)
+        if channel := getattr(source, "parent_chat_id", None):
+            self._channels.append((chat, str(channel)))
+        thread, kind = getattr(source, "thread_id", None), getattr(source, "chat_type", None)
+        sender = self._sender_in(platform, source.user_id, chat, thread, kind)
+        return replace(sender, name=getattr(source, "user_name", None) or "")
+
+    def _of_session(self) -> Sender:
+        platform = _session("PLATFORM")
+        # A session's key reads "agent:main:telegram:group:-100".
+        kind = _session("CHAT_TYPE") or _session("KEY").partition(f":{platform}:")[2].partition(":")[0]
+        user, chat, thread = map(_session, ("USER_ID", "CHAT_ID", "THREAD_ID"))
+        return replace(self._sender_in(platform, user, chat, thread, kind), name=_session("USER_NAME"))
+
+    def _sender_in(self, platform: str, user: object, chat: str, thread: object, kind: str | None) -> Sender:
+        if platform in _LOCAL:
+            return Sender(self._at_a_terminal())
+        if platform in _UNATTENDED:
+            return Sender(Speaker(Role.OTHER))
+        target = f"{platform}:{chat}"
+        if thread and platform in _WITH_LASTING_THREADS:
+            target += f":{thread}"
+        group = f"{platform}:{dict(self._channels).get(chat, chat)}" if kind and kind != "dm" else None
+        if not user:
+            return Sender(Speaker(Role.OTHER, group=group), target)
+        return Sender(Speaker(Role.PERSON, f"{platform}:{user}", group), target)
+
+    def _is_forwarded(self, sender: Sender, raw: object, text: str) -> bool:
+        if getattr(raw, "forward_origin", None) or getattr(raw, "message_snapshots", None):
+            return True
+        joined = text.removeprefix(getattr(raw, "text", None) or text)
+        return any(by == sender.speaker.account and each in joined for by, each in tuple(self.forwarded))
+
+
+def is_chat(platform: str) -> bool:
+    return platform not in _LOCAL
+
+
+def takes_files(chat: str) -> bool:
+    return chat.partition(":")[0] not in {*_TEXT_ONLY, "line"}
+
+
+def takes_pictures(chat: str, *, from_job: bool) -> bool:
+    """Cron hands a picture to the mail adapter in a way that the adapter lacks."""
+    platform = chat.partition(":")[0]
+    return platform not in _TEXT_ONLY and not (from_job and platform == "email")
+
+
+def has_platform(name: str) -> bool:
+    from gateway.config import Platform
+
+    try:
+        return Platform(name).value not in _LOCAL | _UNATTENDED
+    except ValueError:
+        return False
+
+
+def _platform(source: Any) -> str:
+    return str(getattr(source.platform, "value", source.platform))
+
+
+def _session(name: str) -> str:
+    from gateway.session_context import get_session_env
+
+    return str(get_session_env(f"HERMES_SESSION_{name}", "") or "")
