@@ -89,11 +89,10 @@ class Line:
         if (message_id := parcel.message_id) is None:
             result = await self._adapter.send(chat, text, metadata=about)
             if not result.success:
-                kind = getattr(result, "error_kind", None)
-                if kind in ("forbidden", "not_found"):
+                if getattr(result, "error_kind", None) in ("forbidden", "not_found"):
                     await asyncio.to_thread(self._desk.note_refused, parcel)
                 # Otherwise it may have timed out after it got through.
-                elif result.retryable or kind == "rate_limited":
+                elif result.retryable or getattr(result, "retry_after", None) is not None:
                     await asyncio.to_thread(self._desk.note_unsent, parcel)
                 return
             message_id = str(result.message_id)

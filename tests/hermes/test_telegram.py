@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from accountability_partner.core.people import Person, Stage
 from accountability_partner.core.speakers import Role, Speaker
 from accountability_partner.display.button_text import CLOSED, NOT_YOURS, SAVED, SENT_AGAIN
 from accountability_partner.flows.friends import people
 from accountability_partner.flows.messages import post
 from accountability_partner.hermes import heartbeat
-from support.phones import ANNA, TOM, Phones
+from support.phones import ANNA, TOM
 from support.rig import FRIEND, IS_022, wait_for
 from support.shared_clock import SharedClock
 from support.world import OWNER, PLUGIN, World
@@ -232,11 +233,11 @@ def test_taps_the_post_and_invited_people_are_served_after_a_reconnect(rig):
 
 def test_a_block_is_told_to_the_owner_and_a_flood_wait_marks_no_second_copy(rig):
     rig.install()
-    with earlier(rig, minutes=5) as world:
+    with earlier(rig) as world:
         world.promise()
-        Phones(world).invite("Tom", TOM)
         call = world.app.call(Speaker(Role.JOB))
-        post.to_person(call, people.called(call, "Tom"), "Sam's week")
+        people.save(call, tom := Person("1", "Tom", "Sam", call.now, Stage.AGREED, f"telegram:{TOM}"))
+        post.to_person(call, tom, "Sam's week")
         post.to_owner(call, f"telegram:{OWNER}", "A reminder", [])
     rig.chat.blocked_by, rig.chat.is_flooded = {TOM}, True
 
@@ -249,7 +250,6 @@ def test_a_block_is_told_to_the_owner_and_a_flood_wait_marks_no_second_copy(rig)
         wait_for(was_turned_away, "both refusals")
         chat.is_flooded = False
         assert chat.expect("A reminder") == "A reminder"
-        rig.make_due("Reminders and warnings")
-        chat.expect("My messages do not reach Tom")
+        rig.talk("/promises", until="My messages do not reach Tom")
         chat.blocked_by = set()
         assert chat.expect("Sam's week", TOM) == "Sam's week"
