@@ -161,6 +161,7 @@ class Settings:
 
     # What could not be read. A typo in one setting must not stop the check-ins.
     problems: tuple[str, ...] = ()
+    unreadable: frozenset[str] = frozenset()
     # The values of the settings that companions declare.
     added: Mapping[str, Any] = field(default_factory=dict)
 
@@ -183,19 +184,19 @@ CORE = {
 def read(stored: Mapping[str, object], known: Iterable[Setting]) -> Settings:
     core: dict[str, Any] = {}
     added: dict[str, Any] = {}
-    problems = []
+    problems = {}
     for setting in known:
         name, value = setting.name, setting.default
         try:
             if stored.get(name) is not None:
                 value = setting.parse(stored[name])
         except Refused as error:
-            problems.append(f"{error} Fix it with `/promises set {name} <value>`.")
+            problems[name] = f"{error} Fix it with `/promises set {name} <value>`."
             if name == "monthly_cap":  # an unreadable cap must not mean "no cap"
                 value = caps.parse(0)
         values = core if name in CORE else added
         values[name] = value
-    return Settings(**core, problems=tuple(problems), added=added)
+    return Settings(**core, problems=tuple(problems.values()), unreadable=frozenset(problems), added=added)
 
 
 def spell(name: str, value: object) -> str:

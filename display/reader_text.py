@@ -87,7 +87,7 @@ def keeps_failing(cause: object) -> str:
 def failed_trial(model: str, message: str) -> str:
     return (
         f"⚠ I tried {wording.code(model)} on a few test sentences, and it misread {wording.quoted(message)}. "
-        f"So it does not read your messages, and {_ASKS_INSTEAD}."
+        f"So it does not read your messages, and {_ASKS_INSTEAD}. /promises doctor tries it again."
     )
 
 

@@ -44,7 +44,7 @@ def run(app: App, key: str) -> str:
     if key not in app.job_runners:  # its companion has been turned off
         return ""
     try:
-        call = app.call(Speaker(Role.JOB))
+        call = app.call(Speaker(Role.JOB, group=cron_jobs.own_target(key)))
         if key not in app.next_due and _is_early(app, call, key):
             return ""
         if key == "reminders":  # it needs no model, so it still runs when the agent's job does not
@@ -86,6 +86,8 @@ def _is_early(app: App, call: Call, key: str) -> bool:
 def _nightly_checkin(app: App, call: Call) -> str:
     view = checkin.run(call, app.host.fetch, send_now=True).view
     job_care.restore_under_lock(app, call)
+    if not app.host.runs_hooks() and call.ledger.enforcer_tools():  # the runtime may have changed since setup
+        mailbox.put_once(call, Letter(f"⚠ {upkeep_text.NO_HOOKS}"))
     return mailbox.send(call, [checkin_letter(call, view)] if view else [])
 
 

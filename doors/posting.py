@@ -36,7 +36,8 @@ def note_arrived(call: Call, parcel: Parcel) -> None:
     """A turn's question takes no yes while it is still in the post."""
     waiting = call.ledger.confirmation()
     if parcel.route is Route.OWNER and waiting is not None and not waiting.armed:
-        confirmations.show(replace(call, session=waiting.session), parcel.text)
+        there = call.speaker._replace(group=parcel.chat)
+        confirmations.show(replace(call, speaker=there, session=waiting.session), parcel.text)
 
 
 def take_overdue(call: Call) -> list[str]:

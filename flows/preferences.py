@@ -47,7 +47,7 @@ def checked(call: Call) -> Call:
     written, old = call.settings, settings.read(json.loads(before), settings.CORE.values())
     call = replace(call, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
     for name in _WATCHED:
-        if (value := written.value(name)) == old.value(name):
+        if (value := written.value(name)) == old.value(name) or name in written.unreadable:
             continue
         try:
             change(call, name, value, lambda *_: None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -25,6 +26,7 @@ _WITH_LASTING_THREADS = frozenset({"telegram", "discord", "feishu"})
 _TEXT_ONLY = frozenset({"irc", "ntfy", "sms", "raft", "homeassistant"})
 _OUR_COMMAND = re.compile(r"/promises(@\w+)?(\s|$)", re.IGNORECASE)
 _REMEMBERED = 100
+_JOINED_WITHIN = 600  # seconds, as the messages may wait for a busy agent
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Chats:
         self._with_files: Sender | None = None
         self._channels: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
         # Hermes joins messages that come close together, and keeps the marks of the first alone.
-        self.forwarded: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)  # an account, and a text
+        self._forwarded: deque[tuple[str, str, float]] = deque(maxlen=_REMEMBERED)  # account, text and time
 
     # In a turn
 
@@ -131,8 +133,13 @@ class Chats:
             bare = envelope.without_mention(text, raw, gateway_privates.matrix_user())
             return Inbound(sender, bare, quoted, is_misread=bare != text)
         if platform == "email" and (mail := envelope.unwrap(text, platform, sender.name)).words:
-            return Inbound(sender, mail.words, mail.quoted, is_misread=bool(_OUR_COMMAND.match(mail.words)))
+            if _OUR_COMMAND.match(mail.words):
+                return Inbound(sender, mail.words.partition("\n\n")[0], is_misread=True)
+            return Inbound(sender, mail.words, mail.quoted)
         return Inbound(sender, text, quoted, mark)
+
+    def note_forward(self, account: str, text: str) -> None:
+        self._forwarded.append((account, text.strip(), time.monotonic()))
 
     def note_source(self, source: Any) -> None:
         """Where Hermes hands a command its source, a shared chat's session names no user."""
@@ -216,7 +223,12 @@ class Chats:
         if getattr(raw, "forward_origin", None) or getattr(raw, "message_snapshots", None):
             return True
         joined = text.removeprefix(getattr(raw, "text", None) or text)
-        return any(by == sender.speaker.account and each in joined for by, each in tuple(self.forwarded))
+        return any(
+            by == sender.speaker.account
+            and f"\n{each}\n" in f"{joined}\n"
+            and time.monotonic() - at < _JOINED_WITHIN
+            for by, each, at in tuple(self._forwarded)
+        )
 
 
 def is_chat(platform: str) -> bool:

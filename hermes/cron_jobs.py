@@ -191,6 +191,13 @@ def target() -> str | None:
     return next((str(job["deliver"]) for job in installed() if job["script"] in core), None)
 
 
+def own_target(key: str) -> str | None:
+    """Where a companion's job delivers, if that is not where the core's jobs do."""
+    if key in (job.key for job in core_jobs(Settings())):
+        return None
+    return next((str(job["deliver"]) for job in copies_of(key) if job["deliver"] != target()), None)
+
+
 def deliver_to(group: str) -> bool:
     """Whether a check-in goes to this chat, or to a thread of it. Then the owner chose it as their own."""
     platform, _, chat = group.partition(":")

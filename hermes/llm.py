@@ -10,7 +10,7 @@ from functools import cached_property
 
 from ..core.errors import NoAnswer
 from ..core.settings import Settings
-from . import config
+from . import config, providers
 from .host import NAME
 
 
@@ -23,28 +23,23 @@ class Model:
 
     @property
     def name(self) -> str:
-        return "/".join(filter(None, self._route)) or "the main model"
+        return "/".join(filter(None, self._route[:2])) or "the main model"
 
     def answer(self, instructions: str, text: str) -> str:
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
-        provider, model = self._route
+        route = self._route
         if (seconds := self._deadline - time.monotonic()) <= 0:
             raise self._too_slow()
         answers: queue.SimpleQueue[str | Exception] = queue.SimpleQueue()
 
         def request() -> None:
             try:
-                # Not `ctx.llm`. That names no provider, so when the owner's is slow or down, Hermes sends
-                # the message to any other for which it finds a key.
-                from agent.auxiliary_client import call_llm
-
-                response = call_llm(provider=provider, model=model, messages=messages, timeout=self._seconds)
-                answers.put(str(response.choices[0].message.content or ""))
+                answers.put(providers.send(route, messages, self._seconds))
             except Exception as error:  # each provider's client has errors of its own
                 answers.put(error)
 
         # Hermes's timeout is for each of several attempts, so the deadline needs a thread that can be left
-        # behind. The context holds the profile, and the address and key of the conversation's provider.
+        # behind. The context holds the profile.
         threading.Thread(target=contextvars.copy_context().run, args=(request,), daemon=True).start()
         try:
             answer = answers.get(timeout=seconds)
@@ -55,15 +50,10 @@ class Model:
         return answer
 
     @cached_property
-    def _route(self) -> tuple[str | None, str | None]:
-        """The provider and the model of the running conversation or, outside one, of the config."""
-        try:
-            from agent.auxiliary_client import _read_main_model, _read_main_provider
-        except ImportError as error:
-            raise NoAnswer("this Hermes does not say which provider you chose") from error
+    def _route(self) -> providers.Route:
         if self._chosen and not _may_choose(self._chosen):
             raise NoAnswer(f"Hermes's plugins.entries.{NAME}.llm does not allow {self._chosen}")
-        return _read_main_provider() or None, self._chosen or _read_main_model() or None
+        return providers.route(self._chosen)
 
     def _too_slow(self) -> NoAnswer:
         return NoAnswer(f"no answer in {self._seconds} seconds")

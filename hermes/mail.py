@@ -6,12 +6,17 @@ import re
 from typing import NamedTuple
 
 _SUBJECT = re.compile(r"\A\[Subject: .*?\](?:\n\n|\Z)", re.DOTALL)
-_SIGNATURE = r"^(?:-- ?$|Sent (?:from|with|via) |Get Outlook for )"
+_SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
+_GREETING = re.compile(r"\A(?i:hi|hello|hey|dear)(?: \w+)?[,!]?\n")
+_ADVERT = re.compile(
+    r"(?:Sent (?:from|with|via)|Get Outlook for) .{1,40}|.{0,30}\b(?:iPhone|iPad|Android)\b.{0,15}"
+)
 # "On 1 Jun 2026 at 21:00, <address> wrote:" in any language. A client may wrap it, or leave out the address.
 _DATED = r".{0,200}(?:\b20\d\d\b|\d:\d\d)"
-_ADDRESSED = r".{0,200}@.{0,200}(?:\n.{0,30})?:"
+_ADDRESSED = r".{0,200}@\S{1,100}>.{0,30}(?:\n.{0,30})?:"
+_ABOVE_A_QUOTE = r".{0,200}(?:@.{0,100}\n.{0,30})?:(?=\s*^>)"
 _ATTRIBUTION = re.compile(
-    rf"^(?={_DATED})(?:.{{0,200}}\n(?!{_DATED}))??(?:{_ADDRESSED}|.{{0,200}}:(?=\s*^>)) ?$", re.MULTILINE
+    rf"^(?={_DATED})(?:.{{0,200}}\n(?!{_DATED}))??(?:{_ADDRESSED}|{_ABOVE_A_QUOTE}) ?$", re.MULTILINE
 )
 # What a client puts above a mail that it includes without quote marks: a rule, or a header with an address.
 _INCLUDED = re.compile(
@@ -40,9 +45,22 @@ def split(text: str, writer: str) -> Parts:
 
 
 def _passages(text: str, writer: str) -> list[str]:
+    return [typed for each in _QUOTE.split(text) if (typed := _unsigned(each, writer))]
+
+
+def _unsigned(text: str, writer: str) -> str:
+    """With no dashes above it, only a last paragraph is taken for a signature."""
+    paragraphs = re.split(r"\n\s*\n", _GREETING.sub("", _SIGNATURE.split(text)[0].strip()).strip())
+    if _ADVERT.fullmatch(paragraphs[-1]) and (
+        len(paragraphs) > 1 or paragraphs[0].startswith(("Sent ", "Get "))
+    ):
+        paragraphs.pop()
     names = "|".join(map(re.escape, [writer, *re.findall(r"[^\W\d_]{2,}", writer)[:1]]))
     # A line with the writer's name alone, perhaps under a "Best regards,".
-    sign_off = rf"|(?:\n\n.{{1,20}},)?\n[-~ ]*(?i:{names}) *$" if writer else ""
-    signature = re.compile(_SIGNATURE + sign_off, re.MULTILINE)
-    unsigned = (signature.split(each, maxsplit=1)[0].strip() for each in _QUOTE.split(text))
-    return [each for each in unsigned if each]
+    if (
+        writer
+        and len(paragraphs) > 1
+        and re.match(rf"(?:.{{1,20}},\n)?[-~ ]*(?i:{names}) *(?:\n|$)", paragraphs[-1])
+    ):
+        paragraphs.pop()
+    return "\n\n".join(paragraphs)

@@ -138,7 +138,7 @@ class Line:
     async def _on_forward(self, update: Any, _: object) -> None:
         message, user = update.effective_message, update.effective_user
         if user is not None and (text := message.text or message.caption):
-            self._host.chats.forwarded.append((f"telegram:{user.id}", text.strip()))
+            self._host.chats.note_forward(f"telegram:{user.id}", text)
 
     async def _on_message(self, update: Any, _: object) -> None:
         message, speaker = update.effective_message, self._speaker(update)

@@ -57,6 +57,8 @@ def set_up(app: App, call: Call, chat: str | None) -> list[Notice]:
     """So that what was just scheduled is really sent. Jobs that deliver to a chat stay where they are."""
     host, jobs = app.host, app.jobs(call.settings)
     target = cron_jobs.target()
+    if call.speaker.group:  # the check-ins would go there too, and only setup may choose that
+        chat = None
     if target is None or (target == _NO_CHAT and chat):
         cron_jobs.set_up(host, jobs, chat or _NO_CHAT)
         return [notices.JobsSetUp(chat is not None, scheduler.is_ticking(host))]

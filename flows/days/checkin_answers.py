@@ -67,13 +67,11 @@ def save(call: Call, found: Answered) -> list[Notice]:
     checkin = found.checkin
     with call.ledger.transaction():
         live = {promise.id: promise for promise in histories.undropped(call)}
-        markings = [each for each in _markings(call, found) if _can_be_marked(call, live, each)]
-        one_offs = [
-            each for each in markings if each.mark is Mark.OFF and live[each.promise_id].latest.is_once
-        ]
-        told = recording.write(call, [each for each in markings if each not in one_offs], found.text)
+        given = [each for each in markings(call, found) if _can_be_marked(call, live, each)]
+        one_offs = [each for each in given if each.mark is Mark.OFF and live[each.promise_id].latest.is_once]
+        told = recording.write(call, [each for each in given if each not in one_offs], found.text)
         told += [notices.CannotSkip(live[each.promise_id]) for each in one_offs]
-        if not markings:
+        if not given:
             told.append(notices.AnswerOutdated())
         if (latest := still_open(call)) and latest.id == checkin.id:
             left = unanswered(call, checkin)
@@ -165,18 +163,18 @@ def _is_meant(call: Call, found: Answered, holder: floor.Floor) -> bool:
     return bool(left) and holder.holder == floor.CHECKIN and not is_doubtful
 
 
-def _markings(call: Call, found: Answered) -> Sequence[Marking]:
+def markings(call: Call, found: Answered) -> Sequence[Marking]:
     answer, items = found.answer, found.checkin.items
     values = answer.values
     if answer.is_sweeping and (left := unanswered(call, found.checkin)):
         values = {item.number - 1: values[item.number - 1] for item in left if item.number - 1 in values}
     is_shared = len(values) > 1 and not answer.is_sweeping
-    markings = [_marking(items[at], values[at], is_shared) for at in sorted(values)]
+    given = [_marking(items[at], values[at], is_shared) for at in sorted(values)]
     if found.remark is None:
-        return markings
+        return given
     # A remark explains what was not kept, if anything was not.
-    noted = [each for each in markings if each.mark in (Mark.MISSED, Mark.OFF)] or markings
-    return [replace(each, note=found.remark.note) if each in noted else each for each in markings]
+    noted = [each for each in given if each.mark in (Mark.MISSED, Mark.OFF)] or given
+    return [replace(each, note=found.remark.note) if each in noted else each for each in given]
 
 
 def _marking(item: Item, value: Mark | Decimal, is_shared: bool) -> Marking:

@@ -71,7 +71,7 @@ def note_declined(call: Call, debt: Debt) -> None:
 
 def raise_declined(call: Call) -> list[Notice]:
     """A payment that Hermes's approval did not let through is brought up once, in the next chat."""
-    if (id := call.ledger.value(DECLINED)) is None:
+    if not call.is_own_chat or (id := call.ledger.value(DECLINED)) is None:
         return []
     call.ledger.set_value(DECLINED, None)
     return [permission.standing(call, debt) for debt in debts.find(call) if str(debt.id) == id]

@@ -16,6 +16,7 @@ _KEY = "floor"
 class Floor:
     holder: str  # one of the above, or a companion's name for its own question
     is_reminded: bool = False  # a reminder has come since, which a bare word may be meant for
+    chat: str | None = None  # where it was shown, if that may be a group
 
 
 def current(call: Call) -> Floor:
@@ -24,7 +25,7 @@ def current(call: Call) -> Floor:
 
 
 def take(call: Call, holder: str) -> None:
-    if call.ledger.value(_KEY) != (text := codec.dump(Floor(holder))):
+    if call.ledger.value(_KEY) != (text := codec.dump(Floor(holder, chat=call.speaker.group))):
         call.ledger.set_value(_KEY, text)
 
 

@@ -11,9 +11,11 @@ from ...core.errors import Refused, Unavailable
 from ...core.notices import Notice, OpenItem
 from ...core.records import Action, Confirmation
 from ...language import answers, vocabulary
-from .. import owner
+from .. import owner, proposals
 from ..call import Call
 from ..days import checkin_answers
+from ..days.checkin_answers import Answered
+from ..days.recording import Record
 from ..money import settling
 from . import confirmations, floor
 from .floor import Floor
@@ -52,6 +54,7 @@ class _Rehearsal(Exception):
 
 def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
     if not _may_answer(call, reply):
+        owner.note_word(call)
         return Heard()
     holder, waiting = _spend_turn(call)
     if waiting and confirmations.is_addressed(call, waiting, reply, holder):
@@ -66,6 +69,8 @@ def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
             return Heard(True, asker.take(call, reply, holder))
     try:
         if found := checkin_answers.find(call, reply, holder):
+            if call.speaker.is_doubtful and (asked := _confirm_misses(call, found)):
+                return asked
             return Heard(True, checkin_answers.save(call, found), goes_on=found.remark is not None)
     except Refused:  # the owner is asked to answer again, and a lone answer must then count
         with suppress(Unavailable):
@@ -104,8 +109,15 @@ def _may_answer(call: Call, reply: Reply) -> bool:
     """In a group that was asked nothing, a yes is meant for someone else, and our reply would be a leak."""
     if call.is_own_chat or reply.is_explicit:
         return True
-    waiting = call.ledger.confirmation()
-    return waiting is not None and waiting.session in ("", call.session)
+    return f"{floor.current(call).chat}:".startswith(f"{call.speaker.group}:")
+
+
+def _confirm_misses(call: Call, found: Answered) -> Heard | None:
+    """Where an agent may have typed it, an answer that costs a stake takes the plugin's own question."""
+    record = Record(tuple(checkin_answers.markings(call, found)))
+    if (plan := record.plan(call)) is None or not plan.is_about_money:
+        return None
+    return Heard(True, to_ask=[proposals.action(call, record, plan, found.text)])
 
 
 def _spend_turn(call: Call) -> tuple[Floor, Confirmation | None]:

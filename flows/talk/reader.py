@@ -17,14 +17,13 @@ from ..days import checkin_answers
 from ..messages import mailbox
 from . import confirmations, reader_answers, reader_trial
 from .reader_answers import Connect, Model
+from .reader_trial import FAILURES
 
 log = logging.getLogger(__name__)
 
 LONGEST = 6000  # characters; a longer message is asked about
 FOLLOW_UP_WITHIN = timedelta(hours=24)
 TOLD_AFTER = 3  # failures in a row
-
-_FAILURES = "reader_failures"
 
 
 def read(call: Call, connect: Connect) -> Sequence[Act]:
@@ -46,17 +45,17 @@ def request(call: Call) -> str:
 
 
 def _read(call: Call, model: Model) -> tuple[Act, ...]:
-    failures = int(call.ledger.value(_FAILURES) or 0)
     try:
         acts = reader_answers.ask(model, request(call)) if reader_trial.passes(call, model) else ()
     except NoAnswer as error:
         log.warning("The reader failed: %.200s", error)
-        call.ledger.set_value(_FAILURES, str(failures + 1))
-        if failures + 1 == TOLD_AFTER:
+        failures = int(call.ledger.value(FAILURES) or 0) + 1
+        call.ledger.set_value(FAILURES, str(failures))
+        if failures == TOLD_AFTER:
             mailbox.put(call, mailbox.Letter(reader_text.keeps_failing(error)))
         return ()
-    if failures:
-        call.ledger.set_value(_FAILURES, None)
+    if call.ledger.value(FAILURES):
+        call.ledger.set_value(FAILURES, None)
     return acts
 
 

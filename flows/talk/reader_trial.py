@@ -5,6 +5,7 @@ from __future__ import annotations
 from datetime import UTC, date, datetime
 
 from ...core.errors import NoAnswer
+from ...core.speakers import Role
 from ...core.terms import Promise, Terms, Version
 from ...display import reader_text
 from ..call import Call
@@ -32,6 +33,8 @@ CASES: tuple[tuple[str, dict[int, str]], ...] = (
     ("got through two chapters of my novel on the train", {2: "kept"}),
 )
 
+FAILURES = "reader_failures"  # in a row
+
 _FAILED = "failed"  # otherwise the stored value is how many cases the model has read right
 
 
@@ -39,7 +42,7 @@ def passes(call: Call, model: Model) -> bool:
     """Raises `NoAnswer` if the model is down or the time is up. The next call goes on from there."""
     if not call.settings.reader_trial:
         return True
-    key = f"reader_trial:{model.name}"
+    key = _key(model)
     if (stored := call.ledger.value(key) or "0") == _FAILED:
         return False
     for number in range(int(stored), len(CASES)):
@@ -49,7 +52,9 @@ def passes(call: Call, model: Model) -> bool:
                 call.ledger.set_value(key, _FAILED)
                 mailbox.put(call, mailbox.Letter(reader_text.failed_trial(model.name, message)))
             return False
-        call.ledger.set_value(key, str(number + 1))
+        with call.ledger.transaction():
+            call.ledger.set_value(key, str(number + 1))
+            call.ledger.set_value(FAILURES, None)  # a model that gets on with its trial is not failing
     return True
 
 
@@ -59,11 +64,19 @@ def check(call: Call, model: Model) -> tuple[bool, str]:
         _results(model, CASES[0][0])
     except NoAnswer as error:
         return False, reader_text.is_down(error)
+    if (
+        call.speaker.role is Role.PERSON and call.ledger.value(_key(model)) == _FAILED
+    ):  # it may have been a fluke
+        call.ledger.set_value(_key(model), None)
     try:
         is_trusted = passes(call, model)
     except NoAnswer as error:
         return False, reader_text.on_trial(model.name, error)
     return is_trusted, reader_text.answers(model.name, is_trusted=is_trusted)
+
+
+def _key(model: Model) -> str:
+    return f"reader_trial:{model.name}"
 
 
 def _results(model: Model, message: str) -> dict[int, str]:

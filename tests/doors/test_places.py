@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from accountability_partner.flows import owner
 from accountability_partner.hermes import scheduler
 from support import chats
 from support.package import ROOT, shipped_files
@@ -122,3 +123,27 @@ def test_a_name_is_no_heading_and_no_tag(world):
     for text in (world.type("/promises"), world.checkin("03-02")):
         page = markdown.markdown(text)
         assert "yolo" in page and not re.search("<h1>|<b>", page)
+
+
+def test_a_yes_in_a_group_confirms_only_what_was_asked_there(world):
+    world.promise()
+    assert "(yes/no)" in chats.send(world, "/promises forget 1")
+    assert chats.send(world, "yes", GROUP) == "OK." and list(world.rows()) == [1]
+    chats.send(world, "no")
+    world.checkin("03-02")
+    assert "1. Stretch" in chats.send(world, "/promises answer", GROUP)
+    assert "kept" in chats.send(world, "yes", GROUP)
+
+
+def test_an_owner_who_talks_only_in_a_group_is_not_away(world):
+    world.stake()
+    for day in range(4, 14):
+        world.checkin(f"03-{day:02}")
+        chats.send(world, "hello", GROUP)
+    assert not owner.is_away(world.app.call_in(None))
+
+
+def test_the_planner_aims_no_job_at_a_group(make_world):
+    world = make_world(planner=True)
+    assert "Saved" in chats.send(world, "/planner followup tomorrow Call Bo", GROUP)
+    assert {job["deliver"] for job in scheduler.jobs()} == {"origin"}

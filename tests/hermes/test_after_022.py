@@ -106,3 +106,12 @@ def test_an_agents_job_is_found_by_its_execution_and_gets_buttons(world):
     assert turn.reply() == "[SILENT]"
     phones.deliver()
     assert phones.last().keyboard
+
+
+def test_a_staked_miss_from_a_terminal_in_the_gateway_is_confirmed(world, request):
+    world.stake()
+    world.checkin("03-04")
+    request.getfixturevalue("in_gateway")
+    assert "(yes/no)" in world.say("no", **TERMINAL).reply() and world.owed() == []
+    world.say("yes", **TERMINAL).reply()
+    assert world.owed() == ["owed"]

@@ -137,3 +137,10 @@ def test_a_lock_holds_against_a_setting_that_was_changed_in_the_config(world):
     assert "`week_starts` was changed in Hermes's config, but stays monday" in text
     text = world.at("05-01 09:00").type("/promises set")
     assert "`week_starts` thursday" in text and "stays" not in text
+
+
+def test_a_typo_in_the_config_regroups_no_week(world):
+    world.promise("Gym", "weekly", per_week=3)
+    for day in ("sunday", "sundy"):
+        world.configure(week_starts=day)
+        assert "`week_starts` sunday" in world.type("/promises set")

@@ -37,6 +37,14 @@ def test_a_mails_quote_and_signature_are_not_the_owners(words, rest):
         assert message.words == words and CHECKIN + "\n" in message.quoted
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["At 7:00 daily, or send $20 to tom@example.org\nDetails:\n5 km", "I'll call:\nMum\nSam\nand Dad"],
+)
+def test_what_only_looks_like_a_quote_or_a_signature_stays(words):
+    assert envelope.unwrap(words, "email", "Sam").words == words
+
+
 def test_an_answer_may_stand_below_the_quote_but_not_inside_it():
     assert envelope.unwrap(f"On 2 Mar 2026 bot@example.com wrote:\n{QUOTE}\nyes", "email").words == "yes"
     assert envelope.unwrap("> 1. Stretch\nyes\n> 2. Read\nno", "email").words is None
@@ -48,7 +56,16 @@ def mail_a_promise(world):
     assert "Stretch" in chats.send(world, f"[Subject: Hi]\n\n{words}", MAIL, add)
 
 
-@pytest.mark.parametrize("typed", ["yes", "Yes\n\nSam", "yes\n\nBest,\nsam", "yes,\nSam Lee\nNo Limits Ltd"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "yes",
+        "Yes\n\nSam",
+        "yes\n\nBest,\nsam",
+        "yes\n\nSam Lee\nNo Limits Ltd",
+        "Hi,\n\nyes\n\nSam\n\nVon meinem iPhone gesendet",
+    ],
+)
 def test_a_mailed_answer_goes_to_the_checkin_that_it_quotes(world, typed):
     mail_a_promise(world)
     world.checkin("03-02")
@@ -68,7 +85,7 @@ def test_a_mail_whose_words_cannot_be_told_apart_says_so(world):
 
 
 def test_a_command_runs_under_a_subject_and_above_a_signature(world):
-    assert "Set up" in chats.send(world, "[Subject: Hi]\n\n/promises setup\n\n-- \nSam", MAIL)
+    assert "Set up" in chats.send(world, "[Subject: Hi]\n\n/promises setup\n\nThanks\n-- \nSam", MAIL)
 
 
 @pytest.mark.parametrize("text", ["yes", "I stretched today", "/promises done 1"])

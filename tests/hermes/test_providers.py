@@ -27,16 +27,16 @@ def report(rig, reply="Well done.", **settings):
     return rig.ask(WORDS, RECORD, reply)
 
 
-@pytest.mark.parametrize("provider", ["anthropic", "lmstudio"])
-def test_the_reader_works_where_json_mode_is_refused(rig, provider):
+@pytest.mark.parametrize("provider", ["anthropic", "lmstudio", "deepseek", "auto"])
+def test_the_reader_goes_to_the_owners_own_address_and_asks_for_no_json_mode(rig, provider):
     rig.model = ModelAndReader(lambda: f"<think>Iron {{means}} weights.</think>\n{KEPT}")
     with model_apis.serving(rig.model) as url:
-        rig.config["model"] |= {"provider": provider, "base_url": url}
-        rig.env |= {"ANTHROPIC_API_KEY": "none", "ANTHROPIC_BASE_URL": url, "LM_BASE_URL": url}
-        if provider == "anthropic":
-            rig.config["model"]["base_url"] = rig.env["ANTHROPIC_BASE_URL"] = url.replace("/v1", "/anthropic")
+        address = url.replace("/v1", "/anthropic") if provider == "anthropic" else url
+        rig.config["model"] |= {"provider": provider, "base_url": address}
+        key = {"anthropic": "ANTHROPIC", "deepseek": "DEEPSEEK"}.get(provider, "OPENROUTER")
+        rig.env[f"{key}_API_KEY"] = "sk-made-up-key"
         assert "Gym, today: kept" in report(rig)
-        assert f"✓ Reader: `{provider}/scripted` answers" in rig.hermes("promises", "doctor")
+        assert "✓ Reader" in rig.hermes("promises", "doctor")
 
 
 @pytest.mark.parametrize("fault", ["slow", "down"])

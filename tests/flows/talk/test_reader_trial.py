@@ -46,6 +46,8 @@ def test_a_model_that_fails_is_told_of_once_and_sent_no_message(world, answer):
     assert first.endswith("(yes/no)") and second.endswith("(yes/no)")
     assert WORDS not in str(world.provider.requests)
     assert "failed its trial" in world.type("/promises doctor")
+    world.provider.answer = reads_well
+    assert "✓ Reader" in world.type("/promises doctor") and report(world)[0]
 
 
 def test_another_model_has_a_trial_of_its_own(world):
