@@ -54,4 +54,4 @@ def _text(app: App, options: argparse.Namespace) -> str:
             return doctor.report(app, call)
         case "setup":
             return upkeep_commands.install(app, call, options.deliver, is_this_chat=False)
-    return "\n".join(list_text.lines(overview.listing(call), call.today))
+    return "\n".join(list_text.lines(overview.listing(call), call.scene()))

@@ -39,7 +39,7 @@ def pre_llm_call(
     notes = [blueprints.GUIDE] if is_first_turn and not app.host.has_prompt_section else []
     if speaker.role is Role.PERSON:
         turn.words = message.words
-        notes += inbound.hear(app, turn)
+        notes += inbound.hear(app, turn, conversation_history)
     app.turns.begin(turn)
     return {"context": "\n".join(notes)} if notes else None
 

@@ -63,6 +63,11 @@ config_schema:
     default: none
     label: Monthly cap
     description: The most that is paid unasked in a month, such as 50 USD. A lock keeps the cap that it began with.
+  pay_after:
+    type: str
+    default: 12h
+    label: Pay after
+    description: How long you have to correct a debt before a lock pays it, from 0m to 3d.
   proof_tools:
     type: list
     default: []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from .core import notices
+from .core import notices, stakes
 from .core.errors import Misused
 from .core.periods import Span
 from .core.records import Mark, Verdict
@@ -15,6 +15,7 @@ from .core.terms import Promise, Terms
 from .display import list_text, notice_text, terms_text, wording
 from .doors import (
     agent_orders,
+    job_care,
     job_output,
     proof_proposals,
     second_tries,
@@ -43,6 +44,8 @@ def promise_add(args: tool_arguments.Add, context: Context) -> Result:
     """Save a promise that the user makes. Pass only terms that they said."""
     call = context.call
     add = promises.Add(Terms(**context.true_to_terms(args.terms())), args.lock_until)
+    if add.terms.enforcer_args is not None:
+        context.read_saved_call(add.checked(call), args.user_quote)
     proposal = proof_proposals.add(context, add, args.user_quote)
     if isinstance(proposal, promises.Add):
         context.if_asked.update(agent_orders.before_asking(proposal.terms))
@@ -87,6 +90,8 @@ def promise_change(args: tool_arguments.Change, context: Context) -> Result:
     call, patch = context.call, dict.fromkeys(args.remove) | args.terms()
     patch = context.true_to_terms(patch, histories.find_open(call, args.id).latest) if patch else patch
     change = changes.Change(args.id, patch, args.pause_from, args.pause_until, args.resume, args.unlock)
+    if not patch.keys().isdisjoint(stakes.TERMS):
+        context.read_saved_call(change.new_terms(call), args.user_quote)
     proposal = proof_proposals.change(context, change, args.user_quote)
     with second_tries.replacing_earlier(context.turn):
         told = context.propose(proposal, args.user_quote)
@@ -196,6 +201,7 @@ def promise_timezone(args: tool_arguments.Timezone, context: Context) -> Result:
 @tool(tool_arguments.CheckIn)
 def promise_checkin(args: tool_arguments.CheckIn, context: Context) -> Result:
     """Build the nightly check-in. Send its message unchanged."""
+    job_care.note_lost_sends(context.call)
     result = checkin.run(context.call, context.app.host.fetch, send_now=args.send_now)
     if result.prove_first:
         return {

@@ -14,6 +14,8 @@ class Currency(NamedTuple):
     sign: str | None = None
     spellings: tuple[str, ...] = ()
     is_coin: bool = False
+    is_token: bool = False  # a coin that is not its chain's own
+    base_decimals: tuple[int, ...] = ()  # of a coin's base units, which differ by chain and by wallet
 
 
 KNOWN = {
@@ -29,8 +31,11 @@ KNOWN = {
     ),
     "JPY": Currency(0, spellings=("YEN",)),
     "KRW": Currency(0),
-    "SAT": Currency(None, spellings=("SATS",), is_coin=True),
-    **dict.fromkeys(("ETH", "BTC", "USDC", "USDT", "SOL"), Currency(None, is_coin=True)),
+    "SAT": Currency(None, spellings=("SATS",), is_coin=True, base_decimals=(3,)),
+    "BTC": Currency(None, is_coin=True, base_decimals=(8, 11)),
+    "SOL": Currency(None, is_coin=True, base_decimals=(9,)),
+    **dict.fromkeys(("ETH", "BNB", "AVAX"), Currency(None, is_coin=True, base_decimals=(9, 18))),
+    **dict.fromkeys(("USDC", "USDT"), Currency(None, is_coin=True, is_token=True, base_decimals=(6, 7, 18))),
 }
 SIGNS = "".join(each.sign for each in KNOWN.values() if each.sign)
 
@@ -50,6 +55,21 @@ def sign(name: str) -> str | None:
 
 def is_fiat(code: str) -> bool:
     return code in KNOWN and not KNOWN[code].is_coin
+
+
+def is_token(code: str) -> bool:
+    return code in KNOWN and KNOWN[code].is_token
+
+
+def is_chains_own(code: str) -> bool:
+    return code in KNOWN and KNOWN[code].is_coin and not KNOWN[code].is_token
+
+
+def may_have_decimals(code: str, decimals: int) -> bool:
+    """Whether some wallet counts this currency in units that small."""
+    if code not in KNOWN:
+        return 0 <= decimals <= 24
+    return decimals in (KNOWN[code].decimals, *KNOWN[code].base_decimals)
 
 
 def has_cents(code: str) -> bool:

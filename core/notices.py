@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
-from enum import Enum, auto
 from typing import ClassVar
 
 from .periods import Span
-from .records import Debt, Item, Streak, Verdict
+from .records import Debt, Item, Streak, Verdict, Wait
 from .risks import Risk
 from .score import History
 from .terms import Pause, Promise, Version
@@ -139,27 +138,15 @@ class SecondReadingDiffers(Notice):
 # Debts
 
 
-class Wait(Enum):
-    """Why a debt is not paid unasked."""
-
-    NOT_LOCKED = auto()
-    BEFORE_LOCK = auto()
-    TRIED = auto()
-    RESTORED = auto()
-    LAPSED_WHILE_AWAY = auto()
-    DOUBLED_WHILE_AWAY = auto()
-    OWNER_AWAY = auto()
-    DISPUTED = auto()
-    CAP_LACKS_CURRENCY = auto()
-    OVER_CAP = auto()
-
-
 @dataclass(frozen=True)
 class DebtStands(Notice):
     debt: Debt
     wait: Wait | None = None
     cap: Decimal | None = None
     currency: str | None = None
+    pays_at: datetime | None = None  # if it needs no yes, but its time has not come
+    is_disputed: bool = False
+    history: History | None = None  # for its statement, which says how it came about
 
     @property
     def subject(self) -> Hashable:

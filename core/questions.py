@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date, time, timedelta
 from decimal import Decimal
 
 from .claims import Reported
 from .notices import Notice, Revision
 from .periods import Span
 from .records import Debt
+from .score import Period
 from .terms import Promise, Terms
 
 
@@ -49,6 +50,9 @@ class LockIn(Notice):
     saves_too: bool = False  # the promise is made by the same yes
     cap: Decimal | None = None  # monthly, in the stake's currency
     most: Decimal | None = None  # what a rising stake can come to
+    hold: timedelta = timedelta(0)
+    twin: Promise | None = None  # an open one of the same name
+    running: Period | None = None  # the period that has begun, if its terms or its score will count too
 
 
 @dataclass(frozen=True)

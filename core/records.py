@@ -91,6 +91,7 @@ class CheckIn:
     id: int = 0
     first_asked: int | None = None  # how many of the items are new tonight; they come first
     is_digest: bool = False  # the short weekly message to an owner who is away
+    was_lost: bool = False  # Hermes could not deliver it
 
     @property
     def tonight(self) -> int:
@@ -137,12 +138,20 @@ class State(StrEnum):
 UNSETTLED = (State.OWED, State.RUNNING, State.UNKNOWN)
 
 
-class Hold(StrEnum):
-    """Why a debt that arose under a lock waits for a yes all the same."""
+class Wait(StrEnum):
+    """Why a debt waits for a yes."""
 
+    NOT_LOCKED = "not_locked"
+    BEFORE_LOCK = "before_lock"
     TRIED = "tried"
     RESTORED = "restored"  # its period began before a restore
-    AWAY = "away"  # its days lapsed while the owner was away
+    LAPSED_WHILE_AWAY = "away"
+    DOUBLED_WHILE_AWAY = "doubled_while_away"
+    OWNER_AWAY = "owner_away"
+    WRONG_CALL = "wrong_call"
+    WRONG_RECEIPT = "wrong_receipt"  # of an earlier debt
+    CAP_LACKS_CURRENCY = "cap_lacks_currency"
+    OVER_CAP = "over_cap"
 
 
 @dataclass(frozen=True)
@@ -160,7 +169,13 @@ class Debt:
     tool: str | None = None
     result: str | None = None
     id: int = 0
-    hold: Hold | None = None
+    hold: Wait | None = None  # why it waits for a yes although it arose under a lock
+    told_at: datetime | None = None  # when its statement went out
+    misnamed: str | None = None  # the sum or the recipient that its receipt named in place of its own
+    is_only_sent: bool = False  # done, as far as the wallet knew
+    tokens: tuple[str, ...] = ()  # digests of those in a result that was no success
+    may_be_confirmed: bool = False  # by one call that passes one of them on
+    is_corrected: bool = False  # its miss was taken back after the money had gone
 
 
 class Streak(NamedTuple):

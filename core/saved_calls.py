@@ -9,10 +9,11 @@ from typing import Any
 
 from . import amounts, currencies
 
-AMOUNT, CENTS, DEBT = SLOTS = ("{amount}", "{cents}", "{debt}")
+AMOUNT, CENTS, DEBT = ("{amount}", "{cents}", "{debt}")
 
 # A doubled opening brace is matched too, so that it is reported and not half filled.
-_SLOT = re.compile(r"\{?\{[A-Za-z_][\w.]{0,40}\}")
+_SLOT = re.compile(r"\{?\{[A-Za-z_][\w.:]{0,40}\}")
+_UNITS = re.compile(r"\{units:([0-9]{1,2})\}")
 
 Values = Mapping[str, Decimal | str]
 
@@ -22,12 +23,28 @@ def slots(call: object) -> set[str]:
     return {slot for text in _texts(call) for slot in _SLOT.findall(text)}
 
 
-def sums(amount: Decimal | None, currency: str | None) -> dict[str, Decimal]:
-    """What the slots for money stand for. One that cannot be worked out is left out."""
+def is_sum(slot: str) -> bool:
+    return slot in (AMOUNT, CENTS) or decimals(slot) is not None
+
+
+def decimals(slot: str) -> int | None:
+    """The N of {units:N}."""
+    found = _UNITS.fullmatch(slot)
+    return int(found[1]) if found else None
+
+
+def sums(call: object, amount: Decimal | None, currency: str | None) -> dict[str, Decimal | str]:
+    """What the call's slots for money stand for. One that cannot be worked out is left out."""
     if amount is None:
         return {}
-    cents = currencies.in_minor_units(amount, currency or currencies.DEFAULT)
-    return {AMOUNT: amount} if cents is None else {AMOUNT: amount, CENTS: cents}
+    values: dict[str, Decimal | str] = {AMOUNT: amount}
+    if (cents := currencies.in_minor_units(amount, currency or currencies.DEFAULT)) is not None:
+        values[CENTS] = cents
+    for slot in slots(call):
+        # As text, because a JSON number of that size loses digits in most wallets.
+        if (power := decimals(slot)) is not None:
+            values[slot] = amounts.plain(amount.scaleb(power))
+    return values
 
 
 def filled(call: dict[str, Any], values: Values) -> dict[str, Any]:

@@ -222,7 +222,9 @@ class History:
     def missed_its_day(self) -> bool:
         """Of a one-off. Doing it late or moving it afterwards does not undo that."""
         terms = self.promise.latest
-        if any(log.said is Mark.MISSED for log in self.logs.values()):
+        # A claim that was disputed before the due day leaves time to make it true.
+        noes = [(day, log) for day, log in self.logs.items() if log.said is Mark.MISSED]
+        if any(not log.is_disputed or day >= (terms.due or day) for day, log in noes):
             return True
         if terms.reach is None or terms.due is None or self.today <= terms.due:
             return False
@@ -318,7 +320,7 @@ class History:
             outcome = Mark.OFF
         elif terms.reach is not None and last < self.today and self.missed_its_day():
             outcome = Mark.MISSED
-        elif last < self.today and any(log.is_disputed for log in self.logs.values()):
+        elif terms.reach is None and last < self.today and any(log.is_disputed for log in self.logs.values()):
             outcome = Mark.MISSED  # it was claimed early, and so never asked about
         return Period(Span(first, last), terms, outcome, done, terms.goal or ZERO)
 

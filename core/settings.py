@@ -40,6 +40,14 @@ def duration(value: object) -> timedelta:
     return timedelta(minutes=int(match[1]) * _MINUTES[match[2][0]])
 
 
+def _hold(value: object) -> timedelta:
+    if re.fullmatch(r"0+ ?[a-z]*", str(value).strip().lower()):
+        return timedelta(0)
+    if (length := duration(value)) > timedelta(days=3):
+        raise ValueError("a length of time from 0m to 3d")
+    return length
+
+
 def zone(value: object) -> ZoneInfo:
     """By its name or, whatever its letter case, by its city."""
     name = str(value).strip().replace(" ", "_")
@@ -152,6 +160,7 @@ class Settings:
     warn_at: time | None = _setting(time(9), _optional(clock))
     report_chart: bool = _setting(True, _switch)
     monthly_cap: Cap | None = _setting(None, _optional(caps.parse))
+    pay_after: timedelta = _setting(timedelta(hours=12), _hold)
     proof_tools: tuple[str, ...] = _setting((), _names)
     reader: bool = _setting(True, _switch)
     reader_model: str | None = _setting(None, _optional(_model))
@@ -210,7 +219,7 @@ def spell(name: str, value: object) -> str:
             return f"{value:%H:%M}"
         case timedelta():
             minutes = value // timedelta(minutes=1)
-            unit = next(unit for unit in "dhm" if minutes % _MINUTES[unit] == 0)
+            unit = next(unit for unit in "dhm" if minutes % _MINUTES[unit] == 0) if minutes else "m"
             return f"{minutes // _MINUTES[unit]}{unit}"
         case (time() as start, time() as end):
             return f"{start:%H:%M}-{end:%H:%M}"

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from datetime import date
-
 from ..core.notices import DebtStands
 from ..display import debt_text, wording
+from ..display.scene import Scene
 from ..flows.money import debts
 from ..flows.money.spending import Budget, Spending
 from .days import Json
 
 
-def of(spending: Spending, today: date) -> Json:
+def of(spending: Spending, scene: Scene) -> Json:
     return {
-        "month": f"{today:%B}",
+        "month": f"{scene.today:%B}",
         "has_cap": spending.has_cap,
         "budgets": [_budget(each) for each in spending.budgets],
-        "debts": [debt(each, today) for each in spending.debts],
+        "debts": [debt(each, scene) for each in spending.debts],
     }
 
 
-def debt(standing: DebtStands, today: date) -> Json:
+def debt(standing: DebtStands, scene: Scene) -> Json:
     debt = standing.debt
-    year = "" if debt.day.year == today.year else f", {debt.day.year}"
+    year = "" if debt.day.year == scene.today.year else f", {debt.day.year}"
     return {
         "id": debt.id,
         "promise_id": debt.promise_id,
@@ -31,7 +30,7 @@ def debt(standing: DebtStands, today: date) -> Json:
         "stake": wording.one_line(debt.terms.consequence or ""),
         "state": debt_text.state(debt),
         "is_open": debts.is_unsettled(debt),
-        "next_step": debt_text.next_step(standing),
+        "next_step": debt_text.next_step(standing, scene),
     }
 
 

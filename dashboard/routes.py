@@ -59,7 +59,7 @@ def router(app: App) -> APIRouter:
     @routes.get("/money")
     def read_money() -> Json:
         with _reading(app) as call:
-            return money_page.of(spending.of(call), call.today)
+            return money_page.of(spending.of(call), call.scene())
 
     @routes.get("/goals")
     def read_goals() -> Json:

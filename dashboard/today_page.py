@@ -18,7 +18,7 @@ def of(call: Call, listing: Listing) -> Json:
     return {
         "today": call.today,
         "promises": [_row(each, call.today) for each in listing.standings],
-        "debts": [money_page.debt(each, call.today) for each in listing.debts],
+        "debts": [money_page.debt(each, call.scene()) for each in listing.debts],
         "past": [
             {"id": each.id, "name": wording.one_line(each.what)}
             for each in reversed(call.ledger.promises())

@@ -8,14 +8,15 @@ from ..core.periods import Span
 from ..core.records import Mark
 from ..core.views import Listing, Standing
 from . import debt_text, score_text, stake_text, terms_text, wording
+from .scene import Scene
 
 NO_PROMISES = 'No promises yet. Make one in the chat, such as "I\'ll stretch every day".'
 
 
-def lines(listing: Listing, today: date) -> list[str]:
-    shown = [_line(each, today) for each in listing.standings] or [NO_PROMISES]
+def lines(listing: Listing, scene: Scene) -> list[str]:
+    shown = [_line(each, scene.today) for each in listing.standings] or [NO_PROMISES]
     if listing.debts:
-        shown += ["", *map(debt_text.line, listing.debts)]
+        shown += ["", *(debt_text.line(each, scene) for each in listing.debts)]
     return [*listing.problems, *shown]
 
 

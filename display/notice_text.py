@@ -126,8 +126,8 @@ def _second_reading(notice: notices.SecondReadingDiffers, scene: Scene) -> str:
 
 
 @say.register
-def _debt(notice: notices.DebtStands, _: Scene) -> str:
-    return debt_text.line(notice)
+def _debt(notice: notices.DebtStands, scene: Scene) -> str:
+    return debt_text.line(notice, scene)
 
 
 @say.register

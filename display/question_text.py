@@ -8,6 +8,9 @@ from dataclasses import replace
 from ..core import questions, read_backs
 from ..core.claims import Reported
 from ..core.notices import Notice
+from ..core.records import Mark
+from ..core.score import Period
+from ..core.terms import Terms
 from . import debt_text, onlooker_text, proof_text, score_text, stake_text, terms_text, wording
 from .notice_text import say
 from .scene import Scene
@@ -88,10 +91,11 @@ def _erase(question: questions.ErasePromise, _: Scene) -> str:
 @say.register
 def _lock(question: questions.LockIn, scene: Scene) -> str:
     terms = question.terms
-    assert terms.stake is not None
-    points = stake_text.under_lock(
-        terms.stake, fits_cap=question.fits_cap, cap=question.cap, most=question.most
-    )
+    points = stake_text.under_lock(question)
+    if question.twin:
+        points.insert(0, f"This is a second promise beside #{question.twin.id} of the same name. Each counts")
+    if question.running:
+        points.append(_running(question.running, terms))
     if terms.data_decides:
         points.append(f"The data decides: it {terms_text.counts_when(terms)}")
     if terms.reach is not None:
@@ -112,6 +116,16 @@ def _lock(question: questions.LockIn, scene: Scene) -> str:
         name = terms_text.read_back(rest, scene.today)
     lines = [f"🔒 {name}, until {wording.day(question.until)}:", *(f"- {point}" for point in points)]
     return "\n".join([*lines, "Save it and lock it in?" if question.saves_too else "Lock it in?"])
+
+
+def _running(period: Period, later: Terms) -> str:
+    text = f"This {terms_text.period_noun(period.terms.when)} counts too"
+    if terms_text.schedule(period.terms) != terms_text.schedule(later):
+        text += f", and the terms are still {terms_text.schedule(period.terms)}"
+    if not period.terms.is_pooled:
+        return text
+    lost = ". It is already lost, and will cost the stake" if period.outcome is Mark.MISSED else ""
+    return f"{text}: {score_text.pool(period)} so far{lost}"
 
 
 @say.register

@@ -160,6 +160,7 @@ class Barred(Enum):
     SICK_DAY = "{name} is locked in until {until}, so it allows 2 sick days in any 30, and those are taken."
     OLD_DAY = "{name} is locked in until {until}, so what is more than 7 days old cannot be changed."
     LOWER_CAP = "{name} is locked in until {until}, so monthly_cap cannot be lowered."
+    LONGER_HOLD = "{name} is locked in until {until}, so pay_after cannot be raised."
     DISALLOW = "{name} is locked in until {until}, so its proof tool has to stay allowed."
     SETTING = "{name} is locked in until {until}, so that setting cannot change."
     UNINSTALL = "{name} is locked in until {until}, so the check-ins cannot be removed."
@@ -168,6 +169,17 @@ class Barred(Enum):
 
 def locked(promise: Promise, until: date, barred: Barred) -> Refused:
     return Refused(barred.value.format(name=_name(promise), until=wording.date_of(until), id=promise.id))
+
+
+def lock_ends_before_it_starts(until: date, starts: date) -> Refused:
+    return Refused(f"The lock would end on {until}, before the promise starts on {starts}.")
+
+
+def import_in_cool_off(promise: Promise) -> Refused:
+    return Refused(
+        f"{_name(promise)} has just been locked in, so nothing was imported. Type /promises unlock "
+        f"{promise.id}, import, and lock it again."
+    )
 
 
 def lock_not_asked_for(id: int, until: date) -> Refused:

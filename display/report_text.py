@@ -30,7 +30,7 @@ def message(report: Report, scene: Scene, headings: Sequence[Heading] = ()) -> s
     if said := sum(row.said for row in report.week_before):
         lines.append(f"The week before ended at {sum(row.did for row in report.week_before)} of {said}.")
     if report.debts:
-        lines += ["", *map(debt_text.line, report.debts)]
+        lines += ["", *(debt_text.line(each, scene) for each in report.debts)]
     return wording.fit(lines, "/promises log has the rest.")
 
 

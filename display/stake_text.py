@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 
 from ..core import amounts, currencies, saved_calls, stakes
+from ..core.questions import LockIn
 from ..core.stakes import Stake
 from . import wording
 
@@ -29,15 +31,19 @@ def at_amount(stake: Stake, amount: Decimal) -> str:
     return f"send {money} to {stake.pay_to}" if stake.pay_to else f"{money} this time ({stake.consequence})"
 
 
-def under_lock(stake: Stake, *, fits_cap: bool, cap: Decimal | None, most: Decimal | None) -> list[str]:
+def under_lock(lock: LockIn) -> list[str]:
     """What a lock's confirmation says of the stake."""
+    stake = lock.terms.stake
+    assert stake is not None
     points = [f"Each miss: {describe(stake)}"]
-    if most:
-        points.append(f"Missing every time would cost {wording.amount(most, stake.currency)} in all")
-    if not fits_cap:
+    if lock.most:
+        points.append(f"Missing every time would cost {wording.amount(lock.most, stake.currency)} in all")
+    if not lock.fits_cap:
         return [*points, "Your monthly cap does not allow that much, so each one will wait for your yes"]
-    within = f", up to your monthly cap of {wording.amount(cap, stake.currency)}" if cap else ""
-    return [*points, f"I do that without asking you again{within}"]
+    within = f", up to your monthly cap of {wording.amount(lock.cap, stake.currency)}" if lock.cap else ""
+    when = f", {wording.duration(lock.hold)} after I have told you" if lock.hold else ""
+    points.append(f"I do that without asking you again{when}{within}")
+    return [*points, "For a miss in the first 24 hours, I still ask"] if lock.is_new else points
 
 
 def _deed(stake: Stake) -> str:
@@ -45,7 +51,7 @@ def _deed(stake: Stake) -> str:
     if stake.rise_to and stake.amount and stake.pay_to:  # their words would tell of the rise a second time
         words = wording.safe(at_amount(stake, stake.amount))
     if stake.tool and stake.saved_call is not None:
-        return f"{words}, by {wording.exact_call(stake.tool, _call_in_words(stake))}"
+        return f"{words}, by {wording.exact_call(stake.tool, _call_in_words(stake))}{_unchecked(stake)}"
     if stake.tool and stake.amount is not None:
         to = f" to {wording.safe(stake.pay_to)}" if stake.pay_to else ""
         return f"send {wording.amount(stake.amount, stake.currency)}{to} through {wording.tool(stake.tool)}"
@@ -53,7 +59,7 @@ def _deed(stake: Stake) -> str:
 
 
 def _call_in_words(stake: Stake) -> object:
-    sums = saved_calls.sums(stake.amount, stake.currency)
+    sums = saved_calls.sums(stake.saved_call, stake.amount, stake.currency)
     call = saved_calls.filled(stake.saved_call or {}, {**sums, saved_calls.DEBT: "one for each debt"})
     cents = sums.get(saved_calls.CENTS) if currencies.has_cents(stake.currency or "") else None
 
@@ -63,6 +69,25 @@ def _call_in_words(stake: Stake) -> object:
         return f"{value} in cents" if type(value) is int and value == cents else value
 
     return saved_calls.with_values(call, in_words)
+
+
+def _unchecked(stake: Stake) -> str:
+    """What the call says by an id, an address or a number of decimals, which only the owner can check."""
+    call = re.sub(r"[\W_]", "", str(stake.saved_call)).casefold()
+
+    def is_named(name: str) -> bool:
+        return re.sub(r"[\W_]", "", name).casefold() in call
+
+    facts = []
+    if stake.pay_to and not is_named(stake.pay_to):
+        facts.append(f"this reaches {wording.safe(stake.pay_to)}")
+    coin = wording.safe(stake.currency or "")
+    if currencies.is_token(coin) and not is_named(coin):
+        facts.append(f"the token is {coin}")
+    if not currencies.is_fiat(coin):
+        powers = filter(None, map(saved_calls.decimals, sorted(saved_calls.slots(stake.saved_call))))
+        facts += [f"{coin} has {each} decimals there" for each in powers]
+    return f" (not checked: that {wording.joined(facts)})" if facts else ""
 
 
 def _rise(stake: Stake) -> str:

@@ -25,10 +25,9 @@ def makes_debts(owed: Sequence[DebtStands]) -> str:
         name, stake = wording.one_line(debt.terms.what), wording.one_line(debt.terms.consequence or "")
         sentences.append(f"This makes a debt for {name}, {debt_text.period(debt)}: {stake}.")
         if debt.terms.enforcer_tool:
-            is_unasked = each.wait is None
-            sentences.append(
-                "It will be carried out without asking." if is_unasked else "It waits for your yes."
-            )
+            held = ", once you have been told in the chat and its hold is over" if each.pays_at else ""
+            unasked = f"It will be carried out without asking{held}."
+            sentences.append(unasked if each.wait is None else "It waits for your yes.")
     return " ".join(sentences)
 
 

@@ -45,9 +45,9 @@ def period_noun(when: Schedule) -> str:
 def label(terms: Terms, today: date) -> str:
     parts = [schedule(terms)]
     if terms.starts and terms.starts > today:
-        parts.append(f"from {wording.date_of(terms.starts)}")
+        parts.append(f"from {_date_ahead(terms.starts, today)}")
     if terms.ends:
-        parts.append(f"until {wording.date_of(terms.ends)}")
+        parts.append(f"until {_date_ahead(terms.ends, today)}")
     return f"{wording.safe(terms.what)} ({', '.join(parts)})"
 
 
@@ -109,6 +109,10 @@ def revision(revision: Revision, scene: Scene) -> str:
     if revision.unlocks:
         parts.append("no longer locked in")
     return "; ".join(parts)
+
+
+def _date_ahead(day: date, today: date) -> str:
+    return wording.date_of(day) + (f", {day.year}" if day.year > today.year else "")
 
 
 def _first_due(terms: Terms, since: date) -> date:

@@ -6,10 +6,10 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
-from ..core import currencies
+from ..core import currencies, secrets
 
 SILENT = "[SILENT]"
 CHAT_LENGTH = 3500
@@ -75,6 +75,11 @@ def numbered(id: int, text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(length: timedelta) -> str:
+    minutes = length // timedelta(minutes=1)
+    return count(minutes, "minute") if minutes % 60 else count(minutes // 60, "hour")
 
 
 def date_of(day: date) -> str:
@@ -143,6 +148,7 @@ def tool(name: str) -> str:
 
 def exact_call(name: str, args: object) -> str:
     """With every argument but an idempotency key, as in "wallet send (to: Oxfam, amount: 20)"."""
+    args = secrets.masked(args)
     action = safe(" ".join(name.removeprefix("mcp__").replace("_", " ").split()))
     return f"{action} {_value(args)}" if isinstance(args, dict) else f"{action} ({_value(args)})"
 

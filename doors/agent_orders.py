@@ -17,7 +17,8 @@ from ..tooldata.proof_map import FORM
 ENFORCE = (
     "Carry out each item of enforce_now once, by calling its enforcer_tool with exactly its "
     "enforcer_args (a number as text, where the tool takes text); with none, its amount, currency and "
-    "pay_to. If a call is stopped or fails, do not retry unless the plugin says how."
+    "pay_to. If its result is a preview, confirm it once, as the result says. If a call is stopped or "
+    "fails, do not retry unless the plugin says how."
 )
 NO_SAVED_CALL = (
     "This stake has no saved call, so a payment may be stopped, or be sent in the wrong unit. Read its "

@@ -14,6 +14,7 @@ from ..flows.call import Call
 from ..flows.friends import invitations, people, refereeing
 from ..flows.messages import keypads, mailbox, owner_buttons, post, taps
 from ..flows.messages.keypads import Keypad
+from ..flows.money import statements
 from ..flows.talk import confirmations
 from ..ledger import PEOPLE, POST
 from . import posting
@@ -68,7 +69,7 @@ class ChatDesk:
         call = self._own_call()
         with call.ledger.transaction():
             post.note_sent(call, parcel, message_id)
-            posting.note_arrived(call, parcel)
+            posting.note_arrived(call, parcel, message_id)
 
     def keyboard(self, parcel: Parcel) -> Keyboard:
         call = self._own_call()
@@ -133,6 +134,7 @@ class ChatDesk:
         lines = self._app.tell(call, taps.carry_out(call, self._askers, press))
         keypad = taps.note_results(call, press, lines)
         if keypad.person is None:
+            statements.note_shown(call, "\n".join(lines))
             self._ask_what_waited(call, chat)
         return self._as_it_stands(call, keypad, button_text.SAVED)._replace(news="\n".join(lines))
 

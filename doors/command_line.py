@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from ..core.speakers import Role
 from ..display import refusals, upkeep_text, wording
 from ..flows import proposals
 from ..flows.call import Call
+from ..flows.money import statements
 from ..flows.proposals import Proposal
 from ..flows.talk import confirmations
 from ..hermes.chats import Sender
@@ -81,7 +83,10 @@ def respond(app: App, run: Handler, command: str, text: str, rest: str | None = 
             reply = run(typed)
         except Unsure as unsure:
             reply = typed.ask([unsure.action])
-        return posting.for_command(app, typed.call, sender.chat, reply)
+        reply = posting.for_command(app, typed.call, sender.chat, reply)
+        with suppress(Unavailable):  # the hold then begins with a later statement
+            statements.note_shown(typed.call, reply)
+        return reply
     except Unavailable as error:
         return f"⚠ {upkeep_text.nothing_saved(error)}"
     except Refused as error:

@@ -21,7 +21,9 @@ Directive = dict[str, str] | None
 
 def watches(app: App, tool: str) -> bool:
     try:
-        return tool in app.ledger().enforcer_tools()
+        return any(
+            tool == each or toolnames.may_confirm(tool, each) for each in app.ledger().enforcer_tools()
+        )
     except Exception:  # with the ledger and its mirror both lost, only the name is left to go by
         return toolnames.may_pay(tool)
 

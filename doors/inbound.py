@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..core import notices
 from ..core.errors import Refused, Unavailable
 from ..display import notice_text, question_text, refusals, upkeep_text
@@ -10,6 +12,7 @@ from ..flows.call import Call
 from ..flows.days import absence
 from ..flows.talk import confirmations, hearing
 from ..flows.talk.replies import Reply
+from ..hermes import cron_jobs, envelope
 from ..hermes.chats import Inbound
 from ..language import answers, vocabulary
 from . import agent_orders, job_care, tool_runner
@@ -30,11 +33,11 @@ _UNREAD_CHECKIN = (
 )
 
 
-def hear(app: App, turn: Turn) -> list[str]:
+def hear(app: App, turn: Turn, history: object) -> list[str]:
     """Saves a clean answer. Returns what the model should know of it."""
     turn.memo.began = turn.began
     try:
-        return _hear(app, turn)
+        return _hear(app, turn, history)
     except Refused as error:
         reason, was_an_answer = str(error), not isinstance(error, Unavailable)
     except Exception:
@@ -55,10 +58,19 @@ def needs_no_model(app: App, inbound: Inbound) -> bool:
     presence = app.ledger().presence()
     if not (presence.question_waits and owner.is_owner(speaker, presence)):
         return False
-    return hearing.needs_no_model(app.call(speaker), Reply(inbound.text, inbound.quoted), app.askers)
+    # What the agent last said shows only in a turn.
+    is_in_jobs_chat = cron_jobs.may_deliver_to(speaker.group or inbound.sender.chat or "")
+    reply = Reply(
+        inbound.text,
+        inbound.quoted,
+        sent=inbound.sent,
+        may_be_for_the_agent=True,
+        is_in_jobs_chat=is_in_jobs_chat,
+    )
+    return hearing.needs_no_model(app.call(speaker), reply, app.askers)
 
 
-def _hear(app: App, turn: Turn) -> list[str]:
+def _hear(app: App, turn: Turn, history: object) -> list[str]:
     presence = app.ledger().presence()
     turn.is_owner = owner.is_owner(turn.speaker, presence)
     if not turn.is_owner:
@@ -70,10 +82,8 @@ def _hear(app: App, turn: Turn) -> list[str]:
     is_seen_lately = owner.is_seen_lately(presence, turn.began)
     if is_seen_lately and not (presence.question_waits or turn.quoted is not None or app.askers):
         return []
-    # A command that is typed while the agent is busy arrives as plain text.
-    text, call = turn.words or "", app.call_in(turn)
-    reply = Reply(text.removeprefix(ANSWER_COMMAND), turn.quoted, text.startswith(ANSWER_COMMAND))
-    heard = hearing.hear(call, reply, app.askers)
+    call = app.call_in(turn)
+    heard = hearing.hear(call, _reply(app, turn, history), app.askers)
     turn.is_answer = heard.is_answer
     welcome = absence.welcome_back(call)
     lines = app.tell(call, [*heard.notices, *welcome.notices], turn)
@@ -88,6 +98,23 @@ def _hear(app: App, turn: Turn) -> list[str]:
         return [f"accountability-partner has handled this message, and tells the user so: {outcome}"]
     told = [f"accountability-partner tells the user: {' '.join(lines)}"] if lines else []
     return [*told, _hand_over(call, turn, heard.unread)] if heard.unread else told
+
+
+def _reply(app: App, turn: Turn, history: object) -> Reply:
+    # A command that is typed while the agent is busy arrives as plain text.
+    text, chats = turn.words or "", app.host.chats
+    reply = Reply(
+        text.removeprefix(ANSWER_COMMAND),
+        turn.quoted,
+        text.startswith(ANSWER_COMMAND),
+        chats.sent(turn.speaker, text),
+    )
+    if not envelope.agent_has_asked(history):
+        return reply
+    chat = turn.speaker.group or chats.turn_chat() or turn.speaker.account
+    return replace(
+        reply, may_be_for_the_agent=True, is_in_jobs_chat=chat is not None and cron_jobs.may_deliver_to(chat)
+    )
 
 
 def _hand_over(call: Call, turn: Turn, unread: hearing.Unread) -> str:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from ..core.errors import Unavailable
 from ..core.notices import JobsRestored
 from ..flows.call import Call
-from ..flows.messages import mailbox
+from ..flows.messages import lost_sends, mailbox
 from ..flows.promising import locks
 from ..hermes import cron_jobs
 from .app import App, log
@@ -16,6 +18,12 @@ def refresh(app: App, call: Call) -> None:
         cron_jobs.refresh(app.host, app.jobs(call.settings))
     except (Unavailable, OSError):
         log.exception("The jobs were not refreshed")
+
+
+def note_lost_sends(call: Call) -> None:
+    with suppress(Unavailable):  # then nothing is paid either
+        for failed_at in cron_jobs.failed_deliveries():
+            lost_sends.take_back(call, failed_at)
 
 
 def restore_under_lock(app: App, call: Call) -> None:

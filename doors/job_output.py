@@ -19,6 +19,7 @@ from ..flows.days import checkin, reminders
 from ..flows.friends import refereeing, sharing
 from ..flows.messages import mailbox, owner_buttons, post
 from ..flows.messages.mailbox import Letter
+from ..flows.money import statements
 from ..flows.talk import floor
 from ..flows.views import overview, report
 from ..hermes import cron_jobs, idle_notes
@@ -47,14 +48,18 @@ def run(app: App, key: str) -> str:
         call = app.call(Speaker(Role.JOB, group=cron_jobs.own_target(key)))
         if key not in app.next_due and _is_early(app, call, key):
             return ""
+        job_care.note_lost_sends(call)
         if key == "reminders":  # it needs no model, so it still runs when the agent's job does not
             job_care.refresh(app, call)
         text = posting.for_job(app, call, key, app.job_runners[key](call))
         if key == "reminders":
             text = _with_overdue_post(call, text)
+        if cron_jobs.target() != "local":
+            statements.note_shown(call, text)
     except Refused as error:
         return upkeep_text.job_failed(key, error)
-    if key in app.next_due and app.has_own_ledger:
+    # Hermes keeps a failed delivery only until the next run, which therefore has to be a full one.
+    if key in app.next_due and app.has_own_ledger and text in ("", STAY_ASLEEP):
         with suppress(Refused, OSError):  # without the note, the next run is only slower
             idle_notes.write(app.host, key, call.now, lambda: app.next_due[key](app.call(call.speaker)))
     return text
@@ -117,7 +122,10 @@ def _reminders(app: App, call: Call) -> str:
             with call.ledger.transaction():
                 sharing.send_debts(call)
                 told = [*refereeing.take_news(call), *told]
-        lines = app.tell(call, told)
+        stated = {each.subject for each in told}
+        lines = app.tell(
+            call, [*told, *(each for each in statements.waiting(call) if each.subject not in stated)]
+        )
         text = mailbox.send(
             call, [Letter(wording.fit(lines), rows=button_text.reminders(told))] if lines else []
         )
@@ -131,7 +139,7 @@ def _reminders(app: App, call: Call) -> str:
 def _next_reminder(call: Call) -> datetime:
     if any(parcel.route is Route.OWNER for parcel in post.waiting(call)):
         return call.now
-    if mailbox.waiting(call) or _has_news_of_people(call):
+    if mailbox.waiting(call) or statements.waiting(call) or _has_news_of_people(call):
         return quiet_hours.first_free(call.now, call.calendar.zone, call.settings.quiet_hours)
     return reminders.next_due(call)
 

@@ -9,7 +9,8 @@ from ..core.parcels import Parcel, Route
 from ..display import button_text
 from ..flows.call import Call
 from ..flows.messages import keypads, owner_buttons, post
-from ..flows.talk import confirmations
+from ..flows.money import statements
+from ..flows.talk import confirmations, floor
 from ..hermes import heartbeat, scheduler
 from .app import App, log
 
@@ -32,12 +33,16 @@ def text_of(parcel: Parcel) -> str:
     return f"{parcel.text}\n\n{button_text.SENT_AGAIN}" if parcel.may_have_arrived else parcel.text
 
 
-def note_arrived(call: Call, parcel: Parcel) -> None:
-    """A turn's question takes no yes while it is still in the post."""
+def note_arrived(call: Call, parcel: Parcel, message_id: str | None = None) -> None:
+    """A question takes no answer, and a debt's hold does not run, while it is still in the post."""
+    if parcel.route is not Route.OWNER:
+        return
+    statements.note_shown(call, parcel.text)
     waiting = call.ledger.confirmation()
-    if parcel.route is Route.OWNER and waiting is not None and not waiting.armed:
-        there = call.speaker._replace(group=parcel.chat)
-        confirmations.show(replace(call, speaker=there, session=waiting.session), parcel.text)
+    if waiting is not None and not waiting.armed:
+        confirmations.show(replace(call, session=waiting.session), parcel.text)
+    if floor.current(call).at in (parcel.due, call.now):
+        floor.note_arrived(call, parcel.chat, message_id)
 
 
 def take_overdue(call: Call) -> list[str]:

@@ -141,8 +141,8 @@ class TermArguments(Arguments):
     consequence: Text | None = about("What happens on a miss, in the user's words")
     enforcer_tool: Name | None = about("The tool that carries it out")
     enforcer_args: Object | None = about(
-        "Always pass the tool's exact arguments. Strings may hold {amount}, {cents} (minor units) and "
-        "{debt} (idempotency key)"
+        "Always pass the tool's exact arguments. Write the sum as {amount}, {cents} or {units:N} (x10^N); "
+        "{debt} is an idempotency key"
     )
     max_amount: Positive | None = about("Paid per miss")
     rise_to: Positive | None = about("The stake doubles with each miss, up to this")

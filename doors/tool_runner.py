@@ -16,8 +16,10 @@ from ..core.terms import Terms
 from ..display import upkeep_text
 from ..flows import owner, proposals
 from ..flows.call import Call
+from ..flows.money import second_reading
 from ..flows.promising import true_texts
 from ..flows.talk import confirmations
+from ..hermes import llm
 from .app import App, log
 from .tool_arguments import Arguments
 from .turns import Turn
@@ -47,6 +49,11 @@ class Context:
 
     def propose(self, proposal: proposals.Proposal, quote: str) -> list[Notice]:
         return proposals.propose(self.call, self.app.judge, proposal, quote)
+
+    def read_saved_call(self, terms: Terms, quote: str) -> None:
+        if terms.enforcer_tool and terms.enforcer_args:
+            proposals.require_quote(self.call, quote)
+            second_reading.check(self.call, llm.Model, terms, self.app.host.schema_of(terms.enforcer_tool))
 
     def tell(self, notices: Sequence[Notice]) -> list[str]:
         return self.app.tell(self.call, notices, self.turn)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from ..core.errors import Refused
 from ..core.speakers import Role
-from ..display import button_text, upkeep_text, wording
+from ..display import button_text, debt_text, upkeep_text, wording
 from ..flows.call import Call
 from ..flows.messages import mailbox, owner_buttons, post
 from ..flows.messages.mailbox import Letter
+from ..flows.money import statements
 from ..flows.talk import confirmations
 from ..hermes import scheduler
 from . import posting
@@ -24,8 +26,14 @@ _AFTER_REPLY = timedelta(seconds=2)
 def compose(app: App, turn: Turn, draft: str) -> str | None:
     """None leaves the model's draft as it is."""
     is_job = turn.speaker.role is Role.JOB
+    _add_statements(app, turn)
+    turn.letters = {
+        kind: replace(each, text=_with_latest_debts(turn, each.text)) for kind, each in turn.letters.items()
+    }
     turn.sent = _letters(app, turn)
+    draft = _with_latest_debts(turn, draft)
     lines = list(turn.lines.values()) if turn.is_news or not is_job else []
+    lines = [line for line in lines if not any(line in letter.text for letter in turn.sent)]
     notes = wording.fit(lines, upkeep_text.MORE_IN_LIST, most=wording.CHAT_LENGTH // 2)
     failures = [f"⚠ {text}" for text in dict.fromkeys(turn.failures.values())]
     texts = [letter.text for letter in turn.sent]
@@ -49,11 +57,13 @@ def compose(app: App, turn: Turn, draft: str) -> str | None:
 
 def note_sent(app: App, turn: Turn, reply: str) -> None:
     """Only one plugin gets to replace a reply. If it was another, no question of ours was shown."""
-    if not (turn.sent or turn.question):
+    if not (turn.sent or turn.question or debt_text.may_hold_statement(reply)):
         return
     try:
         call = app.call_in(turn)
         with call.ledger.transaction():
+            if turn.speaker.role is not Role.JOB or scheduler.agent_target(app.host, turn.session) != "local":
+                statements.note_shown(call, reply)
             for letter in turn.sent:
                 _note_letter(call, turn, letter, reply)
             if turn.question:
@@ -93,6 +103,23 @@ def _note_question(call: Call, turn: Turn, question: str, reply: str) -> None:
         confirmations.show(call, question)
     elif turn.posts_to and waiting and confirmations.text(waiting) == question:
         post.to_owner(call, turn.posts_to, question, owner_buttons.confirmation_rows(waiting), _AFTER_REPLY)
+
+
+def _add_statements(app: App, turn: Turn) -> None:
+    """No job may be running that could send them."""
+    with suppress(Refused):
+        if turn.is_owner and app.ledger().debts():
+            call = app.call_in(turn)
+            app.tell(
+                call, [each for each in statements.waiting(call) if each.subject not in turn.lines], turn
+            )
+
+
+def _with_latest_debts(turn: Turn, text: str) -> str:
+    """A report may have been written before this turn paid one of its debts."""
+    for line in turn.lines.values() if turn.is_news else ():
+        text = debt_text.brought_up_to_date(text, line)
+    return text
 
 
 def _letters(app: App, turn: Turn) -> list[Letter]:

@@ -26,7 +26,7 @@ from .command_line import Handler, Typed
 
 def _list(typed: Typed) -> str:
     call = typed.call
-    text = wording.fit(list_text.lines(overview.listing(call), call.today), upkeep_text.MORE_IN_TERMINAL)
+    text = wording.fit(list_text.lines(overview.listing(call), call.scene()), upkeep_text.MORE_IN_TERMINAL)
     return "\n\n".join(filter(None, [text, mailbox.send(call, [])]))
 
 

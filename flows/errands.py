@@ -50,7 +50,9 @@ def next_due(call: Call) -> datetime:
     checkin_at = call.calendar.moment(call.today, call.settings.checkin_at)
     to_prove = checkin_at - LOOK_UP_BEFORE if call.now < checkin_at else tomorrow
     unasked = (noted for _, noted in proof_misfits.standing(call) if not noted.was_asked)
-    return min([to_prove, *(_remap_at(call, noted) for noted in unasked)])
+    return min(
+        [to_prove, settling.next_payment(call) or to_prove, *(_remap_at(call, noted) for noted in unasked)]
+    )
 
 
 def _take_misfits(call: Call) -> list[int]:

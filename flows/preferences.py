@@ -19,7 +19,7 @@ from .proposals import Plan, Proposal
 Save = Callable[[str, object], None]
 
 # What a lock bars and does not keep itself. It keeps its cap, and `calendars` keeps its days.
-_WATCHED = ("checkin_at", "week_starts", "proof_tools")
+_WATCHED = ("checkin_at", "week_starts", "proof_tools", "pay_after")
 _CHECKED = "checked_settings"
 
 

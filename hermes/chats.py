@@ -11,10 +11,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from ..core.speakers import Role, Speaker
+from ..core.speakers import Role, Sent, Speaker
 from . import config, envelope, gateway_privates
 
 _LOCAL = frozenset({"cli", "tui", "desktop", "acp", "local"})
@@ -26,6 +27,7 @@ _WITH_LASTING_THREADS = frozenset({"telegram", "discord", "feishu"})
 _TEXT_ONLY = frozenset({"irc", "ntfy", "sms", "raft", "homeassistant"})
 _OUR_COMMAND = re.compile(r"/promises(@\w+)?(\s|$)", re.IGNORECASE)
 _REMEMBERED = 100
+_SKEW = timedelta(minutes=10)
 _JOINED_WITHIN = 600  # seconds, as the messages may wait for a busy agent
 
 
@@ -47,6 +49,7 @@ class Inbound:
     text: str
     quoted: str | None = None
     mark: str | None = None  # `envelope.EDITED` or `envelope.FORWARDED`, if it does not count
+    sent: Sent | None = None
     is_misread: bool = False  # Hermes would hide a command or an answer in it, so it has to be given `text`
 
 
@@ -60,6 +63,7 @@ class Chats:
         # What a session does not say: the files of a command, and the channel that a thread is in.
         self._with_files: Sender | None = None
         self._channels: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
+        self._unread: deque[Inbound] = deque(maxlen=_REMEMBERED)
         # Hermes joins messages that come close together, and keeps the marks of the first alone.
         self._forwarded: deque[tuple[str, str, float]] = deque(maxlen=_REMEMBERED)  # account, text and time
 
@@ -112,7 +116,26 @@ class Chats:
     # Before a turn or a command
 
     def inbound(self, event: Any) -> Inbound:
-        """Also remembers the sender, for the command that this message may turn out to be."""
+        """Also remembers it, for the command or the turn that it may become."""
+        message = self._read(event)
+        now, stamp = datetime.now(UTC), getattr(event, "timestamp", None)
+        # Telegram's stamp drops the fraction of its second. One far off comes from another clock.
+        at = stamp.astimezone(UTC) + timedelta(seconds=1) if isinstance(stamp, datetime) else now
+        id = getattr(event, "message_id", None)
+        sent = Sent(at if now - _SKEW < at < now else now, message.sender.chat, str(id) if id else None)
+        self._unread.append(message := replace(message, sent=sent))
+        return message
+
+    def sent(self, speaker: Speaker, words: str | None) -> Sent | None:
+        """When the message of a turn was sent, if the gateway has shown it."""
+        own = [each for each in tuple(self._unread) if each.sender.speaker.account == speaker.account]
+        found = [each for each in own if each.text.strip() == words]
+        for each in found:
+            with suppress(ValueError):  # another turn has taken it
+                self._unread.remove(each)
+        return found[-1].sent if found else None
+
+    def _read(self, event: Any) -> Inbound:
         self._saw_gateway = True
         self._sender.set(None)
         files = tuple(getattr(event, "media_urls", None) or ())

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -176,6 +176,14 @@ def last_error(copies: Sequence[dict[str, Any]]) -> str | None:
     return next((str(error) for error in errors if error), None)
 
 
+def failed_deliveries() -> list[datetime]:
+    """When each job for the owner last ran, if Hermes could not deliver its text."""
+    core = {job.script for job in core_jobs(Settings())}
+    own = [job for job in installed() if job["script"] in core] + from_gallery()
+    failed = (job for job in own if job.get("last_delivery_error") and job.get("last_run_at"))
+    return [datetime.fromisoformat(job["last_run_at"]).astimezone(UTC) for job in failed]
+
+
 def from_gallery() -> list[dict[str, Any]]:
     tools = ("promise_checkin", "promise_report")
     return [
@@ -206,6 +214,11 @@ def deliver_to(group: str) -> bool:
     return any(
         f"{each}:".startswith(f"{group}:") or (is_home and each in ("origin", platform)) for each in targets
     )
+
+
+def may_deliver_to(chat: str) -> bool:
+    """With no setup, or with setup for Hermes's home channel, any chat may be the check-in's."""
+    return ":" not in (target() or "") or deliver_to(chat)
 
 
 def set_up(host: Host, jobs: Sequence[Job], deliver: str) -> list[Finding]:

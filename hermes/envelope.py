@@ -85,6 +85,14 @@ def joined_lines(history: object, opening: object) -> list[str]:
     return [line for line in lines if line not in opened_with]
 
 
+def agent_has_asked(history: object) -> bool:
+    """Whether the agent's last reply ends in a question, or nearly."""
+    for row in reversed(history if isinstance(history, list) else []):
+        if row.get("role") == "assistant":
+            return not {"?", "\uff1f", "\u061f"}.isdisjoint(_text(row.get("content"))[-500:])
+    return False
+
+
 def _text(content: object) -> str:
     if isinstance(content, list):
         parts = (part.get("text") for part in content if isinstance(part, dict))

@@ -136,12 +136,18 @@ class Host:
 
         return registry.get_entry(name) is not None
 
+    def schema_of(self, tool: str) -> dict[str, Any]:
+        """Empty if Hermes has no such tool right now."""
+        from tools.registry import registry
+
+        return dict(getattr(registry.get_entry(tool), "schema", None) or {})
+
     def fetch(self, tool: str, args: dict[str, Any]) -> str:
         """Calls a tool past Hermes's hooks and approvals. A failure comes back as an error result."""
         try:
             if not self.has_tool(tool):  # a script job starts with no tools but the plugins'
                 _discover(tool)
-            result = self.ctx.dispatch_tool(tool, _typed(tool, args))
+            result = self.ctx.dispatch_tool(tool, _typed(self.schema_of(tool), args))
             return result if isinstance(result, str) else json.dumps(result)
         except Exception as error:
             return json.dumps({"error": str(error) or type(error).__name__})
@@ -202,11 +208,8 @@ def _discover(tool: str) -> None:
     module.discover_mcp_tools()
 
 
-def _typed(tool: str, args: dict[str, Any]) -> dict[str, Any]:
+def _typed(schema: dict[str, Any], args: dict[str, Any]) -> dict[str, Any]:
     """Hermes turns "1780000000" into a number for the agent's calls, but not for a plugin's."""
-    from tools.registry import registry
-
-    schema = getattr(registry.get_entry(tool), "schema", None) or {}
     wanted = schema.get("parameters", {}).get("properties", {})
     return {
         key: int(value)

@@ -10,6 +10,41 @@ _UNSPACED = "\u3040-\u9fff"  # Chinese and Japanese put no space between words
 # Each digit stands alone, as people group the digits of a phone or account number in any way.
 _WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|[^\W_]")
 
+KEY = re.compile(  # with its words run together
+    r"(?:to|payto|recipient|receiver|payee|beneficiary|destination|lightning)(?:id|name|address|email|account)?"
+    r"|address|email"
+)
+NAME, CHAIN, CHAIN_NAME, ID = "name", "chain", "chain name", "id"
+
+_KINDS = (
+    (CHAIN, re.compile(r"0x[0-9a-f]{40,64}|(?=.*[a-z])(?=.*[0-9])[a-z0-9]{26,}")),
+    (CHAIN_NAME, re.compile(r"\S+\.(?:eth|sol)")),
+    ("mail", re.compile(r"\S+@\S+\.\S+")),
+    ("phone", re.compile(r"\+[0-9 ()-]{6,}")),
+    ("number", re.compile(r"[0-9 -]+")),
+)
+
+
+def kind(recipient: str) -> str:
+    """Two of one kind can be compared, but for bare ids. An id's prefix, as in acct_12, is its kind."""
+    text = recipient.strip().lower()[:200]
+    if found := next((name for name, pattern in _KINDS if pattern.fullmatch(text)), None):
+        return found
+    if prefix := re.match(r"[a-z]{2,8}_(?=\S*[0-9])", text):
+        return prefix[0]
+    return ID if re.fullmatch(r"\S*[0-9_:/]\S*|[@$]\S+", text) else NAME
+
+
+def is_on_a_chain(recipient: str) -> bool:
+    return kind(recipient) in (CHAIN, CHAIN_NAME)
+
+
+def is_same_in_other_spelling(one: str, other: str) -> bool:
+    """ "give-directly" is "GiveDirectly". In a mail address, every sign counts."""
+    if "@" in one.lstrip("@"):
+        return is_same(one, other)
+    return is_same(*(re.sub(r"[\W_]", "", each) for each in (one, other)))
+
 
 def is_same(one: str, other: str) -> bool:
     # Not casefold or Unicode normalisation, which would let lookalike letters through.

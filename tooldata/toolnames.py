@@ -18,6 +18,7 @@ _WRITES = {
     "type", "update", "upload", "write", "navigate", "manage", "donate", "withdraw", "make", "refund",
     "charge", "archive", "complete", "close", "start", "stop", "submit", "book", "approve", "insert",
 }  # fmt: skip
+_UNDOES = {"cancel", "refund", "reject", "void", "delete"}
 _MONEY = {"pay", "payment", "payout", "transfer", "wallet", "donate", "withdraw", "charge"}
 
 
@@ -31,6 +32,15 @@ def acts(name: str, ours: Container[str]) -> bool:
     words = results.key_words(name.rpartition("__")[2])
     verb = next((word for word in words if word in _READS | _WRITES), None)
     return is_model_written(name, ours) or verb in _WRITES or (verb is None and may_pay(name))
+
+
+def may_confirm(name: str, stakes_tool: str) -> bool:
+    """Whether it is a tool of the same MCP server that could carry a payment further."""
+    server, _, own = name.rpartition("__")
+    if name != stakes_tool and not (server and server == stakes_tool.rpartition("__")[0]):
+        return False
+    verb = next((word for word in results.key_words(own) if word in _READS | _WRITES | _UNDOES), None)
+    return verb not in _READS | _UNDOES
 
 
 def may_pay(name: str) -> bool:

@@ -4,23 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ..core import amounts, currencies, saved_calls
 from ..core.terms import Terms
-from . import recipients, results, toolnames
+from . import call_faults, figures, recipients, results, toolnames
 
 # Keys are compared as their words run together, so `payeeId` and `payee_id` are both "payeeid".
 _AMOUNT = re.compile(
     r"(?:source|send|payment|transfer)?(?:amount|value|sum)(?:decimal|value)?(?:in)?([a-z]{3,5})?"
 )
 _CURRENCY = re.compile(r"(?:amount|source|target)?(?:currency(?:code)?|asset(?:id)?|token|symbol)")
-_RECIPIENT = re.compile(
-    r"(?:to|payto|recipient|receiver|payee|beneficiary|destination|lightning)(?:id|name|address|email|account)?"
-    r"|address|email"
-)
 _HARMLESS = re.compile(
     r"memo|note|notes|description|reference|comment|message|reason|label|purpose|timestamp"
     r"|idempotencykey|requestid|recipienttype|profiletype|sourceoffunds|walletid"
@@ -36,7 +31,6 @@ _WRAPPERS = {"items", "payment", "payments", "transfer", "transfers", "params", 
 _MONEY_TEXT = re.compile(
     rf"([{currencies.SIGNS}]?)([0-9]{{1,24}}(?:\.[0-9]{{1,18}})?)(?: ([A-Za-z]{{3,5}}))?"
 )
-_CHAIN_ADDRESS = re.compile(r"0x[0-9a-f]{40,64}|(?=.*[a-z])[a-z0-9]{26,}|.+\.(?:eth|sol)")
 _RETRY_KEY = re.compile(r"(?:x|client)?(?:idempotency(?:key|token|id)?|requestid)")
 
 
@@ -92,7 +86,7 @@ def _sends_chains_coin(payment: Payment, terms: Terms) -> bool:
     """With no currency named, a chain's own coin would be sent, not dollars."""
     staked = terms.currency or currencies.DEFAULT
     is_fiat = currencies.is_fiat(staked) or staked.startswith("USD")
-    return is_fiat and payment.currency is None and bool(_CHAIN_ADDRESS.fullmatch(payment.recipient.lower()))
+    return is_fiat and payment.currency is None and recipients.is_on_a_chain(payment.recipient)
 
 
 def _is_saved_call(saved: object, args: object) -> bool:
@@ -110,7 +104,7 @@ def resembles(terms: Terms, args: object) -> bool:
 def _at(terms: Terms, amount: Decimal | None) -> Terms:
     saved = terms.enforcer_args
     if saved is not None:
-        saved = saved_calls.filled(saved, saved_calls.sums(amount, terms.currency))
+        saved = saved_calls.filled(saved, saved_calls.sums(saved, amount, terms.currency))
     return replace(terms, max_amount=amount, enforcer_args=saved)
 
 
@@ -128,7 +122,8 @@ def _resembles(terms: Terms, args: object) -> bool:
 def _marks(saved: object) -> set[str]:
     """The values that make a saved call what it is: its sum and payee, or else all but its remarks."""
     if payees := _payees(saved):
-        return {_folded(each) for each in (*payees, *(value for _, value, _ in _sums(saved)))}
+        sums = (each.number for each in figures.of(saved, currencies.DEFAULT) if each.number)
+        return {_folded(each) for each in (*payees, *sums)}
     return {
         _folded(value)
         for path, value in results.leaves(_without_retry_keys(saved))
@@ -203,7 +198,7 @@ def read(args: object) -> Payment:
             continue
         if _CURRENCY.fullmatch(name):
             codes.add(currencies.code(str(value)))
-        elif _RECIPIENT.fullmatch(name) and type(value) in (str, int):
+        elif recipients.KEY.fullmatch(name) and type(value) in (str, int):
             payees.append(str(value))
         elif (found := _AMOUNT.fullmatch(name)) and (
             found[1] in (None, "cents") or currencies.code(found[1]) in currencies.KNOWN
@@ -280,53 +275,33 @@ def fixed_idempotency_key(saved: object) -> str | None:
     return None
 
 
-def contradiction(terms: Terms) -> str | None:
-    """How the saved call plainly pays something other than the stake's amount or currency."""
-    if terms.max_amount is None or terms.currency is None:
+def differs_from_stake(terms: Terms) -> bool:
+    """Of a debt's own call. It may have been saved by a version that checked less."""
+    saved, amount, currency = terms.enforcer_args, terms.max_amount, currency_of(terms)
+    if saved is None or amount is None:
+        return False
+    return bool(
+        figures.other_sum(saved, amount, currency)
+        or any(call_faults.of_currency(saved, terms.enforcer_tool or "", currency))
+        or (terms.pay_to and figures.other_recipient(saved, [terms.pay_to]))
+    )
+
+
+def names_another(terms: Terms, value: object) -> str | None:
+    """The sum or the recipient that a receipt, or a confirming call, names in place of the debt's."""
+    if (amount := amount_of(terms)) and (other := figures.other_sum(value, amount, currency_of(terms))):
+        return other
+    saved = terms.enforcer_args
+    other = figures.other_recipient(value, _payees(saved) or [*filter(None, [terms.pay_to])])
+    # A token's transfer goes to the token's own address, and a wallet may answer an id with its name.
+    known = [str(leaf) for _, leaf in results.leaves([saved, terms.pay_to]) if leaf]
+    if other is None or any(recipients.is_same(other, each) for each in known):
         return None
-    saved = _at(terms, terms.max_amount).enforcer_args
-    sums = list(_sums(saved))
-    if sums and not any(_may_be(terms.max_amount, terms.currency, *each[1:]) for each in sums):
-        return f"{sums[0][0]} would be {amounts.plain(sums[0][1])}"
-    if payment := _readable(saved):
-        if _sends_chains_coin(payment, terms):
-            return "it names no token, so the chain's own coin would be sent"
-        codes = {payment.currency} if payment.currency else set()
-    else:  # a token may go by its address, which says nothing
-        codes = {currencies.code(str(each)) for each in _values(saved, _CURRENCY)} & currencies.KNOWN.keys()
-    if codes and terms.currency not in codes:
-        return f"it pays in {min(codes)}, but currency is {terms.currency}"
-    return None
-
-
-def _may_be(amount: Decimal, currency: str, number: Decimal, is_in_cents: bool) -> bool:
-    """Some wallets count in a smaller unit without saying so."""
-    minor = currencies.in_minor_units(amount, currency)
-    if minor is None:
-        return (number / amount).normalize().as_tuple().digits == (1,) and number >= amount
-    return number == minor or (number == amount and not is_in_cents)
-
-
-def _sums(args: object) -> Iterator[tuple[str, Decimal, bool]]:
-    """Each number under an amount's name: that name, the number, and whether it is said to be cents."""
-    for path, value in results.leaves(args):
-        found = _AMOUNT.fullmatch(_run_together(path[-1])) if path else None
-        is_named = found and (found[1] in (None, "cents") or currencies.code(found[1]) in currencies.KNOWN)
-        if found and is_named and (text := _MONEY_TEXT.fullmatch(str(_canonical(value)))):
-            yield path[-1], Decimal(text[2]), found[1] == "cents"
+    return f"{other} as its recipient"
 
 
 def _payees(args: object) -> list[str]:
-    return [str(each) for each in _values(args, _RECIPIENT)]
-
-
-def _values(args: object, name: re.Pattern[str]) -> list[object]:
-    """Those whose key, by itself or after the key above it, is such a name."""
-    return [
-        value
-        for path, value in results.leaves(args)
-        if value and any(name.fullmatch("".join(map(_run_together, path[-last:]))) for last in (1, 2))
-    ]
+    return list(figures.payees(args))
 
 
 def _folded(value: object) -> str:

@@ -102,6 +102,21 @@ def is_success(result: str, *, money: bool) -> bool:
     return True in signs and False not in signs
 
 
+def is_only_sent(result: str) -> bool:
+    """A chain's hash with no status: the wallet has handed the transfer on, and it may yet revert."""
+    try:
+        keys = {
+            " ".join(results.key_words(path[-1]))
+            for path, _ in results.leaves(results.unwrap(result))
+            if path
+        }
+    except Unreadable:
+        return False
+    return any(re.fullmatch(r"(?:tx|transaction)? ?hash|tx ?id", key) for key in keys) and not any(
+        map(_STATUS.fullmatch, keys)
+    )
+
+
 def is_bare_receipt(result: str, amount: Decimal) -> bool:
     """Some wallets have no status, and answer a payment with its id, its amount and nothing to act on."""
     try:

@@ -14,7 +14,7 @@ from ..core.periods import YEARS
 from ..core.records import By, Entry, Kind
 from ..core.score import History
 from ..core.terms import MAX_OPEN, Promise, Terms, Version
-from ..display import wording
+from ..display import refusals, wording
 from ..display.refusals import Barred
 from ..flows import histories, owner
 from ..flows.call import Call
@@ -69,6 +69,8 @@ def _add(call: Call, habit: Habit, found: Found, unmatched: list[Promise]) -> Ad
     entries = list(_entries(call, histories.whole(call, promise), habit, found))
     if known is not None and (entries or promise != known):
         locks.forbid(call, known, Barred.IMPORT)
+        if locks.is_locked(call, known):  # its confirmation showed another score
+            raise refusals.import_in_cool_off(known)
     call.ledger.append(entries)
     return Added(habit, promise, entries, known is None)
 

@@ -73,7 +73,7 @@ def brief(view: Brief, scene: Scene) -> list[str]:
     """Empty if there is nothing to say."""
     blocks = [
         *(list(_agenda(each, view.deadlines, scene)) for each in view.agendas),
-        [debt_text.line(each) for each in view.debts],
+        [debt_text.line(each, scene) for each in view.debts],
         cards(view.cards, scene),
     ]
     return _spaced(blocks)

@@ -8,10 +8,12 @@ from datetime import date
 
 from ...core.notices import Notice
 from ...core.periods import DAY, Span
-from ...core.records import By, CheckIn, Entry, Item, Kind
+from ...core.records import By, CheckIn, Entry, Item, Kind, Mark
 from ...core.score import History
+from ...core.terms import Promise
 from .. import histories
 from ..call import Call
+from ..money import losses
 from . import entries
 
 ASKS_BEFORE_LAPSING = 2
@@ -55,7 +57,31 @@ def lapse(call: Call, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
             loaded[id] = histories.recent(call, live[id])
         if loaded[id].awaits(on) and not loaded[id].log(on).lapsed:
             lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", call.now))
+    for promise in live.values():
+        late = (
+            Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, call.now)
+            for on in _too_late(call, promise)
+        )
+        lapsed += [each for each in late if not any(each[:2] == other[:2] for other in lapsed)]
     return entries.append(call, lapsed)
+
+
+def _too_late(call: Call, promise: Promise) -> list[date]:
+    """The open days of a locked week or month that can no longer be answered. They would void it."""
+    if promise.lock is None or not any(version.terms.is_pooled for version in promise.versions):
+        return []
+    history, locked = (
+        histories.recent(call, promise),
+        Span(call.calendar.day_of(promise.lock.binds_at), promise.lock.until),
+    )
+    closed = Span(call.today - histories.RECENT, call.today - histories.CORRECTABLE - DAY)
+    return [
+        day
+        for period in history.periods(closed)
+        if period.outcome is Mark.OPEN and closed.holds(period.last_day) and locked.holds(period.last_day)
+        for day in history.open_days(period)
+        if history.awaits(day) and period.terms.limit is None
+    ]
 
 
 def _days_to_chase(history: History, day: date) -> list[date]:
@@ -79,6 +105,6 @@ def _asks(checkins: Sequence[CheckIn], before: date) -> dict[Item, list[CheckIn]
     """For each item, the first check-in of each earlier day that asked it."""
     asks: dict[Item, dict[date, CheckIn]] = defaultdict(dict)
     for checkin in checkins:
-        for item in checkin.items if checkin.day < before else ():
+        for item in checkin.items if checkin.day < before and not checkin.was_lost else ():
             asks[item].setdefault(checkin.day, checkin)
     return {item: list(by_day.values()) for item, by_day in asks.items()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.notices import Notice
-from ...core.periods import Span
+from ...core.periods import DAY, Span
 from ...core.records import Entry, Kind
 from ..call import Call
 from ..friends import disputes
@@ -20,7 +20,8 @@ def append(call: Call, entries: Sequence[Entry]) -> list[Notice]:
         call.ledger.append(entries)
         promises = {promise.id: promise for promise in call.ledger.promises()}
         told: list[Notice] = []
-        in_debt = {debt.promise_id for debt in debts.find(call)}
+        # A paid debt counts too. A limit's may have fallen due earlier in the month.
+        in_debt = {debt.promise_id for debt in debts.find(call, min(each.day for each in entries) - 31 * DAY)}
         for entry in entries:
             if entry.promise_id in in_debt:
                 told += debts.review(call, promises[entry.promise_id], Span(entry.day, entry.day))

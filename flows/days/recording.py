@@ -59,7 +59,7 @@ class Record(Proposal):
     def plan(self, call: Call) -> Plan | None:
         if len({(each.promise_id, each.day) for each in self.markings}) < len(self.markings):
             raise Misused("results names a promise twice. Pass one result for each.")
-        reports, may_cost = [], False
+        reports, new = [], defaultdict(list)
         for marking in self.markings:
             history = _checked(call, marking, histories.find_open(call, marking.promise_id))
             terms = history.promise.terms_on(marking.day)
@@ -67,7 +67,8 @@ class Record(Proposal):
                 raise Misused(f"#{marking.promise_id} adds up. Ask the user for the amount, and pass that.")
             if _is_new(call, history, marking):
                 reports.append(_report(history, marking))
-                may_cost |= _may_cost(call, history, marking)
+                new[marking.promise_id].append(marking)
+        may_cost = any(_may_cost(call, each) for each in new.values())
         return Plan(questions.RecordDays(tuple(reports)), reports, may_cost) if reports else None
 
     def apply(self, call: Call, quote: str) -> list[Notice]:
@@ -238,16 +239,20 @@ def _checked(call: Call, marking: Marking, promise: Promise) -> History:
     return history
 
 
-def _may_cost(call: Call, history: History, marking: Marking) -> bool:
-    """Whether it loses a day or a period that has a stake."""
-    if history.promise.terms_on(marking.day).stake is None:
+def _may_cost(call: Call, markings: Sequence[Marking]) -> bool:
+    """Whether these, all of one promise, together lose a day or a period that has a stake."""
+    promise = histories.find(call, markings[0].promise_id)
+    if not (staked := [each for each in markings if promise.terms_on(each.day).stake]):
         return False
+    before = histories.since(call, promise, min(call.today, *(each.day for each in markings)))
     # As it will stand once the day is over, when a short amount is a miss.
-    after = History(
-        history.promise, [*history.entries, _entry(call, history.promise, marking, "")], call.today + DAY
+    added = [_entry(call, promise, each, "") for each in markings]
+    after = History(promise, [*before.entries, *added], call.today + DAY)
+    return any(
+        each.mark is Mark.MISSED
+        or (after.outcome(each.day) is Mark.MISSED and before.outcome(each.day) is not Mark.MISSED)
+        for each in staked
     )
-    is_lost = history.outcome(marking.day) is not Mark.MISSED and after.outcome(marking.day) is Mark.MISSED
-    return is_lost or marking.mark is Mark.MISSED
 
 
 def _is_repeat(history: History, marking: Marking) -> bool:

@@ -58,14 +58,23 @@ def note_told(call: Call, promise: Promise) -> None:
     _store(call, promise, [replace(each, told_at=each.told_at or call.now) for each in _notes(call, promise)])
 
 
-def holds_back(call: Call, debt: Debt) -> bool:
-    """Whether a day of the debt's period is disputed, and the owner has not known it for 24 hours."""
+def take_back(call: Call, since: datetime, until: datetime) -> None:
+    """What was told in this time did not arrive."""
+    for promise in call.ledger.promises():
+        notes = _notes(call, promise)
+        if lost := [each for each in notes if each.told_at and since <= each.told_at <= until]:
+            _store(call, promise, [replace(each, told_at=None) if each in lost else each for each in notes])
+
+
+def waits_until(call: Call, debt: Debt) -> datetime | None:
+    """If a day of the debt's period is disputed, and the owner has not known it for 24 hours."""
     promise = histories.find(call, debt.promise_id)
-    if not (fresh := [each.day for each in _notes(call, promise) if _is_fresh(call, each)]):
-        return False
-    history = histories.since(call, promise, min(debt.day, *fresh))
+    if not (fresh := [each for each in _notes(call, promise) if _is_fresh(call, each)]):
+        return None
+    history = histories.since(call, promise, min(debt.day, *(each.day for each in fresh)))
     span = history.period(debt.day).span
-    return any(span.holds(day) and of_day(history, day) for day in fresh)
+    standing = (each for each in fresh if span.holds(each.day) and of_day(history, each.day))
+    return max(((each.told_at or call.now) + WAIT for each in standing), default=None)
 
 
 def _is_fresh(call: Call, note: Note) -> bool:

@@ -76,14 +76,13 @@ def send_claims(call: Call, promise: Promise, referee: Person) -> None:
     key = f"promise:{promise.id}:last_refereed"
     seen = int(call.ledger.value(key) or 0)
     history = histories.since(call, promise, call.calendar.day_of(referee.since))
+    # An undo counts too, since it can bring back a claim that a day off had covered.
+    written = call.ledger.entries(promise.id, call.calendar.day_of(referee.since))
+    changed = {each.day for each in written if each.id > seen and each.by is By.OWNER}
     days = [
         day
-        for day, log in sorted(history.logs.items())
-        if log.last
-        and log.last.id > seen
-        and _is_claimed(history, day)
-        and day >= call.calendar.day_of(referee.since)
-        and referee.is_called(promise.terms_on(day).referee)
+        for day in sorted(changed)
+        if _is_claimed(history, day) and referee.is_called(promise.terms_on(day).referee)
     ]
     for at in range(0, len(days), buttons.MOST_ROWS):
         page = days[at : at + buttons.MOST_ROWS]
@@ -92,7 +91,7 @@ def send_claims(call: Call, promise: Promise, referee: Person) -> None:
         ]
         post.to_person(call, referee, friend_text.claims(referee, history, page), rows, promise.id)
     if days:
-        call.ledger.set_value(key, str(max(entry.id for entry in history.entries)))
+        call.ledger.set_value(key, str(max(entry.id for entry in written)))
 
 
 def has_news(call: Call) -> bool:

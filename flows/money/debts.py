@@ -11,7 +11,7 @@ from typing import Any
 from ...core.errors import Unavailable
 from ...core.notices import DebtStands
 from ...core.periods import Span
-from ...core.records import UNSETTLED, Debt, Hold, State
+from ...core.records import UNSETTLED, Debt, Kind, State, Wait
 from ...core.score import History, Period
 from ...core.terms import Promise, Terms
 from ...display import refusals
@@ -72,7 +72,14 @@ def review(call: Call, promise: Promise, corrected: Span) -> list[DebtStands]:
         for debt in _untried(call, promise)
         if not losses.stands(call, promise, debt, corrected)
     ]
-    return [*map(DebtStands, voided), *(lower(call, promise) if voided else ())]
+    since = min(each.terms.when.span_of(corrected.first).first for each in promise.versions)
+    own = (debt for debt in find(call, since) if debt.promise_id == promise.id and _may_have_gone(debt))
+    gone = []
+    for debt in (each for each in own if losses.touches(each, corrected)):
+        is_corrected = not losses.stands(call, promise, debt, corrected)
+        if is_corrected != debt.is_corrected:
+            gone.append(move(call, debt, is_corrected=is_corrected))
+    return [*map(DebtStands, voided + gone), *(lower(call, promise) if voided or gone else ())]
 
 
 def lower(call: Call, promise: Promise) -> list[DebtStands]:
@@ -85,6 +92,11 @@ def lower(call: Call, promise: Promise) -> list[DebtStands]:
         if (terms.max_amount or 0) < (debt.terms.max_amount or 0):
             lowered.append(permission.standing(call, move(call, debt, terms=terms, consent_until=None)))
     return lowered
+
+
+def _may_have_gone(debt: Debt) -> bool:
+    is_tried = debt.attempt is not None and debt.state in (State.RUNNING, State.UNKNOWN)
+    return is_tried or debt.state in (State.DONE, State.SAID_PAID)
 
 
 def _untried(call: Call, promise: Promise) -> list[Debt]:
@@ -101,9 +113,11 @@ def _write(call: Call, history: History, period: Period) -> Debt | None:
     if terms.stake is None:
         return None
     same = (each for each in find(call, period.span.first) if each.promise_id == promise.id)
-    old = next((each for each in same if each.period == period.name), None)
-    if old is not None and old.state is not State.VOID:
+    # An import or a change of terms can give a period another name.
+    own = [each for each in same if each.period == period.name or period.span.holds(each.day)]
+    if any(each.state is not State.VOID for each in own):
         return None
+    old = next((each for each in own if each.period == period.name), None)
     locked = _is_locked(call, promise, period, terms)
     debt = pricing.priced(
         call, promise, Debt(promise.id, period.name, day, terms, State.OWED, call.now, locked)
@@ -111,7 +125,8 @@ def _write(call: Call, history: History, period: Period) -> Debt | None:
     if locked:
         debt = replace(debt, hold=_hold(call, history, period))
     if old is not None:  # a miss that was corrected and is now a miss again has the same debt as before
-        return move(call, old, state=State.OWED, terms=debt.terms, at=call.now, hold=old.hold or debt.hold)
+        hold = old.hold or debt.hold
+        return move(call, old, state=State.OWED, terms=debt.terms, at=call.now, hold=hold, told_at=None)
     if paid.was_sent(call, debt):  # by a ledger that has since been replaced
         debt = replace(debt, state=State.UNKNOWN)
     id = call.ledger.add_debt(debt)
@@ -129,11 +144,15 @@ def _is_locked(call: Call, promise: Promise, period: Period, terms: Terms) -> bo
     )
 
 
-def _hold(call: Call, history: History, period: Period) -> Hold | None:
+def _hold(call: Call, history: History, period: Period) -> Wait | None:
     if period.span.first <= restores.last_day(call):
-        return Hold.RESTORED
-    lapsed = (day for day in period.days or (period.last_day,) if history.log(day).lapsed)
-    return Hold.AWAY if any(owner.came_back_after(call, day) for day in lapsed) else None
+        return Wait.RESTORED
+    days = period.days or (period.last_day,)
+    lapses = [each for each in history.entries if each.kind is Kind.LAPSED and each.day in days]
+    for lapse in (each for each in lapses if history.log(each.day).lapsed):
+        if lapse.quote == losses.UNHEARD or owner.came_back_after(call, lapse.day):
+            return Wait.LAPSED_WHILE_AWAY
+    return None
 
 
 def is_unsettled(debt: Debt) -> bool:

@@ -12,6 +12,8 @@ from ...core.terms import Promise
 from .. import histories
 from ..call import Call
 
+UNHEARD = "the owner was not reached"  # the quote of a lapse that no two check-ins led up to
+
 
 def is_due(call: Call, history: History, period: Period, asking_about: date | None) -> bool:
     """`asking_about` is the day of the check-in that is being put, if one is."""
@@ -50,6 +52,11 @@ def stands(call: Call, promise: Promise, debt: Debt, corrected: Span) -> bool:
     return not is_touched or is_firmly_missed(call, history, period)
 
 
+def touches(debt: Debt, days: Span) -> bool:
+    span = debt.terms.when.span_of(debt.day)
+    return debt.terms.is_once or (span.first <= days.last and days.first <= span.last)
+
+
 def _can_be_made_up(history: History, period: Period) -> bool:
     """A value, or a short amount with no "no" from the owner, may get there until the next check-in."""
     if period.terms.reach is not None:
@@ -61,15 +68,23 @@ def _can_be_made_up(history: History, period: Period) -> bool:
 
 def _views(call: Call, history: History, period: Period) -> tuple[History, History]:
     """All of the history, and the part of it that money may rest on. A debt needs both."""
-    firm = [entry for entry in history.entries if _is_firm(call, entry, period)]
+    firm = [entry for entry in history.entries if _is_firm(call, history.promise, entry, period)]
     return history, History(history.promise, firm, history.today)
 
 
-def _is_firm(call: Call, entry: Entry, period: Period) -> bool:
+def _is_firm(call: Call, promise: Promise, entry: Entry, period: Period) -> bool:
     """Not what was imported, data that was read only once, or an old correction."""
     if entry.by is By.OWNER:
         return call.calendar.day_of(entry.at) - max(entry.day, period.span.last) <= histories.CORRECTABLE
-    return entry.by not in (By.IMPORT, By.FIRST_READING)
+    if entry.by is By.IMPORT:  # but a lock has shown the score of the period that was running
+        lock = promise.lock
+        return (
+            lock is not None
+            and entry.at < lock.at
+            and period.span.holds(call.calendar.day_of(lock.at))
+            and period.terms.is_pooled
+        )
+    return entry.by is not By.FIRST_READING
 
 
 def _is_missed(history: History, period: Period) -> bool:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from secrets import token_hex
 from typing import Any
 
-from ...core import questions
+from ...core import questions, secrets
 from ...core.errors import Refused
 from ...core.notices import Notice
 from ...core.periods import DAY, WEEK, Span
@@ -17,7 +17,7 @@ from ...display import question_text, wording
 from ...tooldata import wallet_calls
 from .. import grants, histories, owner, proposals
 from ..call import Call
-from . import debts, own_payments, paid, permission, receipts, settling
+from . import debts, own_payments, paid, permission, receipts, second_steps, settling
 
 QUIET_AFTER_PAYMENT = timedelta(hours=24)
 LONGEST_SHOWN = 1000  # a call that cannot be shown whole cannot be agreed to
@@ -65,12 +65,18 @@ def admit(call: Call, attempt: Attempt, *, host_asks: bool) -> Approval | None:
         call = replace(call, words=None)
     _note_twin(call, attempt)
     with call.ledger.transaction():
+        if (previewed := second_steps.debt_of(call, attempt.tool, attempt.args)) is not None:
+            about = {"attempt": attempt.name, "attempt_at": call.now, "may_be_confirmed": False}
+            debts.move(call, previewed, state=State.RUNNING, result=None, **about)
+            return None
+        if attempt.tool not in call.ledger.enforcer_tools():
+            return None
         paid.catch_up(call)
         recent = debts.find(call, call.today - 2 * DAY)
         through_it = [debt for debt in recent if debt.terms.enforcer_tool == attempt.tool]
         owed = [debt for debt in through_it if debt.state is State.OWED]
         if fitting := [debt for debt in owed if wallet_calls.mismatch(debt.terms, attempt.args) is None]:
-            debt = next((each for each in fitting if not permission.needs_yes(call, each)), fitting[0])
+            debt = next((each for each in fitting if permission.may_pay(call, each)), fitting[0])
             return _reserve(call, debt, attempt, host_asks)
         reason = _why_guarded(call, attempt, [debt for debt in through_it if _holds_up(call, debt, attempt)])
         if reason is None or own_payments.use_pass(call, attempt.tool, attempt.args):
@@ -96,9 +102,7 @@ def settle(call: Call, attempt: Attempt, result: str) -> list[Notice]:
     with call.ledger.transaction():
         told: list[Notice] = []
         for debt in _reserved(call, attempt.name, attempt.name + _TWINNED):
-            state = State.DONE if receipts.settles(debt, result) else State.UNKNOWN
-            settled = debts.move(call, debt, state=state, result=receipts.excerpt(result), consent_until=None)
-            told.append(permission.standing(call, settled))
+            told.append(permission.standing(call, receipts.note(call, debt, result)))
             _note_answered(call)
         return told
 
@@ -108,6 +112,9 @@ def release(call: Call, attempt: Attempt) -> list[Notice]:
     with call.ledger.transaction():
         told: list[Notice] = []
         for debt in _reserved(call, attempt.name):
+            if debt.tokens:  # its first step has run, and may yet be confirmed elsewhere
+                debts.move(call, debt, state=State.UNKNOWN, result=receipts.UNCONFIRMED)
+                continue
             debts.move(call, debt, state=State.OWED, attempt=None, attempt_at=None, tool=None)
             paid.note_stopped(call, debt)
             settling.note_declined(call, debt)
@@ -135,15 +142,15 @@ def _reserved(call: Call, *names: str) -> list[Debt]:
 
 def _reserve(call: Call, debt: Debt, attempt: Attempt, host_asks: bool) -> Approval | None:
     approval = None
-    if permission.needs_yes(call, debt):
+    if not permission.may_pay(call, debt):
         if call.words is None:
             raise Refused(
-                f"debt {debt.id} needs the user's yes, which they give with /promises pay {debt.id}"
+                f"debt {debt.id} is paid now only on the user's yes, which is /promises pay {debt.id}"
             )
         if not host_asks:
             proposals.ask(call, settling.Approve(debt.id))
         question = question_text.word(questions.CarryOut(debt), call.scene())
-        approval = Approval(question, f"accountability-partner:{debt.id}:{secrets.token_hex(8)}")
+        approval = Approval(question, f"accountability-partner:{debt.id}:{token_hex(8)}")
         call.ledger.set_value(_APPROVAL, call.now.isoformat())
     paid.note_sent(call, debt)
     debts.move(
@@ -154,6 +161,8 @@ def _reserve(call: Call, debt: Debt, attempt: Attempt, host_asks: bool) -> Appro
         attempt_at=call.now,
         tool=attempt.tool,
         result=None,
+        tokens=(),
+        misnamed=None,
     )
     return approval
 
@@ -171,7 +180,7 @@ def _holds_up(call: Call, debt: Debt, attempt: Attempt) -> bool:
     terms = debt.terms
     if wallet_calls.is_money(terms) or terms.enforcer_args is None:
         return True
-    is_under_way = abs(call.now - debt.at) < debts.RUNS_AT_MOST or not permission.needs_yes(call, debt)
+    is_under_way = abs(call.now - debt.at) < debts.RUNS_AT_MOST or permission.may_pay(call, debt)
     return (debt.state is State.OWED and is_under_way) or wallet_calls.resembles(terms, attempt.args)
 
 
@@ -203,7 +212,7 @@ def _stakes_through(call: Call, tool: str) -> list[Terms]:
 def _offer(call: Call, attempt: Attempt, owed: list[Debt], moves_money: bool) -> None:
     """Raises `Unsure` if the owner can check what the guard cannot."""
     is_for_a_debt = any(abs(call.now - debt.at) < debts.RUNS_AT_MOST for debt in owed)
-    if len(wording.exact_call(attempt.tool, attempt.args)) > LONGEST_SHOWN:
+    if len(wording.exact_call(attempt.tool, attempt.args)) > LONGEST_SHOWN or secrets.are_in(attempt.args):
         return
     is_named = own_payments.is_named(call, attempt.args)
     for debt in owed if isinstance(attempt.args, dict) else ():

@@ -30,7 +30,7 @@ def priced(call: Call, promise: Promise, debt: Debt) -> Debt:
         # In the shape of a UUID, because some wallets take no other key.
         key = str(uuid.UUID(paid.key(call, debt), version=4))
         values: saved_calls.Values = {
-            **saved_calls.sums(terms.max_amount, terms.currency),
+            **saved_calls.sums(terms.enforcer_args, terms.max_amount, terms.currency),
             saved_calls.DEBT: key,
         }
         terms = replace(terms, enforcer_args=saved_calls.filled(terms.enforcer_args, values))
@@ -74,6 +74,7 @@ def risen(call: Call, promise: Promise, day: date, before: Debt | None = None) -
         for debt in call.ledger.debts(day - 2 * _LONGEST_MONTH)
         if debt.promise_id == promise.id
         and debt.state not in (State.VOID, State.WAIVED)
+        and not debt.is_corrected
         and (before is None or _turn(debt) < _turn(before))
         and promise.terms_on(debt.day).stake == stake  # a changed stake starts afresh
         and _is_recent(debt, day)

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from ... import quotes
+from ...core import secrets
 from ...core.errors import Refused
 from ...core.periods import WEEK
 from ...core.records import Debt, State
@@ -12,7 +16,9 @@ from ...display import wording
 from ...tooldata import results, toolnames, wallet_calls, wallet_results
 from .. import histories, owner
 from ..call import Call, Seen
-from . import debts
+from . import debts, permission, second_steps
+
+UNCONFIRMED = "a preview, and the call to confirm it was stopped"
 
 _TRANSFER_ID = re.compile(
     r"(?i)\b(?:(?:transfer|transaction|payment|payout|tx|payout_batch)_?(?:id|hash)?|id|reference)"
@@ -24,14 +30,39 @@ def is_success(debt: Debt, result: str) -> bool:
     return wallet_results.is_success(result, money=wallet_calls.is_money(debt.terms))
 
 
-def settles(debt: Debt, result: str) -> bool:
-    """Of the debt's own call. A later look at it needs a status."""
-    amount = wallet_calls.amount_of(debt.terms)
-    return is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
+def note(call: Call, debt: Debt, result: str) -> Debt:
+    """Settles the debt by the result of its own call, or of that call's second step."""
+    amount, misnamed = wallet_calls.amount_of(debt.terms), _misnamed(debt, result)
+    is_done = is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
+    debt = replace(debt, result=excerpt(result), consent_until=None, misnamed=misnamed)
+    if misnamed or is_done:
+        permission.stop_stake(call, debt, is_stopped=misnamed is not None)
+    if is_done and not misnamed:
+        return debts.move(call, debt, state=State.DONE, is_only_sent=wallet_results.is_only_sent(result))
+    if debt.tokens:
+        return debts.move(call, debt, state=State.UNKNOWN)
+    tokens = second_steps.tokens_in(debt, result)
+    return debts.move(call, debt, state=State.UNKNOWN, tokens=tokens, may_be_confirmed=not misnamed)
 
 
 def excerpt(result: str) -> str:
+    with suppress(results.Unreadable):
+        if secrets.are_in(value := results.unwrap(result)):
+            result = json.dumps(secrets.masked(value), default=str)
     return wording.one_line(results.text_of(result)[:1000])[:500] or "nothing"
+
+
+def _misnamed(debt: Debt, result: str) -> str | None:
+    try:
+        value = results.unwrap(result)
+    except results.Unreadable:
+        return None
+    is_error = isinstance(value, dict) and bool(value.get("error"))
+    return (
+        None
+        if is_error or not wallet_calls.is_money(debt.terms)
+        else wallet_calls.names_another(debt.terms, value)
+    )
 
 
 def settle_by_quote(call: Call, id: int, tool: str, evidence: str) -> Debt:
@@ -64,6 +95,8 @@ def settle_by_quote(call: Call, id: int, tool: str, evidence: str) -> Debt:
 
 def _is_shown_done(debt: Debt, seen: Seen, evidence: str) -> bool:
     if not debts.is_unsettled(debt) or seen.at < debt.at or not is_success(debt, seen.result):
+        return False
+    if debt.misnamed or _misnamed(debt, seen.result):
         return False
     terms = debt.terms
     if terms.enforcer_tool:  # a later look at a pending transfer, tied to it by the transfer's id

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from ...core import notices, questions
 from ...core.notices import Notice
 from ...core.periods import DAY
-from ...core.records import Debt, Hold, State
+from ...core.records import Debt, State, Wait
 from ...display import refusals
 from ...ledger import DECLINED
 from .. import histories, owner
@@ -34,7 +35,7 @@ class Approve(Proposal):
             raise refusals.debt_has_no_tool(debt)
         terms = debt.terms if self.args is None else replace(debt.terms, enforcer_args=self.args)
         # A second try rests on this yes alone, and not on the lock.
-        hold = debt.hold if debt.state is State.OWED and not paid.was_sent(call, debt) else Hold.TRIED
+        hold = debt.hold if debt.state is State.OWED and not paid.was_sent(call, debt) else Wait.TRIED
         # A yes can only be given to an exact call.
         until = call.now + permission.CONSENT_LASTS if terms.stake and terms.stake.is_exact else None
         approved = debts.move(call, debt, state=State.OWED, terms=terms, hold=hold, consent_until=until)
@@ -53,16 +54,24 @@ def waive(call: Call, id: int) -> list[Notice]:
         debt = _unsettled(call, id)
         promise = histories.find(call, debt.promise_id)
         lock = promise.lock
-        if debt.locked and debt.hold is not Hold.AWAY and lock and call.today <= lock.until:
+        if debt.locked and debt.hold is not Wait.LAPSED_WHILE_AWAY and lock and call.today <= lock.until:
             raise refusals.debt_is_locked(id, lock.until + DAY)
         waived = debts.move(call, debt, state=State.WAIVED)
         return [notices.DebtStands(waived), *debts.lower(call, promise)]
 
 
 def to_enforce(call: Call, *, asking: bool) -> list[Debt]:
-    """With nobody there to ask, only what needs no yes."""
+    """With nobody there to ask, only what needs no yes. A hold is no question, so nobody is asked in one."""
     owed = [debt for debt in debts.find(call) if debt.state is State.OWED and debt.terms.enforcer_tool]
-    return [debt for debt in owed if asking or not permission.needs_yes(call, debt)]
+    standings = (permission.standing(call, debt) for debt in owed)
+    return [each.debt for each in standings if each.pays_at is None and (asking or each.wait is None)]
+
+
+def next_payment(call: Call) -> datetime | None:
+    """When the first hold ends."""
+    return min(
+        filter(None, (permission.standing(call, debt).pays_at for debt in debts.find(call))), default=None
+    )
 
 
 def note_declined(call: Call, debt: Debt) -> None:

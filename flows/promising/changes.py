@@ -64,6 +64,9 @@ class Change(Proposal):
             told.append(locks.unlock(call, promise))
         return told
 
+    def new_terms(self, call: Call) -> Terms:
+        return drafts.patched(histories.find_open(call, self.id).latest, self._patch())
+
     def _patch(self) -> dict[str, Any]:
         """Stored as JSON, the values have lost their types."""
         typed = codec.load(Terms, json.dumps({"what": "", **self.terms}, default=str))
@@ -170,6 +173,12 @@ def _pause(call: Call, id: int, pause: Pause) -> list[Notice]:
 
 def _new_versions(call: Call, history: History, patch: Mapping[str, Any], quote: str) -> list[Version]:
     promise = history.promise
+    # A term that is only repeated may belong to a change that is still waiting, and must not hasten it.
+    patch = {
+        name: value
+        for name, value in patch.items()
+        if name in stakes.TERMS or value != getattr(promise.latest, name)
+    }
     new = drafts.patched(promise.latest, patch)
     if new == promise.latest:
         return []

@@ -66,7 +66,10 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
     if new.is_once != terms.is_once:
         raise refusals.other_kind_of_promise()
     stake_terms.check_change(terms, new, given)
-    return stake_terms.reworded(new, given)
+    new = stake_terms.reworded(new, given)
+    if not given.isdisjoint(stakes.TERMS):
+        stake_terms.check_call(new)
+    return new
 
 
 def is_no_easier(old: Terms, new: Terms) -> bool:

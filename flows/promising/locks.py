@@ -12,15 +12,17 @@ from ...core.notices import Notice
 from ...core.periods import DAY, Span
 from ...core.read_backs import ReadBack
 from ...core.records import Mark
-from ...core.score import History
+from ...core.score import History, Period
 from ...core.terms import Lock, Promise, Terms
 from ...display import refusals
 from ...display.refusals import Barred
+from ...tooldata import wallet_calls
 from .. import calendars, histories
 from ..call import Call
 from ..friends import disputes
 from ..money import monthly_cap, pricing
 from ..proposals import Plan, Proposal, Request
+from . import stake_terms
 
 LONGEST = timedelta(days=90)
 SICK_DAYS, SICK_WINDOW = 2, timedelta(days=30)
@@ -43,6 +45,7 @@ class LockIn(Proposal):
             is_new=not is_locked(call, promise),
             next_amount=pricing.next_amount(call, promise),
         )
+        asked = replace(asked, running=_running(call, promise))
         return Plan(read_backs.before(asked, self.read_back), is_about_money=True, request=request)
 
     def apply(self, call: Call, quote: str) -> list[Notice]:
@@ -59,6 +62,7 @@ class LockIn(Proposal):
     def _checked(self, call: Call) -> Promise:
         promise = histories.find_open(call, self.id)
         check_terms(call, promise.latest, self.until)
+        stake_terms.check_call(promise.latest)
         if not histories.is_current(call, promise):
             raise refusals.nothing_to_lock(promise)
         if (until := locked_until(call, promise)) and self.until <= until:
@@ -71,6 +75,8 @@ def check_terms(call: Call, terms: Terms, until: date) -> None:
         raise refusals.lock_out_of_range(until, call.today + LONGEST)
     if not (terms.stake and terms.stake.tool and terms.stake.is_exact):
         raise refusals.lock_needs_a_stake()
+    if terms.starts and terms.starts > until:
+        raise refusals.lock_ends_before_it_starts(until, terms.starts)
 
 
 def question(
@@ -84,7 +90,18 @@ def question(
         monthly_cap.has_room(cap, terms),
         cap=cap.limits.get(terms.currency or "") if cap else None,
         most=pricing.most_until(terms, Span(call.today, until), next_amount),
+        hold=call.settings.pay_after if wallet_calls.is_money(terms) else timedelta(0),
     )
+
+
+def _running(call: Call, promise: Promise) -> Period | None:
+    """The lock pays for a period that has begun, on the terms that it began with. So it has to show them."""
+    period = histories.recent(call, promise).period(call.today)
+    if is_locked(call, promise) or period.outcome is Mark.OFF:
+        return None
+    has_other_terms = (period.terms.when, period.terms.aim) != (promise.latest.when, promise.latest.aim)
+    has_begun = period.terms.is_pooled and (period.days[0] < call.today or period.done > 0)
+    return period if has_other_terms or (has_begun and period.last_day > call.today) else None
 
 
 def unlock(call: Call, promise: Promise) -> Notice:
@@ -165,6 +182,9 @@ def check_setting(call: Call, name: str, value: object) -> None:
         elif name == "proof_tools" and isinstance(value, tuple):
             if terms.proof_tool in set(old) - set(value):
                 forbid(call, promise, Barred.DISALLOW)
+        elif name == "pay_after" and isinstance(value, timedelta):
+            if value > old:
+                forbid(call, promise, Barred.LONGER_HOLD)
         elif value != old and _decides_days(name, terms):
             forbid(call, promise, Barred.SETTING)
 

@@ -22,7 +22,7 @@ from ..messages import post
 from ..money import debts, monthly_cap, paid
 from ..proof import proof_by_rule
 from ..proposals import Plan, Proposal, Request
-from . import drafts, locks
+from . import drafts, locks, stake_terms
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Add(Proposal):
             )
         if existing:
             return None
-        twin = next((each for each in histories.current(call) if _is_named(each, terms.what)), None)
+        twin = _twin(call, terms)
         question = read_backs.before(questions.SavePromise(terms, twin), self.read_back)
         is_staked = terms.stake is not None
         # A tool whose output the model writes counts as proof only if the owner has seen its name.
@@ -79,6 +79,7 @@ class Add(Proposal):
 
     def checked(self, call: Call) -> Terms:
         terms = self._completed(call)
+        stake_terms.check_call(terms)
         drafts.check_tools(terms, call.own_tools)
         drafts.check_dates(terms, vars(terms), call.today)
         people.check_terms(call, terms)
@@ -97,7 +98,8 @@ class Add(Proposal):
         request = Request(
             claims.LockWanted(unsaved), Misused("The user did not ask for a lock. Leave lock_until out.")
         )
-        question = replace(locks.question(call, terms, self.lock_until, is_new=True), saves_too=True)
+        question = locks.question(call, terms, self.lock_until, is_new=True)
+        question = replace(question, saves_too=True, twin=_twin(call, terms))
         return Plan(read_backs.before(question, self.read_back), is_about_money=True, request=request)
 
     def _lock(self, call: Call, promise: Promise, quote: str) -> list[Notice]:
@@ -154,6 +156,10 @@ class Forget(Proposal):
         post.forget_promise(call, self.id)
         call.ledger.forget(self.id)
         return [notices.PromiseErased(self.id)]
+
+
+def _twin(call: Call, terms: Terms) -> Promise | None:
+    return next((each for each in histories.current(call) if _is_named(each, terms.what)), None)
 
 
 def _as_said(terms: Terms) -> Terms:

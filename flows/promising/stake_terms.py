@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from decimal import Decimal
 
-from ...core import amounts, currencies, saved_calls, stakes
+from ...core import amounts, currencies, saved_calls, secrets, stakes
 from ...core.errors import Misused
 from ...core.terms import Terms
-from ...tooldata import wallet_calls
+from ...tooldata import call_faults, wallet_calls
 
-_SUMS = {saved_calls.AMOUNT, saved_calls.CENTS}
+_SAID_SUM = re.compile(
+    rf"[{currencies.SIGNS}] ?([0-9][0-9.,]*[0-9]|[0-9])|([0-9][0-9.,]*) ?([A-Za-z]{{3,7}})\b"
+)
 
 
 def completed(terms: Terms) -> Terms:
@@ -33,7 +36,7 @@ def check_change(old: Terms, new: Terms, given: Set[str]) -> None:
     """A saved call that is left as it was would go on paying the old way."""
     if new.enforcer_args is None or "enforcer_args" in given:
         return
-    follows_amount = saved_calls.slots(new.enforcer_args) & _SUMS
+    follows_amount = _has_sum(new)
     for name in ("enforcer_tool", "pay_to", "currency", *(() if follows_amount else ("max_amount",))):
         if getattr(old, name) not in (None, getattr(new, name)):
             raise Misused(f"This stake has a saved call. With a new {name}, pass its enforcer_args too.")
@@ -49,8 +52,6 @@ def faults(terms: Terms) -> Iterator[str]:
         yield "currency goes with max_amount."
     if terms.rise_to is not None:
         yield from _rise_faults(terms, terms.rise_to)
-    if terms.enforcer_args is not None:
-        yield from _call_faults(terms)
 
 
 def _rise_faults(terms: Terms, most: Decimal) -> Iterator[str]:
@@ -58,42 +59,66 @@ def _rise_faults(terms: Terms, most: Decimal) -> Iterator[str]:
         yield "rise_to must be above max_amount, which is what the first miss costs."
     if terms.is_once:
         yield "A one-off makes one debt at most, so it takes no rise_to."
-    if terms.enforcer_args is not None and not saved_calls.slots(terms.enforcer_args) & _SUMS:
-        yield "With rise_to, enforcer_args must hold {amount} or {cents} in place of the sum."
+    if terms.enforcer_args is not None and not _has_sum(terms):
+        yield "With rise_to, enforcer_args must hold a slot such as {amount} in place of the sum."
 
 
-def _call_faults(terms: Terms) -> Iterator[str]:
+def check_call(terms: Terms) -> None:
+    """For a stake that is made, changed or locked. The saved call has to be the stake, and nothing else."""
+    if terms.enforcer_args is None:
+        return
+    if secrets.are_in(terms.enforcer_args):
+        raise Misused(
+            "enforcer_args holds a key, seed phrase or password, which is never saved. Leave it out: the "
+            "tool has to take it from its own settings."
+        )
+    if found := [*_slot_faults(terms)] or [*_payment_faults(terms)]:
+        raise Misused(f"enforcer_args is not the stake. {' '.join(found[:3])}")
+
+
+def _slot_faults(terms: Terms) -> Iterator[str]:
     slots = saved_calls.slots(terms.enforcer_args)
-    if unknown := sorted(slots - set(saved_calls.SLOTS)):
+    sums = set(filter(saved_calls.is_sum, slots))
+    if unknown := sorted(slots - sums - {saved_calls.DEBT}):
         yield (
-            f"enforcer_args cannot hold {unknown[0]}. Its slots are {{amount}}, {{cents}} and {{debt}}, in "
+            f"It cannot hold {unknown[0]}. Its slots are {{amount}}, {{cents}}, {{units:N}} and {{debt}}, in "
             "single braces; write any other value out."
         )
-    if slots & _SUMS and terms.max_amount is None:
-        yield "{amount} and {cents} need max_amount."
-    elif saved_calls.CENTS in slots:
-        yield from _cents_faults(terms)
     if (key := wallet_calls.fixed_idempotency_key(terms.enforcer_args)) is not None:
         yield f'Pass "{{debt}}" as {key[:60]}: with a fixed key the wallet would pay only the first debt.'
-    at_its_most = replace(terms, max_amount=terms.rise_to or terms.max_amount)
-    if reason := wallet_calls.contradiction(terms) or wallet_calls.contradiction(at_its_most):
-        yield (
-            f"enforcer_args pays another amount or currency than the stake names: {reason}. "
-            '"{amount}" is for a tool that takes whole units, and "{cents}" for one that takes minor units.'
-        )
-
-
-def _cents_faults(terms: Terms) -> Iterator[str]:
+    if sums and terms.max_amount is None:
+        yield "Slots for a sum need max_amount."
     for amount in filter(None, (terms.max_amount, terms.rise_to)):
-        cents = saved_calls.sums(amount, terms.currency).get(saved_calls.CENTS)
-        if cents is None:
-            yield (
-                f"The minor unit of {terms.currency} is not known, so {{cents}} cannot be used. Use "
-                "{amount} for whole units, or write the number out."
-            )
-            return
-        if cents % 1:
-            yield f"{amounts.plain(amount)} {terms.currency} is no whole number of {{cents}}."
+        values = saved_calls.sums(terms.enforcer_args, amount, terms.currency)
+        for slot in sorted(sums - {saved_calls.AMOUNT}):
+            if slot not in values:
+                yield f"The minor unit of {terms.currency} is not known. Use {{amount}} or {{units:N}}."
+            elif "." in amounts.plain(Decimal(values[slot])):
+                yield f"{amounts.plain(amount)} {terms.currency} is no whole number of {slot}."
+
+
+def _payment_faults(terms: Terms) -> Iterator[str]:
+    call, currency = terms.enforcer_args, wallet_calls.currency_of(terms)
+    if (amount := terms.max_amount or _said_amount(terms.consequence or "")) is not None:
+        currency = terms.currency or currencies.named_in(terms.consequence or "") or currency
+        yield from call_faults.of_sum(call, amount, currency)
+        yield from call_faults.of_currency(call, terms.enforcer_tool or "", currency)
+    if terms.pay_to is not None:
+        yield from call_faults.of_recipient(call, terms.pay_to)
+
+
+def _said_amount(consequence: str) -> Decimal | None:
+    """Where the model has left max_amount out, the owner's own words still name the sum."""
+    said = [
+        signed or coded
+        for signed, coded, word in _SAID_SUM.findall(consequence)
+        if signed or currencies.code(word) in currencies.KNOWN
+    ]
+    return amounts.parse(said[0]) if len(said) == 1 else None
+
+
+def _has_sum(terms: Terms) -> bool:
+    return any(map(saved_calls.is_sum, saved_calls.slots(terms.enforcer_args)))
 
 
 def payment_in_words(terms: Terms) -> str:

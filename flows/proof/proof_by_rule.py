@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -12,7 +12,7 @@ from ... import rules
 from ...core import conditions, notices
 from ...core.errors import Misused, Refused
 from ...core.notices import Notice
-from ...core.periods import DAY, WEEK, Span
+from ...core.periods import DAY, WEEK, Calendar, Span
 from ...core.records import By, Entry, Kind, Reading, Verdict
 from ...core.score import History, Mark
 from ...core.speakers import Role
@@ -77,14 +77,43 @@ def lookups(call: Call, history: History, day: date) -> list[Lookup]:
     promise = history.promise
     if not any(version.terms.proof_tool or version.terms.proof for version in promise.versions):
         return []
-    own = [_lookup(call, history, day)] if _wants_reading(call, history, day) else []
-    readings = [each for each in call.ledger.readings(promise.id, day - REREAD_WITHIN) if each.day < day]
+    own = [_lookup(call, history, day)] if _wants_reading(history, day) else []
+    stored = call.ledger.readings(promise.id, day - histories.CORRECTABLE)
+    readings = [
+        each
+        for each in stored
+        if each.day < day and (each.day >= day - REREAD_WITHIN or call.now - each.at < REREAD_WITHIN)
+    ]
     again = [
         _lookup(call, history, each.day, again=True)
         for each in readings
         if not each.again and _could_change(history, each) and not _is_outdated(history, each, readings)
     ]
-    return [each for each in again if not own or each.span != own[0].span] + own
+    unread = [_lookup(call, history, each) for each in _on_word_alone(call, history, day, stored)]
+    first = {each.day: each for each in (*unread, *own)}.values()
+    return [each for each in again if all(each.span != other.span for other in first)] + list(first)
+
+
+def _on_word_alone(call: Call, history: History, day: date, readings: Sequence[Reading]) -> Iterator[date]:
+    """Under a lock whose data decides, what the owner has said is read afterwards, whenever it was said."""
+    lock = history.promise.lock
+    if lock is None or not locks.binds(call, history.promise):
+        return
+    for said_on in Span(
+        max(day - histories.CORRECTABLE + DAY, call.calendar.day_of(lock.binds_at)), day
+    ).days():
+        word, period = history.log(said_on).last, history.period(said_on)
+        if word is None or word.by is not By.OWNER or word.kind in (Kind.OFF, Kind.MISSED):
+            continue
+        if not period.terms.data_decides or history.outcome(said_on) is not Mark.KEPT:
+            continue
+        on = min(day, period.last_day) if period.terms.adds_up else said_on
+        since = [each for each in readings if each.day == on and each.at > word.at]
+        is_read = history.log(on).by_data or (
+            on < day and any(each.verdict is Verdict.NO_DATA for each in since)
+        )
+        if not (since and is_read) and not history.log(on).is_disputed:
+            yield on
 
 
 def _is_outdated(history: History, reading: Reading, readings: Sequence[Reading]) -> bool:
@@ -201,7 +230,8 @@ def apply(call: Call, lookup: Lookup, finding: Finding, *, scheduled: bool) -> l
 
 def arguments(call: Call, terms: Terms, span: Span) -> dict[str, Any]:
     """Of the call that looks these days up."""
-    start, end = call.calendar.start_of(span.first), call.calendar.start_of(span.last + DAY)
+    calendar = _calendar(call, terms, span)
+    start, end = calendar.start_of(span.first), calendar.start_of(span.last + DAY)
     text = json.dumps(terms.proof_args or {})
     for name, value in {
         "date": span.first,
@@ -227,6 +257,14 @@ def seen(call: Call, tool: str, args: dict[str, Any]) -> str | None:
     return next((each.result for each in same), None)
 
 
+def _calendar(call: Call, terms: Terms, span: Span) -> Calendar:
+    """A day that a flight east has cut short is read from its own midnight, but not against a cap."""
+    if span.length > 1 or not call.calendar.eras or not terms.rule or conditions.of(terms).is_cap:
+        return call.calendar
+    local = replace(call.calendar.on(span.first), eras=())
+    return local if local.start_of(span.first) < call.calendar.start_of(span.first) else call.calendar
+
+
 def _kind_of_amount(terms: Terms) -> Kind:
     if terms.reach is not None:
         return Kind.VALUE
@@ -242,14 +280,9 @@ def _note_fit(call: Call, promise: Promise, lookup: Lookup, finding: Finding) ->
         proof_misfits.clear(call, promise)
 
 
-def _wants_reading(call: Call, history: History, day: date) -> bool:
+def _wants_reading(history: History, day: date) -> bool:
     terms = history.promise.terms_on(day)
-    if not (terms.proof_tool or terms.proof):
-        return False
-    # Under a lock, saying "done" before the check-in must not keep the data from being read.
-    overrules = terms.data_decides and locks.binds(call, history.promise)
-    is_own_word = history.log(day).last is not None and not history.log(day).by_data
-    return history.awaits(day) or (overrules and is_own_word and history.mark(day) is Mark.KEPT)
+    return bool(terms.proof_tool or terms.proof) and history.awaits(day)
 
 
 def _is_provisional(history: History, day: date) -> bool:
@@ -303,7 +336,7 @@ def _judge(call: Call, lookup: Lookup, result: str) -> Finding:
     is_cut = terms.adds_up and span != lookup.history.period(lookup.day).span
     left_out = _free_days(call, lookup)
     takes_undated = not left_out and (is_asked_for or (span.holds(call.today) and not is_cut))
-    calendar = call.calendar.on(lookup.day)
+    calendar = _calendar(call, terms, span).on(lookup.day)
     window = rules.Window(span, calendar, takes_undated, is_asked_for, call.today, left_out)
     try:
         return rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)

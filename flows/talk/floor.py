@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from ...core import codec
+from ...core.speakers import Role, Sent
 from ..call import Call
 
 NOBODY, CONFIRMATION, CHECKIN = "", "confirmation", "checkin"
 
 _KEY = "floor"
+_WAITS_AT_MOST = timedelta(hours=6)  # for a busy agent; any more is a wrong clock
 
 
 @dataclass(frozen=True)
 class Floor:
     holder: str  # one of the above, or a companion's name for its own question
     is_reminded: bool = False  # a reminder has come since, which a bare word may be meant for
-    chat: str | None = None  # where it was shown, if that may be a group
+    chat: str | None = None  # where it was shown, unless that is where the jobs deliver
+    at: datetime | None = None  # when it was shown
+    message_id: str | None = None
 
 
 def current(call: Call) -> Floor:
@@ -25,12 +30,36 @@ def current(call: Call) -> Floor:
 
 
 def take(call: Call, holder: str) -> None:
-    if call.ledger.value(_KEY) != (text := codec.dump(Floor(holder, chat=call.speaker.group))):
+    taken = Floor(holder, chat=_here(call), at=None if holder == NOBODY else call.now)
+    if call.ledger.value(_KEY) != (text := codec.dump(taken)):
         call.ledger.set_value(_KEY, text)
+
+
+def is_here(call: Call, holder: Floor) -> bool:
+    """Whether it was shown in the speaker's chat, or in a thread of that."""
+    return f"{holder.chat}:".startswith(f"{_here(call)}:")
+
+
+def came_after(holder: Floor, sent: Sent) -> bool:
+    """Whether it arrived only after this message was sent. Telegram numbers a chat's messages in order."""
+    if holder.chat == sent.chat and (holder.message_id or "").isdigit() and (sent.message_id or "").isdigit():
+        return int(holder.message_id or 0) > int(sent.message_id or 0)
+    return holder.at is not None and timedelta(0) < holder.at - sent.at < _WAITS_AT_MOST
+
+
+def note_arrived(call: Call, chat: str, message_id: str | None) -> None:
+    call.ledger.set_value(
+        _KEY, codec.dump(replace(current(call), chat=chat, at=call.now, message_id=message_id))
+    )
 
 
 def note_reminder(call: Call) -> None:
     call.ledger.set_value(_KEY, codec.dump(replace(current(call), is_reminded=True)))
+
+
+def _here(call: Call) -> str | None:
+    speaker = call.speaker
+    return speaker.group or speaker.account or (None if speaker.role is Role.JOB else "terminal")
 
 
 def _of_older_ledger(call: Call) -> Floor:

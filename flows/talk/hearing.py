@@ -16,6 +16,7 @@ from ..call import Call
 from ..days import checkin_answers
 from ..days.checkin_answers import Answered
 from ..days.recording import Record
+from ..messages import post
 from ..money import settling
 from . import confirmations, floor
 from .floor import Floor
@@ -106,10 +107,20 @@ def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
 
 
 def _may_answer(call: Call, reply: Reply) -> bool:
-    """In a group that was asked nothing, a yes is meant for someone else, and our reply would be a leak."""
-    if call.is_own_chat or reply.is_explicit:
+    """Otherwise the message is meant for someone else, and leaves the open question as it is."""
+    if reply.is_explicit:
         return True
-    return f"{floor.current(call).chat}:".startswith(f"{call.speaker.group}:")
+    holder = floor.current(call)
+    is_here = floor.is_here(call, holder)
+    if not (call.is_own_chat or is_here):  # and our reply would be a leak
+        return False
+    if reply.quoted is not None:
+        return True
+    is_in_the_post = any(each.due == holder.at and each.message_id is None for each in post.waiting(call))
+    if is_in_the_post or (reply.sent is not None and floor.came_after(holder, reply.sent)):
+        return False
+    is_for_jobs_chat = holder.chat is None or holder.holder != floor.CONFIRMATION
+    return is_here or (is_for_jobs_chat and reply.is_in_jobs_chat) or not reply.may_be_for_the_agent
 
 
 def _confirm_misses(call: Call, found: Answered) -> Heard | None:

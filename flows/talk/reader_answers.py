@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -14,7 +14,7 @@ from ...core.errors import NoAnswer
 from ...core.settings import Settings
 from ...display import reader_text
 
-_START = re.compile(r'\{\s*"acts"\s*:')
+T = TypeVar("T")
 
 
 class Model(Protocol):
@@ -30,14 +30,18 @@ Connect = Callable[[Settings], Model]
 
 
 def ask(model: Model, request: str) -> tuple[Act, ...]:
+    return taken_from(model.answer(reader_text.INSTRUCTIONS, request), "acts", tuple[Act, ...])
+
+
+def taken_from(answer: str, key: str, kind: type[T]) -> T:
     """The JSON may stand among other text, as some providers refuse a request for JSON alone."""
-    answer = model.answer(reader_text.INSTRUCTIONS, request).rpartition("</think>")[2]
-    starts = [found.start() for found in _START.finditer(answer)]
+    answer = answer.rpartition("</think>")[2]
+    starts = [found.start() for found in re.finditer(rf'\{{\s*"{key}"\s*:', answer)]
     # What a model writes while it is still thinking is a draft, and so may be either of two answers.
     if "<think>" in answer or len(starts) != 1:
         raise NoAnswer(reader_text.OUT_OF_SHAPE)
     try:
         found, _ = json.JSONDecoder().raw_decode(answer, starts[0])
-        return TypeAdapter(tuple[Act, ...]).validate_python(found["acts"])
+        return TypeAdapter(kind).validate_python(found[key])
     except (ValueError, RecursionError) as error:
         raise NoAnswer(reader_text.OUT_OF_SHAPE) from error

@@ -94,7 +94,7 @@ class World:
         home.mkdir(parents=True, exist_ok=True)
         os.environ["HERMES_HOME"] = str(home)
         if not (home / "config.yaml").exists():
-            self.configure(**{"report_chart": False, "reader_trial": False, **settings})
+            self.configure(**{"report_chart": False, "reader_trial": False, "pay_after": "0m", **settings})
         self.fly_to(zone)
         self._travel = time_machine.travel(0, tick=True)
         self._clock = self._travel.start()

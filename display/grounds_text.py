@@ -1,0 +1,81 @@
+"""How a debt came about: what was counted and from where, and how to correct it."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from ..core.records import By, Debt, Entry, Kind, Mark
+from ..core.score import History, Period
+from . import score_text, terms_text, wording
+from .scene import Scene
+
+_MOST_DAYS = 7
+
+
+def of(debt: Debt, history: History, scene: Scene) -> str:
+    period = history.period(debt.day)
+    counted = [each for each in history.entries if period.terms.is_once or period.span.holds(each.day)]
+    sources = "; ".join(dict.fromkeys(_sources(history, period, counted, scene)))
+    text = (
+        f"{_count(history, period, debt.day)} ({sources})."
+        if sources
+        else f"{_count(history, period, debt.day)}."
+    )
+    # Under a lock, the owner's word is no correction of these.
+    if debt.locked and any(each.by is By.REFEREE for each in counted):
+        return text
+    if debt.locked and period.terms.data_decides and any(each.tool for each in counted):
+        return f"{text} If the data is wrong: /promises paid {debt.id} closes the debt with no payment."
+    return f"{text} If that is wrong: `{_correction(history, period, debt.day)}`"
+
+
+def _count(history: History, period: Period, day: date) -> str:
+    terms = period.terms
+    if terms.is_once:
+        values = [value for on, value in history.readings().items() if on <= day]
+        result = f"last at {wording.amount(values[-1], terms.unit)}" if values else "not done by then"
+        return f"{terms_text.schedule(terms)}, and {result}"
+    if terms.is_pooled:
+        days = "" if terms.adds_up else " days"
+        return f"{score_text.pool(period)}{days}" + (" at most" if terms.limit is not None else "")
+    log = history.log(day)
+    if terms.goal is not None and log.last is not None and not log.said:
+        return wording.progress(log.amount, terms.goal, terms.unit) + (
+            " at most" if terms.limit is not None else ""
+        )
+    return f"missed on {wording.day(day)}"
+
+
+def _sources(history: History, period: Period, counted: list[Entry], scene: Scene) -> list[str]:
+    logs = [history.log(day) for day in sorted({each.day for each in counted})]
+    last = [log.last for log in logs if log.last is not None]
+    sources = [_source(each, scene, is_alone=len(last) == 1) for each in last]
+    if silent := [day for day in period.days or (period.last_day,) if history.log(day).lapsed]:
+        days = wording.joined([wording.date_of(day) for day in silent])
+        sources.append(
+            f"no answer for {days if len(silent) <= _MOST_DAYS else wording.count(len(silent), 'day')}"
+        )
+    return sources
+
+
+def _source(entry: Entry, scene: Scene, *, is_alone: bool) -> str:
+    if entry.by is By.REFEREE:
+        return f"{wording.safe(entry.author or '', 40)} disputed {wording.date_of(entry.day)}"
+    if entry.by is By.IMPORT:
+        return "imported"
+    if entry.tool:
+        shown = f": {wording.safe(entry.quote, 80)}" if is_alone and entry.kind is Kind.MISSED else ""
+        return f"read in {wording.tool(entry.tool)}{shown}"
+    return f"you said so {scene.moment(entry.at)}" if is_alone else "your answers"
+
+
+def _correction(history: History, period: Period, day: date) -> str:
+    terms, id = period.terms, history.promise.id
+    if terms.is_pooled:
+        unkept = [each for each in period.days if each <= day and history.mark(each) is not Mark.KEPT]
+        on = str(unkept[0]) if len(unkept) == 1 else "<day>"
+    else:
+        on = str(terms.due or day)
+    if terms.reach is not None or terms.adds_up or (terms.goal is not None and not history.log(day).said):
+        return f"/promises total {id} <amount> {on}"
+    return f"/promises done {id} {on}"

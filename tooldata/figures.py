@@ -1,0 +1,119 @@
+"""The sums and the recipients that a wallet's call or receipt names, and whether they are a stake's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ..core import amounts, currencies, saved_calls
+from . import recipients, results
+
+_SUM_WORDS = {"amount", "amt", "value", "sum", "total", "price"}
+_EXTRA_WORDS = {"fee", "fees", "tip", "max", "min", "limit"}
+_CENT_WORDS = {"cents", "cent", "pence", "minor"}
+_BASE_WORDS = {"base", "atomic", "raw", "smallest", "wei", "gwei", "lamports", "msat", "msats", "satoshis"}
+# A figure under one of these is no payment.
+_OTHER_WORDS = {"balance", "balances", "gas", "metadata", "rate", "remaining", "id", "count", "decimals"}
+_FIGURE = re.compile(
+    rf"([{currencies.SIGNS}]?) ?(\{{[\w:]+\}}|[0-9][0-9,]*(?:\.[0-9]+)?)(?: ?([A-Za-z]{{3,7}}))?"
+)
+_SAID_SENT = re.compile(
+    rf"(?i)\b(?:sent|paid|transferred|donated) ([{currencies.SIGNS}]?[0-9][0-9,]*(?:\.[0-9]+)?)"
+)
+_NOT_THE_PAYEE = {"from", "sender", "source", "payer", "billing", "token", "contract", "metadata"}
+
+
+class Unit(Enum):
+    WHOLE = auto()
+    CENTS = auto()
+    BASE = auto()
+    UNSAID = auto()
+
+
+class Figure(NamedTuple):
+    key: str
+    text: str  # a number, or a slot
+    unit: Unit
+    currency: str | None
+    is_extra: bool  # a fee, a tip or a bound
+
+    @property
+    def number(self) -> Decimal | None:
+        return None if self.text.startswith("{") else Decimal(self.text.replace(",", ""))
+
+
+def of(value: object, currency: str) -> list[Figure]:
+    """`currency` is the stake's. Sats are whole units of a stake in sats, and base units of one in BTC."""
+    return [figure for path, leaf in results.leaves(value) if (figure := _figure(path, leaf, currency))]
+
+
+def fits(figure: Figure, amount: Decimal, currency: str) -> bool:
+    """Where a key names no unit, a wallet may count in any."""
+    number = figure.number
+    if not number or figure.currency not in (None, currency):
+        return False
+    power = (number / amount).normalize()
+    is_scaled = power.as_tuple().digits == (1,) and currencies.may_have_decimals(currency, power.adjusted())
+    if figure.unit is Unit.UNSAID:
+        return number == amount or is_scaled
+    return number == amount if figure.unit is Unit.WHOLE else is_scaled
+
+
+def other_sum(value: object, amount: Decimal, currency: str) -> str | None:
+    """What it names instead, if it names a sum and none that is this one."""
+    if isinstance(value, str):
+        value = {"amount": _SAID_SENT.findall(value[:10_000])}
+    sums = [each for each in of(value, currency) if each.number and not each.is_extra]
+    if not currencies.is_fiat(currency):  # a coin's worth in dollars is no second sum
+        sums = [each for each in sums if each.currency in (None, currency)]
+    if sums and not any(fits(each, amount, currency) for each in sums):
+        return f"{sums[0].text} as its {sums[0].key}"
+    return None
+
+
+def other_recipient(value: object, known: list[str]) -> str | None:
+    """Whom it names instead, if it names someone in a way that can be compared, and nobody who is known."""
+    named = list(payees(value))
+    if any(recipients.may_be_same(each, name) for each in named for name in known):
+        return None
+    kinds = set(map(recipients.kind, known)) - {recipients.ID}
+    return next((each for each in named if recipients.kind(each) in kinds), None)
+
+
+def payees(value: object) -> Iterator[str]:
+    for path, leaf in results.leaves(value):
+        keys = ("".join(word for key in path[-last:] for word in results.key_words(key)) for last in (1, 2))
+        is_of_another = not _NOT_THE_PAYEE.isdisjoint(word for key in path for word in results.key_words(key))
+        if (
+            leaf
+            and type(leaf) in (str, int, Decimal)
+            and not is_of_another
+            and any(map(recipients.KEY.fullmatch, keys))
+        ):
+            yield str(leaf)
+
+
+def _figure(path: results.Path, leaf: object, staked: str) -> Figure | None:
+    text = amounts.plain(Decimal(str(leaf))) if type(leaf) in (float, Decimal) else str(leaf).strip()
+    if not path or not (found := _FIGURE.fullmatch(text[:80])):
+        return None
+    sign, number, code = found.groups()
+    words = set(results.key_words(path[-1]))
+    if not _OTHER_WORDS.isdisjoint(word for key in path for word in results.key_words(key)):
+        return None
+    named = {currencies.code(each) for each in (*words, sign, code) if each} & {*currencies.KNOWN, staked}
+    is_base = bool(words & _BASE_WORDS) or ("SAT" in named and staked == "BTC")
+    is_money = named or is_base or words & (_SUM_WORDS | _CENT_WORDS | {"fee", "tip"})
+    if not (is_money or saved_calls.is_sum(number)):
+        return None
+    if words & _CENT_WORDS:
+        unit = Unit.CENTS
+    elif is_base:
+        unit, named = Unit.BASE, named - {"SAT"}
+    else:
+        unit = Unit.WHOLE if named else Unit.UNSAID
+    other = min(named - {staked}, default=staked if named else None)
+    return Figure(path[-1][:60], number, unit, other, bool(words & _EXTRA_WORDS))
