@@ -22,7 +22,7 @@ _WAITS = {
     Wait.OWNER_AWAY: "It waits for your yes, as I had not heard from you for 7 days",
     Wait.WRONG_CALL: "It waits for your yes, as its saved call seems to pay something else",
     Wait.WRONG_RECEIPT: "It waits for your yes, as the last receipt of this stake was for something else",
-    Wait.CAP_LACKS_CURRENCY: "It waits for your yes, as your monthly cap named no {currency}",
+    Wait.CAP_LACKS_CURRENCY: "It waits for your yes, as your monthly cap names no {currency}",
     Wait.OVER_CAP: "It waits for your yes, as it would pass your monthly cap{cap}",
 }
 _STATES = {

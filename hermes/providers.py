@@ -41,7 +41,7 @@ def send(wanted: Route, messages: list[dict[str, str]], seconds: int) -> str:
 
     # Some providers' clients ignore the address that the owner has set, but the one for `custom` does not.
     if not _is_held(wanted) and not _is_held(wanted := wanted._replace(provider="custom")):
-        raise NoAnswer("Hermes would send it to another address than your conversation")
+        raise NoAnswer("Hermes's client for it ignores the address that you have set")
     auxiliary_client._RUNTIME_MAIN_CONTEXT.set(wanted._asdict())  # which Hermes would fall back on
     response = auxiliary_client.call_llm(**wanted._asdict(), messages=messages, timeout=seconds)
     return str(response.choices[0].message.content or "")

@@ -17,6 +17,7 @@ _CENT_WORDS = {"cents", "cent", "pence", "minor"}
 _BASE_WORDS = {"base", "atomic", "raw", "smallest", "wei", "gwei", "lamports", "msat", "msats", "satoshis"}
 # A figure under one of these is no payment.
 _OTHER_WORDS = {"balance", "balances", "gas", "metadata", "rate", "remaining", "id", "count", "decimals"}
+_REMARK_WORDS = {"memo", "note", "description", "message", "reference", "comment"}
 _FIGURE = re.compile(
     rf"([{currencies.SIGNS}]?) ?(\{{[\w:]+\}}|[0-9][0-9,]*(?:\.[0-9]+)?)(?: ?([A-Za-z]{{3,7}}))?"
 )
@@ -66,9 +67,8 @@ def other_sum(value: object, amount: Decimal, currency: str) -> str | None:
     """What it names instead, if it names a sum and none that is this one."""
     if isinstance(value, str):
         value = {"amount": _SAID_SENT.findall(value[:10_000])}
-    sums = [each for each in of(value, currency) if each.number and not each.is_extra]
-    if not currencies.is_fiat(currency):  # a coin's worth in dollars is no second sum
-        sums = [each for each in sums if each.currency in (None, currency)]
+    named = (each for each in of(value, currency) if each.number and not each.is_extra)
+    sums = [each for each in named if not _is_converted(each, amount, currency)]
     if sums and not any(fits(each, amount, currency) for each in sums):
         return f"{sums[0].text} as its {sums[0].key}"
     return None
@@ -96,13 +96,24 @@ def payees(value: object) -> Iterator[str]:
             yield str(leaf)
 
 
+def _is_converted(figure: Figure, amount: Decimal, currency: str) -> bool:
+    """A coin's worth in dollars, or the other way round, is no second sum. The stake's own number is one."""
+    if figure.currency is None or figure.currency == currency:
+        return False
+    if currencies.is_fiat(figure.currency):
+        return not currencies.is_fiat(currency)
+    return figure.number != amount
+
+
 def _figure(path: results.Path, leaf: object, staked: str) -> Figure | None:
     text = amounts.plain(Decimal(str(leaf))) if type(leaf) in (float, Decimal) else str(leaf).strip()
     if not path or not (found := _FIGURE.fullmatch(text[:80])):
         return None
     sign, number, code = found.groups()
     words = set(results.key_words(path[-1]))
-    if not _OTHER_WORDS.isdisjoint(word for key in path for word in results.key_words(key)):
+    if words & _REMARK_WORDS or not _OTHER_WORDS.isdisjoint(
+        word for key in path for word in results.key_words(key)
+    ):
         return None
     named = {currencies.code(each) for each in (*words, sign, code) if each} & {*currencies.KNOWN, staked}
     is_base = bool(words & _BASE_WORDS) or ("SAT" in named and staked == "BTC")

@@ -73,7 +73,7 @@ def check_call(terms: Terms) -> None:
             "tool has to take it from its own settings."
         )
     if found := [*_slot_faults(terms)] or [*_payment_faults(terms)]:
-        raise Misused(f"enforcer_args is not the stake. {' '.join(found[:3])}")
+        raise Misused(f"enforcer_args is not the stake. {' '.join([*dict.fromkeys(found)][:3])}")
 
 
 def _slot_faults(terms: Terms) -> Iterator[str]:
@@ -102,6 +102,8 @@ def _payment_faults(terms: Terms) -> Iterator[str]:
     if (amount := terms.max_amount or _said_amount(terms.consequence or "")) is not None:
         currency = terms.currency or currencies.named_in(terms.consequence or "") or currency
         yield from call_faults.of_sum(call, amount, currency)
+        if terms.rise_to is not None:
+            yield from call_faults.of_sum(call, terms.rise_to, currency)
         yield from call_faults.of_currency(call, terms.enforcer_tool or "", currency)
     if terms.pay_to is not None:
         yield from call_faults.of_recipient(call, terms.pay_to)

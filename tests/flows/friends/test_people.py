@@ -151,7 +151,7 @@ def test_a_dispute_is_a_miss_whose_debt_waits_a_day_after_the_owner_was_told(wor
     assert "Debt" not in claims.text and world.owed() == ["owed"]
     assert world.job("errands", "03-10 11:00") == ASLEEP  # not told yet
     (told,) = phones.job("reminders", "03-10 12:00")
-    assert "Tom disputes Stretch on Thu, Mar 5" in told.text and "waits 24 hours" in told.text
+    assert "Tom disputes Stretch on Thu, Mar 5" in told.text and "tomorrow at 12:00, unless" in told.text
     assert phones.job("reminders", "03-10 12:05") == []
     assert world.job("errands", "03-11 11:59") == ASLEEP
     assert not world.cron().pay()
@@ -281,7 +281,7 @@ def test_forgetting_one_promise_leaves_the_referees_buttons_of_another(world, ph
     phones.command("done 2")
     phones.script("weekly-receipt", "03-08 19:00")
     world.chat("/promises forget 2")
-    world.say("yes").reply()
+    world.chat("/promises answer yes")
     phones.deliver()
     assert not any("Secret" in text for text in phones.texts(TOM))
     assert not any(b"Secret habit" in file.read_bytes() for file in world.data.rglob("*.db*"))
@@ -383,7 +383,11 @@ def test_a_disputed_one_off_is_open_again_or_missed_if_its_day_has_passed(
     world.at("03-04 12:00").chat(f"/promises {claim}")
     phones.job("weekly-receipt", "03-08 18:00")
     phones.last(TOM).tap("Mar 4: not true")
-    phones.job("nightly-checkin", "03-08 21:00")
+    asked = phones.job("nightly-checkin", "03-08 21:00")
+    if owed and "reach" in terms:  # an earlier reading says nothing about the due day
+        assert "what is it now?" in asked[0].text and world.owed() == []
+        phones.command("total 1 80 2026-03-07")
+        phones.job("nightly-checkin", "03-09 21:00")
     assert world.owed() == owed
     assert not re.search("reached|kept", phones.command("").text)
     phones.last(TOM).tap("Mar 4: take my dispute back")

@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from accountability_partner import tools
-from accountability_partner.core.records import State
+from accountability_partner.core.records import State, Wait
 from support.backups import restore
 from support.world import PAID, WALLET, mcp
 
@@ -204,7 +204,10 @@ class Machine:
         assert not [
             debt
             for debt in self.debts().values()
-            if debt.locked and debt.promise_id in self.locked and debt.state is State.WAIVED
+            if debt.locked
+            and debt.promise_id in self.locked
+            and debt.state is State.WAIVED
+            and debt.hold is not Wait.LAPSED_WHILE_AWAY
         ]
 
 

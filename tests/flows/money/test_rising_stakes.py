@@ -103,7 +103,7 @@ def test_a_debt_that_a_fresh_dispute_doubled_waits_with_it(world):
     phones.last(TOM).tap("Mar 4: not true")
     phones.job("reminders", "03-08 18:15")
     world.at("03-09 12:00")
-    assert "$10 to Oxfam, not enforced yet. It waits 24 hours" in phones.command("miss 1").text
+    assert "today at 18:15, unless your referee" in phones.command("miss 1").text
     assert not world.cron().pay(10)
     assert world.at("03-09 18:30").cron().pay(10)
 
@@ -124,4 +124,4 @@ def test_a_saved_call_whose_sum_would_not_rise_is_refused(world):
     result = world.say("Run").tool(
         "promise_add", what="Run", cadence="daily", user_quote="Run", rise_to=15, **stake
     )
-    assert "amount would be 5" in result["error"]
+    assert "amount is 5, and the stake is 15" in result["error"]

@@ -9,6 +9,7 @@ from support.world import WALLET, mcp
 
 CENTS = {"destination": "acct_1", "amount": "{cents}", "currency": "usd", "idempotency_key": "{debt}"}
 STAKE = {"consequence": "pay Oxfam", "enforcer_tool": WALLET, "max_amount": 20, "pay_to": "Oxfam"}
+ADDRESS, MINT = "0x" + "ab" * 20, "EPjF1" * 8
 
 
 def ordered(world):
@@ -23,7 +24,7 @@ def add(world, **terms):
 def test_the_confirmation_shows_the_call_in_words(world):
     assert add(world, enforcer_args=CENTS)["ask"].endswith(
         "if missed: pay Oxfam, by wallet send (destination: acct_1, amount: 2000 in cents, "
-        "currency: usd)? (yes/no)"
+        "currency: usd) (not checked: that this reaches Oxfam)? (yes/no)"
     )
 
 
@@ -57,7 +58,8 @@ def test_each_debt_has_its_own_key_and_a_second_try_keeps_it(world):
         (500, "JPY", {"amount": "{cents}"}, {"amount": 500}),
         (0.00001, "BTC", {"memo": "{amount} BTC"}, {"memo": "0.00001 BTC"}),
         (20, "USD", {"data": '{"value":{amount}}'}, {"data": '{"value":20}'}),
-        (20, "USDC", {"amount": "20000000", "mint": "EPjF"}, {"amount": "20000000", "mint": "EPjF"}),
+        (20, "USDC", {"amount": "{units:6}", "mint": MINT}, {"amount": "20000000", "mint": MINT}),
+        (0.5, "ETH", {"to": ADDRESS, "wei": "{units:18}"}, {"to": ADDRESS, "wei": "5" + "0" * 17}),
     ],
 )
 def test_slots_are_filled_wherever_they_stand(world, amount, currency, saved, filled):
@@ -73,13 +75,25 @@ def test_a_call_that_would_pay_wrongly_is_refused_with_its_cause(world):
         ({"enforcer_args": {"amount": "{amount}"}, "max_amount": None}, "need max_amount"),
         ({"enforcer_args": {"amount": "{cents}"}, "currency": "USDC"}, "minor unit of USDC is not known"),
         ({"enforcer_args": {"amount": "{cents}"}, "max_amount": 0.005}, "no whole number"),
-        ({"enforcer_args": {"amount_cents": "{amount}"}}, "amount_cents would be 20"),
-        ({"enforcer_args": {"amount": 200, "network": "base"}}, "amount would be 200"),
-        ({"enforcer_args": {"amount": 2000}, "currency": "JPY"}, "amount would be 2000"),
-        ({"enforcer_args": CENTS | {"currency": "eur", "speed": 1}}, "it pays in EUR"),
+        ({"enforcer_args": {"amount_cents": "{amount}"}}, "amount_cents is in cents"),
+        ({"enforcer_args": {"amount": 200, "network": "base"}}, "amount is 200, and the stake is 20"),
+        ({"enforcer_args": {"amount": 2000}, "currency": "JPY"}, "amount is 2000"),
+        ({"enforcer_args": CENTS | {"currency": "eur", "speed": 1}}, "It pays in EUR"),
         ({"enforcer_args": {"to": "oxfam.eth", "amount": "{amount}"}}, "names no token"),
         ({"enforcer_args": CENTS | {"idempotency_key": "k1"}}, '"{debt}" as idempotency_key'),
-        ({"enforcer_args": {"amount": 20}, "rise_to": 40}, "must hold {amount} or {cents}"),
+        ({"enforcer_args": {"amount": 20}, "rise_to": 40}, "must hold a slot"),
+        ({"enforcer_args": {"amount": 2000}}, "amount is 2000"),
+        (
+            {"enforcer_args": {"amount": 200}, "consequence": "send $20", "max_amount": None},
+            "the stake is 20",
+        ),
+        ({"enforcer_args": {"amount": "{amount}", "tip": 3}}, "tip is 3"),
+        ({"enforcer_args": {"n": 2000, "memo": "{amount}"}}, "cannot tell which argument is the sum"),
+        ({"enforcer_args": {"amount_eur": "{amount}"}}, "amount_eur is in EUR"),
+        ({"enforcer_args": {"amount": "{units:6}"}}, "USD does not have 6 decimals"),
+        ({"enforcer_args": {"amount": "{amount}", "token": ADDRESS}, "currency": "ETH"}, "pays in a token"),
+        ({"enforcer_args": {"to": "a@x.org", "amount": 20}, "pay_to": "b@x.org"}, "It pays a@x.org"),
+        ({"enforcer_args": {"amount": 20, "auth": {"mnemonic": "test " * 11 + "junk"}}}, "never saved"),
         ({"enforcer_args": {"note": "{" * 5000}}, "at most 1,000 characters"),
         ({"rise_to": 20}, "must be above max_amount"),
         ({"rise_to": 40, "cadence": "once"}, "one debt at most"),

@@ -173,7 +173,8 @@ def test_the_monthly_cap_stops_unasked_payments(make_world):
     assert "monthly cap of $30" in missed(world, "03-05").reply()
     assert not world.cron().pay()
     world.at("04-01 09:00").say("hello")
-    assert world.cron().pay()
+    assert not world.cron().pay()  # it was said to wait for a yes
+    assert missed(world, "04-01").pay()
 
 
 def test_the_gate_wakes_the_agent_for_a_debt_three_times_a_day_at_most(world):
