@@ -146,6 +146,7 @@ class DebtStands(Notice):
     currency: str | None = None
     pays_at: datetime | None = None  # if it needs no yes, but its time has not come
     is_disputed: bool = False
+    is_read_again: bool = False  # its proof tool, before the payment
     history: History | None = None  # for its statement, which says how it came about
 
     @property
@@ -191,6 +192,11 @@ class NotSaved(Notice):
 
 @dataclass(frozen=True)
 class AnswerOutdated(Notice):
+    pass
+
+
+@dataclass(frozen=True)
+class AnsweredTooEarly(Notice):
     pass
 
 

@@ -101,8 +101,11 @@ class History:
         self.entries = in_force(entries)
         self.logs: dict[date, Log] = {}
         self._pools: dict[tuple[Span, int], Period] = {}  # by their days and their terms
+        self._read: dict[date, Decimal] = {}  # the last running total that a tool gave on each day
         for entry in self.entries:
             self.logs[entry.day] = self.logs.get(entry.day, _BLANK).after(entry)
+            if entry.kind is Kind.SO_FAR:
+                self._read[entry.day] = entry.amount or ZERO
         # A flight west can put the clock behind a day that is already marked.
         self.today = today + DAY if self.log(today + DAY).is_report else today
 
@@ -239,8 +242,16 @@ class History:
 
     def total(self, span: Span) -> Decimal:
         total = ZERO
-        for log in map(self.log, span.days()):
+        for day in span.days():
+            log = self.log(day)
             total = log.amount if log.is_running_total else total + log.amount
+            # A tool's running total may hold late data of earlier days, which a word on this day leaves be.
+            if (
+                day in self._read
+                and (terms := self.promise.terms_on(day)).data_decides
+                and terms.limit is None
+            ):
+                total = max(total, self._read[day])
         return total
 
     def _has_time_left(self, day: date) -> bool:

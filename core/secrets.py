@@ -30,6 +30,13 @@ def masked(value: object, key: str = "") -> object:
     return HIDDEN if isinstance(value, str) and _looks_secret(name, value) else value
 
 
+def masked_in(text: str) -> str:
+    """An error may repeat the key that it complains of."""
+    if re.search(r"(?i)priv\w*.?key|secret|mnemonic|seed", text):
+        return _SEED_PHRASE.sub(HIDDEN, _32_BYTES.sub(HIDDEN, text))
+    return text
+
+
 def are_in(value: object) -> bool:
     return masked(value) != value
 

@@ -64,6 +64,8 @@ def state(debt: Debt) -> str:
         return f"sent ({wording.tool(debt.tool or '')} does not say whether it arrived)"
     if debt.state is State.DONE:
         return f"done ✓ ({wording.tool(debt.tool or '')})"
+    if debt.state is State.UNKNOWN and debt.misnamed:
+        return "not as it should be"
     if debt.state is State.SAID_PAID:
         return "you said paid" if _is_money(debt) else "you said done"
     return _STATES[debt.state]
@@ -80,9 +82,7 @@ def approve_command(debt: Debt) -> str:
 def line(notice: DebtStands, scene: Scene) -> str:
     """The debt, its state, and what happens next. A statement adds a line on how it came about."""
     text = f"{headline(notice.debt)}, {state(notice.debt)}. {next_step(notice, scene)}".rstrip()
-    return (
-        text if notice.history is None else text + _WHY + grounds_text.of(notice.debt, notice.history, scene)
-    )
+    return text if notice.history is None else text + _WHY + grounds_text.of(notice, notice.history, scene)
 
 
 def may_hold_statement(text: str) -> bool:

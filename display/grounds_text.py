@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from datetime import date
 
-from ..core.records import By, Debt, Entry, Kind, Mark
+from ..core.notices import DebtStands
+from ..core.records import By, Entry, Kind, Mark
 from ..core.score import History, Period
 from . import score_text, terms_text, wording
 from .scene import Scene
@@ -12,20 +13,20 @@ from .scene import Scene
 _MOST_DAYS = 7
 
 
-def of(debt: Debt, history: History, scene: Scene) -> str:
+def of(stands: DebtStands, history: History, scene: Scene) -> str:
+    debt = stands.debt
     period = history.period(debt.day)
     counted = [each for each in history.entries if period.terms.is_once or period.span.holds(each.day)]
+    count = _count(history, period, debt.day)
     sources = "; ".join(dict.fromkeys(_sources(history, period, counted, scene)))
-    text = (
-        f"{_count(history, period, debt.day)} ({sources})."
-        if sources
-        else f"{_count(history, period, debt.day)}."
-    )
+    text = f"{count} ({sources})." if count and sources else f"{count or sources}."
     # Under a lock, the owner's word is no correction of these.
     if debt.locked and any(each.by is By.REFEREE for each in counted):
         return text
     if debt.locked and period.terms.data_decides and any(each.tool for each in counted):
-        return f"{text} If the data is wrong: /promises paid {debt.id} closes the debt with no payment."
+        return (
+            f"{text} If it has not synced, sync it: I read it again first." if stands.is_read_again else text
+        )
     return f"{text} If that is wrong: `{_correction(history, period, debt.day)}`"
 
 
@@ -43,7 +44,7 @@ def _count(history: History, period: Period, day: date) -> str:
         return wording.progress(log.amount, terms.goal, terms.unit) + (
             " at most" if terms.limit is not None else ""
         )
-    return f"missed on {wording.day(day)}"
+    return ""
 
 
 def _sources(history: History, period: Period, counted: list[Entry], scene: Scene) -> list[str]:
@@ -66,7 +67,8 @@ def _source(entry: Entry, scene: Scene, *, is_alone: bool) -> str:
     if entry.tool:
         shown = f": {wording.safe(entry.quote, 80)}" if is_alone and entry.kind is Kind.MISSED else ""
         return f"read in {wording.tool(entry.tool)}{shown}"
-    return f"you said so {scene.moment(entry.at)}" if is_alone else "your answers"
+    said = "you said it was missed," if entry.kind is Kind.MISSED else "you said so"
+    return f"{said} {scene.moment(entry.at)}" if is_alone else "your answers"
 
 
 def _correction(history: History, period: Period, day: date) -> str:

@@ -170,6 +170,11 @@ def _outdated(_: notices.AnswerOutdated, scene: Scene) -> str:
 
 
 @say.register
+def _too_early(_: notices.AnsweredTooEarly, scene: Scene) -> str:
+    return "You sent that before my question had arrived, so it is no answer. If it is one, send it again."
+
+
+@say.register
 def _unclear(_: notices.AnswerUnclear, scene: Scene) -> str:
     return "If that was for the check-in, it is not saved. Answer each item, like `1 yes`, or say `all done`."
 

@@ -20,6 +20,7 @@ from ..flows.friends import refereeing, sharing
 from ..flows.messages import mailbox, owner_buttons, post
 from ..flows.messages.mailbox import Letter
 from ..flows.money import statements
+from ..flows.proof import last_readings
 from ..flows.talk import floor
 from ..flows.views import overview, report
 from ..hermes import cron_jobs, idle_notes
@@ -105,6 +106,8 @@ def _weekly_receipt(app: App, call: Call) -> str:
 
 def _errands(app: App, call: Call) -> str:
     try:
+        if lines := app.tell(call, last_readings.read(call, app.host.fetch)):
+            mailbox.put(call, Letter(wording.fit(lines)))
         due = errands.take(call) if app.host.runs_hooks() else errands.Errands([], [], [])
     except Unavailable:  # the check-in says so once a day, which is enough
         return STAY_ASLEEP

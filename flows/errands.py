@@ -11,7 +11,7 @@ from ..core.periods import DAY
 from .call import Call
 from .days import checkin
 from .money import settling
-from .proof import proof_misfits
+from .proof import last_readings, proof_misfits
 from .proof.proof_misfits import Misfitting
 from .talk import confirmations
 
@@ -50,9 +50,9 @@ def next_due(call: Call) -> datetime:
     checkin_at = call.calendar.moment(call.today, call.settings.checkin_at)
     to_prove = checkin_at - LOOK_UP_BEFORE if call.now < checkin_at else tomorrow
     unasked = (noted for _, noted in proof_misfits.standing(call) if not noted.was_asked)
-    return min(
-        [to_prove, settling.next_payment(call) or to_prove, *(_remap_at(call, noted) for noted in unasked)]
-    )
+    to_pay = settling.next_payment(call)
+    to_read = to_pay - last_readings.BEFORE_PAYING if to_pay else to_prove
+    return min([to_prove, to_read, *(_remap_at(call, noted) for noted in unasked)])
 
 
 def _take_misfits(call: Call) -> list[int]:

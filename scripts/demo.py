@@ -147,8 +147,8 @@ def play(week, rig, repository):
     week.tap(checkin, "2 None today")
     week.tap(checkin, "1 ✗ Missed")
     rig.model.steps.extend([(WALLET, {"to": "GiveDirectly", "amount": amount}) for amount in (200, 20)])
-    week.move(5, "21:15")
-    show("", "(The stake wakes the agent. The model tries to send $200, is stopped, and sends $20.)")
+    week.move(6, "09:15")
+    show("", "(The hold is over. The model tries to send $200, is stopped, and sends $20.)")
     week.read("done ✓")
 
     evening(6, commits=True)

@@ -11,7 +11,8 @@ _UNSPACED = "\u3040-\u9fff"  # Chinese and Japanese put no space between words
 _WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|[^\W_]")
 
 KEY = re.compile(  # with its words run together
-    r"(?:to|payto|recipient|receiver|payee|beneficiary|destination|lightning)(?:id|name|address|email|account)?"
+    r"(?:to|payto|recipient|receiver|payee|beneficiary|destination|lightning|charity|nonprofit)"
+    r"(?:id|name|address|email|account)?"
     r"|address|email"
 )
 NAME, CHAIN, CHAIN_NAME, ID = "name", "chain", "chain name", "id"

@@ -291,6 +291,8 @@ def names_another(terms: Terms, value: object) -> str | None:
     """The sum or the recipient that a receipt, or a confirming call, names in place of the debt's."""
     if (amount := amount_of(terms)) and (other := figures.other_sum(value, amount, currency_of(terms))):
         return other
+    if any(path[-1:] == ("gasUsed",) for path, _ in results.leaves(value)):
+        return None  # in a chain's own receipt, `to` is the token's contract
     saved = terms.enforcer_args
     other = figures.other_recipient(value, _payees(saved) or [*filter(None, [terms.pay_to])])
     # A token's transfer goes to the token's own address, and a wallet may answer an id with its name.

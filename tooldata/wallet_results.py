@@ -104,17 +104,9 @@ def is_success(result: str, *, money: bool) -> bool:
 
 def is_only_sent(result: str) -> bool:
     """A chain's hash with no status: the wallet has handed the transfer on, and it may yet revert."""
-    try:
-        keys = {
-            " ".join(results.key_words(path[-1]))
-            for path, _ in results.leaves(results.unwrap(result))
-            if path
-        }
-    except Unreadable:
-        return False
-    return any(re.fullmatch(r"(?:tx|transaction)? ?hash|tx ?id", key) for key in keys) and not any(
-        map(_STATUS.fullmatch, keys)
-    )
+    text = results.text_of(result)[:LONGEST_TEXT]
+    has_hash = re.search(r"(?i)(?:\b(?:tx|transaction)?_?hash|\btx_?id|\bsignature)\W+\w{16}", text)
+    return has_hash is not None and not re.search(r"(?i)status|\bstate\b|\bconfirmed|\bmined|preimage", text)
 
 
 def is_bare_receipt(result: str, amount: Decimal) -> bool:

@@ -69,7 +69,11 @@ def _can_be_made_up(history: History, period: Period) -> bool:
 def _views(call: Call, history: History, period: Period) -> tuple[History, History]:
     """All of the history, and the part of it that money may rest on. A debt needs both."""
     firm = [entry for entry in history.entries if _is_firm(call, history.promise, entry, period)]
-    return history, History(history.promise, firm, history.today)
+    # An import adds days before the promise's own first, which would raise the goal of its first period.
+    versions = history.promise.versions
+    own_start = min(versions, key=lambda version: version.at).since
+    promise = replace(history.promise, versions=tuple(each for each in versions if each.since >= own_start))
+    return history, History(promise, firm, history.today)
 
 
 def _is_firm(call: Call, promise: Promise, entry: Entry, period: Period) -> bool:

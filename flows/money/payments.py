@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core import questions, secrets
 from ...core.errors import Refused
-from ...core.notices import Notice
+from ...core.notices import DebtStands, Notice
 from ...core.periods import DAY, WEEK, Span
 from ...core.records import Debt, State
 from ...core.terms import Terms
@@ -66,8 +66,7 @@ def admit(call: Call, attempt: Attempt, *, host_asks: bool) -> Approval | None:
     _note_twin(call, attempt)
     with call.ledger.transaction():
         if (previewed := second_steps.debt_of(call, attempt.tool, attempt.args)) is not None:
-            about = {"attempt": attempt.name, "attempt_at": call.now, "may_be_confirmed": False}
-            debts.move(call, previewed, state=State.RUNNING, result=None, **about)
+            debts.move(call, previewed, **_running(call, attempt), is_confirming=True)
             return None
         if attempt.tool not in call.ledger.enforcer_tools():
             return None
@@ -76,8 +75,9 @@ def admit(call: Call, attempt: Attempt, *, host_asks: bool) -> Approval | None:
         through_it = [debt for debt in recent if debt.terms.enforcer_tool == attempt.tool]
         owed = [debt for debt in through_it if debt.state is State.OWED]
         if fitting := [debt for debt in owed if wallet_calls.mismatch(debt.terms, attempt.args) is None]:
-            debt = next((each for each in fitting if permission.may_pay(call, each)), fitting[0])
-            return _reserve(call, debt, attempt, host_asks)
+            standings = (permission.standing(call, each) for each in fitting)
+            soonest = min(standings, key=lambda each: (each.pays_at is not None, each.wait is not None))
+            return _reserve(call, soonest, attempt, host_asks)
         reason = _why_guarded(call, attempt, [debt for debt in through_it if _holds_up(call, debt, attempt)])
         if reason is None or own_payments.use_pass(call, attempt.tool, attempt.args):
             return None
@@ -102,7 +102,7 @@ def settle(call: Call, attempt: Attempt, result: str) -> list[Notice]:
     with call.ledger.transaction():
         told: list[Notice] = []
         for debt in _reserved(call, attempt.name, attempt.name + _TWINNED):
-            told.append(permission.standing(call, receipts.note(call, debt, result)))
+            told.append(permission.standing(call, receipts.note(call, debt, attempt.args, result)))
             _note_answered(call)
         return told
 
@@ -112,7 +112,7 @@ def release(call: Call, attempt: Attempt) -> list[Notice]:
     with call.ledger.transaction():
         told: list[Notice] = []
         for debt in _reserved(call, attempt.name):
-            if debt.tokens:  # its first step has run, and may yet be confirmed elsewhere
+            if debt.is_confirming:  # its first step has run, and may yet be confirmed elsewhere
                 debts.move(call, debt, state=State.UNKNOWN, result=receipts.UNCONFIRMED)
                 continue
             debts.move(call, debt, state=State.OWED, attempt=None, attempt_at=None, tool=None)
@@ -140,12 +140,17 @@ def _reserved(call: Call, *names: str) -> list[Debt]:
     return [debt for debt in debts.find(call) if debt.attempt in names and debt.result is None]
 
 
-def _reserve(call: Call, debt: Debt, attempt: Attempt, host_asks: bool) -> Approval | None:
-    approval = None
-    if not permission.may_pay(call, debt):
+def _reserve(call: Call, stands: DebtStands, attempt: Attempt, host_asks: bool) -> Approval | None:
+    debt, approval = stands.debt, None
+    if stands.pays_at is not None:
+        raise Refused(
+            f"debt {debt.id} is in its hold, and will be paid when that is over. The user can go ahead now "
+            f"with /promises pay {debt.id}"
+        )
+    if stands.wait is not None:
         if call.words is None:
             raise Refused(
-                f"debt {debt.id} is paid now only on the user's yes, which is /promises pay {debt.id}"
+                f"debt {debt.id} needs the user's yes, which they give with /promises pay {debt.id}"
             )
         if not host_asks:
             proposals.ask(call, settling.Approve(debt.id))
@@ -153,18 +158,19 @@ def _reserve(call: Call, debt: Debt, attempt: Attempt, host_asks: bool) -> Appro
         approval = Approval(question, f"accountability-partner:{debt.id}:{token_hex(8)}")
         call.ledger.set_value(_APPROVAL, call.now.isoformat())
     paid.note_sent(call, debt)
-    debts.move(
-        call,
-        debt,
-        state=State.RUNNING,
-        attempt=attempt.name,
-        attempt_at=call.now,
-        tool=attempt.tool,
-        result=None,
-        tokens=(),
-        misnamed=None,
-    )
+    debts.move(call, debt, **_running(call, attempt), tool=attempt.tool, is_confirming=False)
     return approval
+
+
+def _running(call: Call, attempt: Attempt) -> dict[str, Any]:
+    return {
+        "state": State.RUNNING,
+        "attempt": attempt.name,
+        "attempt_at": call.now,
+        "result": None,
+        "misnamed": None,
+        "open_tokens": (),
+    }
 
 
 def _note_twin(call: Call, attempt: Attempt) -> None:

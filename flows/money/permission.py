@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from decimal import Decimal
 
 from ...core.errors import Unavailable
 from ...core.notices import DebtStands
@@ -45,8 +46,18 @@ def standing(call: Call, debt: Debt) -> DebtStands:
             currency=currency,
         )
     disputed_until = [disputes.waits_until(call, each) for each in (debt, *pricing.doubled_by(call, debt))]
+    is_read_again = (
+        bool(call.settings.pay_after)
+        and debt.terms.data_decides
+        and debt.terms.proof_tool in call.settings.proof_tools
+    )
     pays_at = max(filter(None, [_end_of_hold(call, debt), *disputed_until]))
-    return replace(stands, pays_at=pays_at if pays_at > call.now else None, is_disputed=any(disputed_until))
+    return replace(
+        stands,
+        pays_at=pays_at if pays_at > call.now else None,
+        is_disputed=any(disputed_until),
+        is_read_again=is_read_again,
+    )
 
 
 def told_at(call: Call, debt: Debt) -> datetime | None:
@@ -102,9 +113,20 @@ def _why_not_by_lock(call: Call, debt: Debt, lock: Lock | None) -> Wait | None:
     if owner.is_away(call):
         return Wait.OWNER_AWAY
     cap, currency = monthly_cap.in_force(call, lock), wallet_calls.currency_of(debt.terms)
-    if cap is None or monthly_cap.has_room(cap, debt.terms, paid.this_month(call, currency)):
+    if cap is None or monthly_cap.has_room(cap, debt.terms, _spent_before(call, debt, currency)):
         return None
     return Wait.OVER_CAP if currency in cap.limits else Wait.CAP_LACKS_CURRENCY
+
+
+def _spent_before(call: Call, debt: Debt, currency: str) -> Decimal:
+    """With the earlier debts that are still in their hold, or a statement would promise too much."""
+    ahead = (
+        wallet_calls.amount_of(each.terms)
+        for each in call.ledger.debts()
+        if each.id < debt.id and each.state is State.OWED and each.locked and each.hold is None
+        if wallet_calls.currency_of(each.terms) == currency
+    )
+    return paid.this_month(call, currency) + sum(ahead)
 
 
 def _stopped_key(debt: Debt) -> str:

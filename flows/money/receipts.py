@@ -30,7 +30,7 @@ def is_success(debt: Debt, result: str) -> bool:
     return wallet_results.is_success(result, money=wallet_calls.is_money(debt.terms))
 
 
-def note(call: Call, debt: Debt, result: str) -> Debt:
+def note(call: Call, debt: Debt, args: object, result: str) -> Debt:
     """Settles the debt by the result of its own call, or of that call's second step."""
     amount, misnamed = wallet_calls.amount_of(debt.terms), _misnamed(debt, result)
     is_done = is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
@@ -39,17 +39,16 @@ def note(call: Call, debt: Debt, result: str) -> Debt:
         permission.stop_stake(call, debt, is_stopped=misnamed is not None)
     if is_done and not misnamed:
         return debts.move(call, debt, state=State.DONE, is_only_sent=wallet_results.is_only_sent(result))
-    if debt.tokens:
-        return debts.move(call, debt, state=State.UNKNOWN)
-    tokens = second_steps.tokens_in(debt, result)
-    return debts.move(call, debt, state=State.UNKNOWN, tokens=tokens, may_be_confirmed=not misnamed)
+    tokens = second_steps.tokens_in(result, args)
+    open_tokens = () if misnamed or debt.is_confirming else tokens
+    return debts.move(call, debt, state=State.UNKNOWN, tokens=debt.tokens + tokens, open_tokens=open_tokens)
 
 
 def excerpt(result: str) -> str:
     with suppress(results.Unreadable):
         if secrets.are_in(value := results.unwrap(result)):
             result = json.dumps(secrets.masked(value), default=str)
-    return wording.one_line(results.text_of(result)[:1000])[:500] or "nothing"
+    return wording.one_line(secrets.masked_in(results.text_of(result)[:1000]))[:500] or "nothing"
 
 
 def _misnamed(debt: Debt, result: str) -> str | None:

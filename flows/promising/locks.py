@@ -62,7 +62,8 @@ class LockIn(Proposal):
     def _checked(self, call: Call) -> Promise:
         promise = histories.find_open(call, self.id)
         check_terms(call, promise.latest, self.until)
-        stake_terms.check_call(promise.latest)
+        if not is_locked(call, promise):  # a lock bars the change that would mend the call
+            stake_terms.check_call(promise.latest)
         if not histories.is_current(call, promise):
             raise refusals.nothing_to_lock(promise)
         if (until := locked_until(call, promise)) and self.until <= until:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from ...core import amounts, currencies, saved_calls, secrets, stakes
 from ...core.errors import Misused
 from ...core.terms import Terms
-from ...tooldata import call_faults, wallet_calls
+from ...tooldata import call_faults, toolnames, wallet_calls
 
 _SAID_SUM = re.compile(
     rf"[{currencies.SIGNS}] ?([0-9][0-9.,]*[0-9]|[0-9])|([0-9][0-9.,]*) ?([A-Za-z]{{3,7}})\b"
@@ -98,10 +98,11 @@ def _slot_faults(terms: Terms) -> Iterator[str]:
 
 
 def _payment_faults(terms: Terms) -> Iterator[str]:
-    call, currency = terms.enforcer_args, wallet_calls.currency_of(terms)
+    call, currency = terms.enforcer_args or {}, wallet_calls.currency_of(terms)
     if (amount := terms.max_amount or _said_amount(terms.consequence or "")) is not None:
         currency = terms.currency or currencies.named_in(terms.consequence or "") or currency
-        yield from call_faults.of_sum(call, amount, currency)
+        is_payment = terms.max_amount is not None or toolnames.may_pay(terms.enforcer_tool or "")
+        yield from call_faults.of_sum(call, amount, currency, is_payment=is_payment)
         if terms.rise_to is not None:
             yield from call_faults.of_sum(call, terms.rise_to, currency)
         yield from call_faults.of_currency(call, terms.enforcer_tool or "", currency)

@@ -77,7 +77,7 @@ def lookups(call: Call, history: History, day: date) -> list[Lookup]:
     promise = history.promise
     if not any(version.terms.proof_tool or version.terms.proof for version in promise.versions):
         return []
-    own = [_lookup(call, history, day)] if _wants_reading(history, day) else []
+    own = [lookup_of(call, history, day)] if _wants_reading(history, day) else []
     stored = call.ledger.readings(promise.id, day - histories.CORRECTABLE)
     readings = [
         each
@@ -85,11 +85,11 @@ def lookups(call: Call, history: History, day: date) -> list[Lookup]:
         if each.day < day and (each.day >= day - REREAD_WITHIN or call.now - each.at < REREAD_WITHIN)
     ]
     again = [
-        _lookup(call, history, each.day, again=True)
+        lookup_of(call, history, each.day, again=True)
         for each in readings
         if not each.again and _could_change(history, each) and not _is_outdated(history, each, readings)
     ]
-    unread = [_lookup(call, history, each) for each in _on_word_alone(call, history, day, stored)]
+    unread = [lookup_of(call, history, each) for each in _on_word_alone(call, history, day, stored)]
     first = {each.day: each for each in (*unread, *own)}.values()
     return [each for each in again if all(each.span != other.span for other in first)] + list(first)
 
@@ -176,7 +176,7 @@ def prove(call: Call, fetch: Fetch, promise: Promise) -> Proof:
     wanted = [each for each in lookups(call, history, asked) if (is_job if each.again else each.day < day)]
     is_for_checkin = is_job and asked < day  # today is not read until tomorrow's
     if history.mark(day) not in (None, Mark.OFF) and not (is_for_checkin and wanted):
-        wanted.append(_lookup(call, history, day))
+        wanted.append(lookup_of(call, history, day))
     if not wanted:
         raise refusals.not_due(promise.terms_on(day), day)
     ready = [
@@ -317,7 +317,7 @@ def _decides(call: Call, history: History, lookup: Lookup, finding: Finding, sch
     return By.FIRST_READING if terms.data_decides and scheduled and is_open else None
 
 
-def _lookup(call: Call, history: History, day: date, again: bool = False) -> Lookup:
+def lookup_of(call: Call, history: History, day: date, again: bool = False) -> Lookup:
     terms, span = history.promise.terms_on(day), Span(day, day)
     if terms.adds_up:
         week = history.period(day).span

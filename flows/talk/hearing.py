@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ...core.errors import Refused, Unavailable
-from ...core.notices import Notice, OpenItem
+from ...core.notices import AnsweredTooEarly, Notice, OpenItem
 from ...core.records import Action, Confirmation
 from ...language import answers, vocabulary
 from .. import owner, proposals
@@ -56,7 +56,8 @@ class _Rehearsal(Exception):
 def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
     if not _may_answer(call, reply):
         owner.note_word(call)
-        return Heard()
+        is_lost = _is_early(call, reply) and answers.looks_like_one(reply.text, vocabulary.load())
+        return Heard(notices=[AnsweredTooEarly()] if is_lost and call.is_own_chat else [])
     holder, waiting = _spend_turn(call)
     if waiting and confirmations.is_addressed(call, waiting, reply, holder):
         if consent := confirmations.consent(waiting, reply):
@@ -117,10 +118,14 @@ def _may_answer(call: Call, reply: Reply) -> bool:
     if reply.quoted is not None:
         return True
     is_in_the_post = any(each.due == holder.at and each.message_id is None for each in post.waiting(call))
-    if is_in_the_post or (reply.sent is not None and floor.came_after(holder, reply.sent)):
+    if is_in_the_post or _is_early(call, reply):
         return False
     is_for_jobs_chat = holder.chat is None or holder.holder != floor.CONFIRMATION
     return is_here or (is_for_jobs_chat and reply.is_in_jobs_chat) or not reply.may_be_for_the_agent
+
+
+def _is_early(call: Call, reply: Reply) -> bool:
+    return reply.sent is not None and floor.came_after(floor.current(call), reply.sent)
 
 
 def _confirm_misses(call: Call, found: Answered) -> Heard | None:

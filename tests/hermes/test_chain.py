@@ -91,11 +91,3 @@ def test_a_locked_stake_is_paid_once_after_its_hold_in_its_token_to_its_address(
     assert chain.transactions_of(chain.owner) == 1
     assert (chain.usdc_of(chain.owner), chain.usdc_of(CHARITY)) == (80, 20)
     assert (chain.coins_of(chain.owner), chain.coins_of(CHARITY)) == (coins - chain.last_fee(), 0)
-
-
-@pytest.mark.xfail(strict=True, reason="Hermes's approval prompt comes in place of the statement")
-@pytest.mark.usefixtures("clock")
-def test_a_try_in_the_turn_of_the_miss_is_stopped_and_asks_nothing(rig, chain):
-    first = rig.talk("I skipped my run today", MISS, payment(chain), "Noted.", until="(Run, Mar 4)")
-    assert chain.transactions_of(chain.owner) == 0
-    assert "It will be carried out today at 19:0" in first

@@ -4,7 +4,7 @@ import pytest
 
 from accountability_partner.hermes import cron_jobs
 from support.phones import Phones
-from support.world import WALLET
+from support.world import WALLET, mcp
 
 ASLEEP = '{"wakeAgent": false}'
 
@@ -137,3 +137,23 @@ def test_a_held_debt_is_no_order_to_the_agent(world):
     world.checkin("03-04")
     turn = world.say("no")
     assert WALLET not in turn.context and "enforce_now" not in turn.tool("promise_list")
+    assert not turn.pay() and "(yes/no)" not in turn.reply()
+
+
+def test_no_statement_promises_a_payment_that_the_cap_will_stop(make_world):
+    world = make_world(pay_after=None, monthly_cap=30)
+    world.stake()
+    world.stake("Read")
+    told = world.night("03-04", "no no")
+    assert told.count("will be carried out") == 1 and "would pass your monthly cap" in told
+
+
+def test_data_that_syncs_during_the_hold_cancels_the_debt(world):
+    runs = [{"id": 1, "date": "2026-03-04", "km": 1}]
+    world.connect("tracker", lambda _: mcp(runs))
+    world.stake("Run", proof_tool="tracker", rule="km >= 5", data_decides=True, ends="2026-03-04")
+    world.checkin("03-04")
+    assert "I read it again first" in world.checkin("03-05")
+    runs[0]["km"] = 6
+    assert world.job("errands", "03-06 08:45") == ASLEEP and world.owed() == []
+    assert "cancelled by a correction" in world.job("reminders")

@@ -26,6 +26,12 @@ def owing(world):
         ({"amount": 2000, "currency": "usd"}, True),
         ({"amount": "20.00", "to": "Oxfam GB"}, True),
         ({"amount": 20, "from": {"address": "me"}, "recipient_id": "rcp_81"}, True),
+        ({"fees": {"value": "0.25", "currency": "USD"}}, True),
+        ({"sourceValue": 19.62, "sourceCurrency": "USD", "targetCurrency": "INR"}, True),
+        ({"amount": "-20.00", "charity": {"address": "7 High St"}}, True),
+        ({"amount": 20, "currency": "EUR"}, False),
+        ({"amount": "20", "symbol": "ETH"}, False),
+        ({"value": "2000.00", "currency": "USD"}, False),
         ({"amount": 200}, False),
         ({"amount_usd": 2000}, False),
         ({"amount_cents": 20}, False),
@@ -70,6 +76,29 @@ def test_a_second_step_that_comes_late_or_was_denied_pays_nothing(world, owing):
     world.type("/promises pay 1")
     assert world.cron().pay(result=PREVIEW)
     assert not world.at("03-04 23:00").cron().outside(CONFIRM, TOKEN)
+
+
+def test_only_the_latest_preview_of_a_standing_miss_is_confirmed(world, owing):
+    owing.pay(result=PREVIEW)
+    world.type("/promises pay 1")
+    newer = {"confirmToken": "beef-0815"}
+    assert owing.pay(result=mcp({"preview": True, **newer})) and not owing.outside(CONFIRM, TOKEN)
+    world.type("/promises done 1")
+    assert not owing.outside(CONFIRM, newer)
+
+
+def test_a_retry_or_another_call_that_repeats_an_id_is_no_second_step(world, owing):
+    call = {"to": "Oxfam", "amount": 20, "reference": "stake-20260304"}
+    assert owing.outside(
+        WALLET, call, mcp({"status": "pending", "id": "tr_12345", "wallet_id": "w_12345", **call})
+    )
+    assert not owing.outside(WALLET, call) and not owing.outside(WALLET, call | {"reference": "tr_12345"})
+    assert owing.outside("mcp__wallet__fund_wallet", {"wallet_id": "w_12345"}) and world.owed() == ["unknown"]
+    assert owing.outside("mcp__wallet__fund_transfer", {"id": "tr_12345"}) and world.owed() == []
+
+
+def test_a_key_in_an_errors_words_is_hidden(owing):
+    assert owing.pay(result=mcp(f"Error: invalid private key {KEY}")) and KEY not in owing.reply()
 
 
 def test_a_preview_of_another_sum_is_not_confirmed(owing):

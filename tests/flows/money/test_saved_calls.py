@@ -82,6 +82,9 @@ def test_a_call_that_would_pay_wrongly_is_refused_with_its_cause(world):
         ({"enforcer_args": {"to": "oxfam.eth", "amount": "{amount}"}}, "names no token"),
         ({"enforcer_args": CENTS | {"idempotency_key": "k1"}}, '"{debt}" as idempotency_key'),
         ({"enforcer_args": {"amount": 20}, "rise_to": 40}, "must hold a slot"),
+        ({"enforcer_args": {"amount": "{amount}00"}}, "no digits beside it"),
+        ({"enforcer_args": {"items": [{"amount": "{amount}"}] * 2}}, "several payments"),
+        ({"enforcer_args": {"amount": "{amount}", "frequency": "monthly"}}, "more than once"),
         ({"enforcer_args": {"amount": 2000}}, "amount is 2000"),
         (
             {"enforcer_args": {"amount": 200}, "consequence": "send $20", "max_amount": None},

@@ -156,3 +156,17 @@ def test_an_earlier_reading_does_not_answer_for_the_due_day(world):
     world.at("03-14 22:00").say("hello")
     world.checkin("03-15")
     assert "Debt 1 (Weight, Mar 13)" in world.checkin("03-16")
+
+
+def test_a_true_total_for_a_day_keeps_the_late_data_of_earlier_days(world):
+    laps = [{"id": 1, "date": "2026-03-09", "amount": 40}]
+    world.connect("pool", lambda _: mcp(laps))
+    proof = {"proof_tool": "pool", "rule": "sum(amount)", "data_decides": True}
+    world.stake("Swim", cadence="weekly", target=70, unit="laps", starts="2026-03-09", **proof)
+    for day in range(9, 15):
+        world.checkin(f"03-{day:02}")
+    laps += [{"id": 2, "date": "2026-03-14", "amount": 20}, {"id": 3, "date": "2026-03-15", "amount": 10}]
+    world.checkin("03-15")
+    assert "70 of 70" in world.type("/promises total 1 10")
+    world.checkin("03-16")
+    assert world.owed() == []

@@ -50,7 +50,7 @@ def test_a_no_that_waited_for_a_busy_agent_is_no_answer_to_what_came_meanwhile(w
     world.stake()
     world.checkin("03-04")
     assert arrives(world, "no", timestamp=datetime.now(UTC) - timedelta(seconds=30)) == []
-    assert world.say("no").reply() == "OK." and world.owed() == []
+    assert "send it again" in world.say("no").reply() and world.owed() == []
 
 
 @pytest.mark.parametrize(
