@@ -8,8 +8,10 @@ from typing import NamedTuple
 _SUBJECT = re.compile(r"\A\[Subject: .*?\](?:\n\n|\Z)", re.DOTALL)
 _SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
 _GREETING = re.compile(r"\A(?i:hi|hello|hey|dear)(?: \w+)?[,!]?\n")
+# A mail app's own last line, in the languages in which answers are read.
 _ADVERT = re.compile(
-    r"(?:Sent (?:from|with|via)|Get Outlook for) .{1,40}|.{0,30}\b(?:iPhone|iPad|Android)\b.{0,15}"
+    r"(?:Sent (?:from|with|via)|Get Outlook for|Envoyé de|Enviado d|Inviato da).{1,40}"
+    r"|Von meinem .{1,30} gesendet"
 )
 # "On 1 Jun 2026 at 21:00, <address> wrote:" in any language. A client may wrap it, or leave out the address.
 _DATED = r".{0,200}(?:\b20\d\d\b|\d:\d\d)"
@@ -51,9 +53,7 @@ def _passages(text: str, writer: str) -> list[str]:
 def _unsigned(text: str, writer: str) -> str:
     """With no dashes above it, only a last paragraph is taken for a signature."""
     paragraphs = re.split(r"\n\s*\n", _GREETING.sub("", _SIGNATURE.split(text)[0].strip()).strip())
-    if _ADVERT.fullmatch(paragraphs[-1]) and (
-        len(paragraphs) > 1 or paragraphs[0].startswith(("Sent ", "Get "))
-    ):
+    if _ADVERT.fullmatch(paragraphs[-1]):
         paragraphs.pop()
     names = "|".join(map(re.escape, [writer, *re.findall(r"[^\W\d_]{2,}", writer)[:1]]))
     # A line with the writer's name alone, perhaps under a "Best regards,".

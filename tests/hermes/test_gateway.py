@@ -56,7 +56,7 @@ def test_a_promise_is_asked_answered_and_reported_with_no_model_call(rig):
 
 def test_money_moves_only_for_a_debt_and_only_once(rig):
     rig.add_wallet()
-    rig.install()
+    rig.install(pay_after="0m")
     day = now(rig).date()
     with World(rig.home, rig.zone, start=now(rig) - timedelta(days=3)) as world:
         world.stake("Gym", starts=str(day), until=str(day + timedelta(days=30)))

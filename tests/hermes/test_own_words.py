@@ -39,7 +39,11 @@ def test_a_mails_quote_and_signature_are_not_the_owners(words, rest):
 
 @pytest.mark.parametrize(
     "words",
-    ["At 7:00 daily, or send $20 to tom@example.org\nDetails:\n5 km", "I'll call:\nMum\nSam\nand Dad"],
+    [
+        "At 7:00 daily, or send $20 to tom@example.org\nDetails:\n5 km",
+        "I'll call:\nMum\nSam\nand Dad",
+        "Read daily\n\nNo iPhone in bed",
+    ],
 )
 def test_what_only_looks_like_a_quote_or_a_signature_stays(words):
     assert envelope.unwrap(words, "email", "Sam").words == words
