@@ -80,7 +80,8 @@ class Chats:
         if platform in _LOCAL:
             speaker = self._at_a_terminal()
         elif sender_id:
-            speaker = Speaker(Role.PERSON, f"{platform}:{sender_id}", self._of_session().speaker.group)
+            group = self._of_session().speaker.group if _kind_of_chat(platform) not in ("", "dm") else None
+            speaker = Speaker(Role.PERSON, f"{platform}:{sender_id}", group)
         else:
             return Speaker(Role.OTHER)
         last = history[-1] if isinstance(history, list) and history else None
@@ -224,8 +225,7 @@ class Chats:
 
     def _of_session(self) -> Sender:
         platform = _session("PLATFORM")
-        # A session's key reads "agent:main:telegram:group:-100".
-        kind = _session("CHAT_TYPE") or _session("KEY").partition(f":{platform}:")[2].partition(":")[0]
+        kind = _kind_of_chat(platform)
         user, chat, thread = map(_session, ("USER_ID", "CHAT_ID", "THREAD_ID"))
         return replace(self._sender_in(platform, user, chat, thread, kind), name=_session("USER_NAME"))
 
@@ -279,6 +279,11 @@ def has_platform(name: str) -> bool:
 
 def _platform(source: Any) -> str:
     return str(getattr(source.platform, "value", source.platform))
+
+
+def _kind_of_chat(platform: str) -> str:
+    # A session's key reads "agent:main:telegram:group:-100".
+    return _session("CHAT_TYPE") or _session("KEY").partition(f":{platform}:")[2].partition(":")[0]
 
 
 def _session(name: str) -> str:
