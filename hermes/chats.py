@@ -53,6 +53,15 @@ class Inbound:
     is_misread: bool = False  # Hermes would hide a command or an answer in it, so it has to be given `text`
 
 
+@dataclass(frozen=True)
+class _Unread:
+    """A message that no turn has taken yet. It may be a stranger's, so its text is not kept."""
+
+    account: str | None
+    text_hash: int
+    sent: Sent
+
+
 class Chats:
     def __init__(self, *, has_contexts: bool) -> None:
         # Without them, commands are told nothing of their session, and a cron run marks the whole process.
@@ -63,7 +72,7 @@ class Chats:
         # What a session does not say: the files of a command, and the channel that a thread is in.
         self._with_files: Sender | None = None
         self._channels: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
-        self._unread: deque[Inbound] = deque(maxlen=_REMEMBERED)
+        self._unread: deque[_Unread] = deque(maxlen=_REMEMBERED)
         # Hermes joins messages that come close together, and keeps the marks of the first alone.
         self._forwarded: deque[tuple[str, str, float]] = deque(maxlen=_REMEMBERED)  # account, text and time
 
@@ -124,13 +133,13 @@ class Chats:
         at = stamp.astimezone(UTC) + timedelta(seconds=1) if isinstance(stamp, datetime) else now
         id = getattr(event, "message_id", None)
         sent = Sent(at if now - _SKEW < at < now else now, message.sender.chat, str(id) if id else None)
-        self._unread.append(message := replace(message, sent=sent))
-        return message
+        self._unread.append(_Unread(message.sender.speaker.account, hash(message.text.strip()), sent))
+        return replace(message, sent=sent)
 
     def sent(self, speaker: Speaker, words: str | None) -> Sent | None:
         """When the message of a turn was sent, if the gateway has shown it."""
-        own = [each for each in tuple(self._unread) if each.sender.speaker.account == speaker.account]
-        found = [each for each in own if each.text.strip() == words]
+        own = [each for each in tuple(self._unread) if each.account == speaker.account]
+        found = [each for each in own if each.text_hash == hash(words)]
         for each in found:
             with suppress(ValueError):  # another turn has taken it
                 self._unread.remove(each)
@@ -243,14 +252,14 @@ class Chats:
         return Sender(Speaker(Role.PERSON, f"{platform}:{user}", group), target)
 
     def _is_forwarded(self, sender: Sender, raw: object, text: str) -> bool:
+        while self._forwarded and time.monotonic() - self._forwarded[0][2] >= _JOINED_WITHIN:
+            self._forwarded.popleft()
         if getattr(raw, "forward_origin", None) or getattr(raw, "message_snapshots", None):
             return True
         joined = text.removeprefix(getattr(raw, "text", None) or text)
         return any(
-            by == sender.speaker.account
-            and f"\n{each}\n" in f"{joined}\n"
-            and time.monotonic() - at < _JOINED_WITHIN
-            for by, each, at in tuple(self._forwarded)
+            by == sender.speaker.account and f"\n{each}\n" in f"{joined}\n"
+            for by, each, _ in tuple(self._forwarded)
         )
 
 

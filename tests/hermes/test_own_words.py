@@ -1,10 +1,12 @@
 """The owner's words are what they typed, on every platform."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from accountability_partner.hermes import envelope
+from accountability_partner.hermes.chats import Chats
 from support import chats
 
 CHECKIN = "Check-in for Mon, Mar 2\n1. Stretch: kept?"
@@ -105,6 +107,18 @@ def test_a_forwarded_article_gets_no_remark(world):
     world.promise()
     world.checkin("03-02")
     assert chats.send(world, "Ten ways to cook rice", raw=SimpleNamespace(forward_origin=object())) == "OK."
+
+
+def test_no_text_is_kept_of_a_message_that_no_turn_took_or_of_an_old_forward(monkeypatch):
+    seen = Chats(has_contexts=False)
+    long_ago = time.monotonic() - 601
+    with monkeypatch.context() as earlier:
+        earlier.setattr(time, "monotonic", lambda: long_ago)
+        seen.note_forward("telegram:5", "a private forward")
+    source = SimpleNamespace(platform="telegram", chat_id="5", user_id="5")
+    message = seen.inbound(SimpleNamespace(source=source, text="a private word"))
+    assert "a private" not in repr(vars(seen))
+    assert seen.sent(message.sender.speaker, "a private word") == message.sent
 
 
 def pill(user, name):
