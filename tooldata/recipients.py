@@ -18,7 +18,8 @@ KEY = re.compile(  # with its words run together
 NAME, CHAIN, CHAIN_NAME, ID = "name", "chain", "chain name", "id"
 
 _KINDS = (
-    (CHAIN, re.compile(r"0x[0-9a-f]{40,64}|(?=.*[a-z])(?=.*[0-9])[a-z0-9]{26,}")),
+    # A base58 address may have no digit. It is then longer than a name whose words are run together.
+    (CHAIN, re.compile(r"0x[0-9a-f]{40,64}|(?=.*[a-z])(?=.*[0-9])[a-z0-9]{26,}|[a-z]{32,}")),
     (CHAIN_NAME, re.compile(r"\S+\.(?:eth|sol)")),
     ("mail", re.compile(r"\S+@\S+\.\S+")),
     ("phone", re.compile(r"\+[0-9 ()-]{6,}")),

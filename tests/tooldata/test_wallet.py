@@ -104,9 +104,10 @@ def test_a_receipt_with_no_status_holds_the_amount_and_nothing_to_act_on(more, i
     assert wallet_results.is_bare_receipt(mcp({"id": "c1", "amount": 20} | more), Decimal(20)) == is_done
 
 
-def test_a_chain_address_needs_a_currency():
-    stake = replace(STAKE, pay_to="oxfam.eth")
-    assert wallet_calls.mismatch(stake, {"to": "oxfam.eth", "value": "20"}) == "it names no currency"
+@pytest.mark.parametrize("address", ["oxfam.eth", "TQnYvKhBsWmzRpcXdGtLfJeaUoNiHbVwSk"])
+def test_a_chain_address_needs_a_currency(address):
+    stake = replace(STAKE, pay_to=address)
+    assert wallet_calls.mismatch(stake, {"to": address, "value": "20"}) == "it names no currency"
 
 
 def test_a_saved_call_that_cannot_be_read_still_counts_against_the_cap():
