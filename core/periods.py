@@ -26,6 +26,9 @@ class Span(NamedTuple):
     def holds(self, day: date) -> bool:
         return self.first <= day <= self.last
 
+    def overlaps(self, other: Span) -> bool:
+        return self.first <= other.last and other.first <= self.last
+
     @property
     def length(self) -> int:
         return (self.last - self.first).days + 1

@@ -61,7 +61,7 @@ def rows(history: History, week: Span) -> Iterator[Row]:
 
 
 def _proven(history: History, period: Period) -> int:
-    return sum(map(history.is_proven, period.days or (period.span.last,)))
+    return sum(map(history.is_proven, period.deciding_days))
 
 
 def _days(history: History, days: list[Period]) -> Row:

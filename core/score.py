@@ -81,6 +81,11 @@ class Period(NamedTuple):
     def last_day(self) -> date:
         return self.days[-1] if self.days else self.span.last
 
+    @property
+    def deciding_days(self) -> tuple[date, ...]:
+        """The days whose entries give the outcome, whether the period is pooled or not."""
+        return self.days or (self.span.last,)
+
 
 def in_force(entries: Iterable[Entry]) -> list[Entry]:
     """The entries that were not undone."""

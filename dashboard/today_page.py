@@ -15,10 +15,11 @@ from .days import Json
 
 def of(call: Call, listing: Listing) -> Json:
     listed = {each.promise.id for each in listing.standings}
+    scene = call.scene()
     return {
         "today": call.today,
         "promises": [_row(each, call.today) for each in listing.standings],
-        "debts": [money_page.debt(each, call.scene()) for each in listing.debts],
+        "debts": [money_page.debt(each, scene) for each in listing.debts],
         "past": [
             {"id": each.id, "name": wording.one_line(each.what)}
             for each in reversed(call.ledger.promises())

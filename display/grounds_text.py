@@ -51,7 +51,7 @@ def _sources(history: History, period: Period, counted: list[Entry], scene: Scen
     logs = [history.log(day) for day in sorted({each.day for each in counted})]
     last = [log.last for log in logs if log.last is not None]
     sources = [_source(each, scene, is_alone=len(last) == 1) for each in last]
-    if silent := [day for day in period.days or (period.last_day,) if history.log(day).lapsed]:
+    if silent := [day for day in period.deciding_days if history.log(day).lapsed]:
         days = wording.joined([wording.date_of(day) for day in silent])
         sources.append(
             f"no answer for {days if len(silent) <= _MOST_DAYS else wording.count(len(silent), 'day')}"

@@ -43,7 +43,7 @@ class Call:
     speaker: Speaker
     own_tools: frozenset[str] = frozenset()  # the plugin's; the model can make them say anything
     annexes: Mapping[str, Annex] = field(default_factory=dict)  # by companion
-    is_own_chat: bool = True  # or a group to which no job delivers, where nothing is brought up unasked
+    is_own_chat: bool = True  # False in a group to which no job delivers: nothing is brought up there unasked
 
     # Of the turn, if there is one.
     session: str = ""

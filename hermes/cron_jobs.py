@@ -167,6 +167,11 @@ def installed() -> list[dict[str, Any]]:
     return [job for job in scheduler.jobs() if str(job.get("script") or "").startswith(f"{NAME}-")]
 
 
+def _installed_core() -> list[dict[str, Any]]:
+    core = {job.script for job in core_jobs(Settings())}
+    return [job for job in installed() if job["script"] in core]
+
+
 def copies_of(key: str) -> list[dict[str, Any]]:
     return [job for job in scheduler.jobs() if job.get("script") == f"{NAME}-{key}.py"]
 
@@ -178,8 +183,7 @@ def last_error(copies: Sequence[dict[str, Any]]) -> str | None:
 
 def failed_deliveries() -> list[datetime]:
     """When each job for the owner last ran, if Hermes could not deliver its text."""
-    core = {job.script for job in core_jobs(Settings())}
-    own = [job for job in installed() if job["script"] in core] + from_gallery()
+    own = _installed_core() + from_gallery()
     failed = (job for job in own if job.get("last_delivery_error") and job.get("last_run_at"))
     return [datetime.fromisoformat(job["last_run_at"]).astimezone(UTC) for job in failed]
 
@@ -195,8 +199,7 @@ def from_gallery() -> list[dict[str, Any]]:
 
 def target() -> str | None:
     """Where the core's jobs deliver now."""
-    core = {job.script for job in core_jobs(Settings())}
-    return next((str(job["deliver"]) for job in installed() if job["script"] in core), None)
+    return next((str(job["deliver"]) for job in _installed_core()), None)
 
 
 def own_target(key: str) -> str | None:

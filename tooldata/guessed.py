@@ -181,7 +181,7 @@ class Guessed:
                     is_whole = False
             elif span.holds(record.span.first) and span.holds(record.span.last):
                 records.append(record)
-            elif record.span.first <= span.last and span.first <= record.span.last:
+            elif record.span.overlaps(span):
                 is_whole = False
         return records, is_whole
 

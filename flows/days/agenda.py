@@ -48,7 +48,7 @@ def lapse(call: Call, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
     """Days that were asked twice, and passed over by an owner who has written since."""
     last_seen, live = call.ledger.presence().last_seen, {each.id: each for each in histories.undropped(call)}
     loaded: dict[int, History] = {}
-    lapsed = []
+    lapsed: list[Entry] = []
     for (id, on), asks in _asks(earlier, day).items():
         is_passed_over = _is_asked_enough(asks) and last_seen and last_seen > asks[0].put_at
         if not is_passed_over or id not in live or on < call.today - histories.RECENT:
@@ -58,11 +58,9 @@ def lapse(call: Call, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
         if loaded[id].awaits(on) and not loaded[id].log(on).lapsed:
             lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", call.now))
     for promise in live.values():
-        late = (
-            Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, call.now)
-            for on in _too_late(call, promise)
-        )
-        lapsed += [each for each in late if not any(each[:2] == other[:2] for other in lapsed)]
+        for on in _too_late(call, promise):
+            if not any(each.promise_id == promise.id and each.day == on for each in lapsed):
+                lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, call.now))
     return entries.append(call, lapsed)
 
 
@@ -70,10 +68,8 @@ def _too_late(call: Call, promise: Promise) -> list[date]:
     """The open days of a locked week or month that can no longer be answered. They would void it."""
     if promise.lock is None or not any(version.terms.is_pooled for version in promise.versions):
         return []
-    history, locked = (
-        histories.recent(call, promise),
-        Span(call.calendar.day_of(promise.lock.binds_at), promise.lock.until),
-    )
+    history = histories.recent(call, promise)
+    locked = Span(call.calendar.day_of(promise.lock.binds_at), promise.lock.until)
     closed = Span(call.today - histories.RECENT, call.today - histories.CORRECTABLE - DAY)
     return [
         day
@@ -86,10 +82,8 @@ def _too_late(call: Call, promise: Promise) -> list[date]:
 
 def _days_to_chase(history: History, day: date) -> list[date]:
     """Yesterday; and where a stake hangs on a day's lapsing, every day that can still be answered."""
-    terms, answerable = (
-        history.promise.latest,
-        Span(day - histories.CORRECTABLE, day_to_ask(history, day) - DAY),
-    )
+    terms = history.promise.latest
+    answerable = Span(day - histories.CORRECTABLE, day_to_ask(history, day) - DAY)
     if terms.due is not None:
         return [terms.due] if answerable.holds(terms.due) else []
     if terms.stake and (terms.is_pooled or terms.silence_is_miss):

@@ -147,7 +147,7 @@ def _is_locked(call: Call, promise: Promise, period: Period, terms: Terms) -> bo
 def _hold(call: Call, history: History, period: Period) -> Wait | None:
     if period.span.first <= restores.last_day(call):
         return Wait.RESTORED
-    days = period.days or (period.last_day,)
+    days = period.deciding_days
     lapses = [each for each in history.entries if each.kind is Kind.LAPSED and each.day in days]
     for lapse in (each for each in lapses if history.log(each.day).lapsed):
         if lapse.quote == losses.UNHEARD or owner.came_back_after(call, lapse.day):

@@ -48,13 +48,11 @@ def stands(call: Call, promise: Promise, debt: Debt, corrected: Span) -> bool:
         return all(
             view.missed_its_day() or _is_missed(view, period) for view in _views(call, history, period)
         )
-    is_touched = period.span.first <= corrected.last and corrected.first <= period.span.last
-    return not is_touched or is_firmly_missed(call, history, period)
+    return not period.span.overlaps(corrected) or is_firmly_missed(call, history, period)
 
 
 def touches(debt: Debt, days: Span) -> bool:
-    span = debt.terms.when.span_of(debt.day)
-    return debt.terms.is_once or (span.first <= days.last and days.first <= span.last)
+    return debt.terms.is_once or debt.terms.when.span_of(debt.day).overlaps(days)
 
 
 def _can_be_made_up(history: History, period: Period) -> bool:

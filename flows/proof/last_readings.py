@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import timedelta
 
 from ...core.notices import Notice
-from ...core.records import Mark, State
+from ...core.records import Mark
 from .. import histories
 from ..call import Call
 from ..money import debts, permission
@@ -20,11 +20,11 @@ def read(call: Call, fetch: Fetch) -> list[Notice]:
     for debt in debts.find(call):
         stands = permission.standing(call, debt)
         is_near = stands.wait is None and (stands.pays_at or call.now) - call.now <= BEFORE_PAYING
-        if debt.state is not State.OWED or not (stands.is_read_again and is_near):
+        if not (stands.is_read_again and is_near):
             continue
         history = histories.since(call, histories.find(call, debt.promise_id), debt.day)
         period = history.period(debt.day)
-        days = [day for day in period.days or (period.last_day,) if history.log(day).by_data]
+        days = [day for day in period.deciding_days if history.log(day).by_data]
         short = (
             days[-1:] if period.terms.adds_up else [day for day in days if history.mark(day) is not Mark.KEPT]
         )

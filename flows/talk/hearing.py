@@ -54,11 +54,12 @@ class _Rehearsal(Exception):
 
 
 def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
-    if not _may_answer(call, reply):
+    holder = floor.current(call)
+    if not _may_answer(call, reply, holder):
         owner.note_word(call)
-        is_lost = _is_early(call, reply) and answers.looks_like_one(reply.text, vocabulary.load())
+        is_lost = _is_early(reply, holder) and answers.looks_like_one(reply.text, vocabulary.load())
         return Heard(notices=[AnsweredTooEarly()] if is_lost and call.is_own_chat else [])
-    holder, waiting = _spend_turn(call)
+    holder, waiting = _spend_turn(call, holder)
     if waiting and confirmations.is_addressed(call, waiting, reply, holder):
         if consent := confirmations.consent(waiting, reply):
             agreed = [action for at, action in enumerate(waiting.actions) if at in consent.chosen]
@@ -94,7 +95,7 @@ def hear_command(call: Call) -> None:
 def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
     """Whether this is a clean answer to the open check-in, and leaves the agent nothing to carry out."""
     holder = floor.current(call)
-    found = checkin_answers.find(call, reply, holder) if _may_answer(call, reply) else None
+    found = checkin_answers.find(call, reply, holder) if _may_answer(call, reply, holder) else None
     if found is None or found.remark or not found.checkin.open or call.ledger.confirmation():
         return False
     if any(asker.claims(call, reply, holder) for asker in askers):
@@ -107,25 +108,24 @@ def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
     return all(debt in before for debt in after)
 
 
-def _may_answer(call: Call, reply: Reply) -> bool:
+def _may_answer(call: Call, reply: Reply, holder: Floor) -> bool:
     """Otherwise the message is meant for someone else, and leaves the open question as it is."""
     if reply.is_explicit:
         return True
-    holder = floor.current(call)
     is_here = floor.is_here(call, holder)
     if not (call.is_own_chat or is_here):  # and our reply would be a leak
         return False
     if reply.quoted is not None:
         return True
     is_in_the_post = any(each.due == holder.at and each.message_id is None for each in post.waiting(call))
-    if is_in_the_post or _is_early(call, reply):
+    if is_in_the_post or _is_early(reply, holder):
         return False
     is_for_jobs_chat = holder.chat is None or holder.holder != floor.CONFIRMATION
     return is_here or (is_for_jobs_chat and reply.is_in_jobs_chat) or not reply.may_be_for_the_agent
 
 
-def _is_early(call: Call, reply: Reply) -> bool:
-    return reply.sent is not None and floor.came_after(floor.current(call), reply.sent)
+def _is_early(reply: Reply, holder: Floor) -> bool:
+    return reply.sent is not None and floor.came_after(holder, reply.sent)
 
 
 def _confirm_misses(call: Call, found: Answered) -> Heard | None:
@@ -136,9 +136,8 @@ def _confirm_misses(call: Call, found: Answered) -> Heard | None:
     return Heard(True, to_ask=[proposals.action(call, record, plan, found.text)])
 
 
-def _spend_turn(call: Call) -> tuple[Floor, Confirmation | None]:
+def _spend_turn(call: Call, holder: Floor) -> tuple[Floor, Confirmation | None]:
     """First and by itself, so that a later failure cannot leave a question open for another yes."""
-    holder = floor.current(call)
     if holder.holder == floor.NOBODY and call.ledger.confirmation() is None:
         owner.note_word(call)
         return holder, None
