@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from .core import negations
 from .core.terms import Terms
 from .language import clauses, forms, topics
 from .language.clauses import Clause, contains
@@ -21,13 +22,20 @@ class Claim:
     yesterday: bool
     kept: bool | None = None
     amount: Decimal | None = None
+    is_so_far: bool = False  # the amount is the day's until now, and not more of it
 
 
 def supports(message: str, quote: str, claim: Claim, others: Sequence[str], vocabulary: Vocabulary) -> bool:
     """`others` names the owner's other promises, which the same message may report on too."""
     if len(message) > clauses.LONGEST or not contains(message, quote):
         return False
-    parts, topic = clauses.split(message, vocabulary), topics.of(claim.terms.what, vocabulary)
+    parts = clauses.split(message, vocabulary)
+    if any(each.has("sofar") for each in parts) != claim.is_so_far:
+        return False
+    topic = topics.of(claim.terms.what, vocabulary, abstains=claim.terms.abstains)
+    # The name of "Dry January" or "Smoking" does not tell whether doing it keeps the promise or breaks it.
+    if topic.abstains != negations.begins_with_one(claim.terms.what):
+        return False
     at = next((at for at, clause in enumerate(parts) if _says(clause, claim, topic)), None)
     if at is None or parts[at].asked or parts[at].has("doubt", "other_day"):
         return False

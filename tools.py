@@ -35,6 +35,7 @@ from .flows.promising import changes, locks, promises
 from .flows.proof import proof_by_quote, proof_by_rule, proof_trials
 from .flows.views import look_back, overview, report
 from .hermes import chats
+from .language import clauses, vocabulary
 
 Result = dict[str, Any]
 
@@ -71,15 +72,21 @@ def promise_record(args: tool_arguments.Record, context: Context) -> Result:
     call = context.call
     day = recording.parse_day(call, args.day)
     span = Span(day, recording.parse_day(call, args.until) if args.until else day)
+    spans = [_days_meant(call, each, span) for each in args.results]
     markings = tuple(
-        _marking(each, on) for each in args.results for on in recording.due_days(call, each.id, span)
+        _marking(call, each, on)
+        for each, own in zip(args.results, spans, strict=True)
+        for on in recording.due_days(call, each.id, own)
     )
     context.tell(context.propose(recording.Record(markings), args.user_quote))
-    days = [recording.standing(call, histories.find(call, each.id), day) for each in args.results]
+    days = [
+        recording.standing(call, histories.find(call, each.id), own.first)
+        for each, own in zip(args.results, spans, strict=True)
+    ]
     return {
-        "day": day,
+        "day": min((own.first for own in spans), default=day),
         "saved": [tool_results.marked(each) for each in days],
-        "score": notice_text.lines(days, call.scene()),
+        "score": [notice_text.say(each, call.scene()) for each in days],
         **enforcement(call),
     }
 
@@ -243,14 +250,24 @@ def _deliver(context: Context, kind: str, letter: Letter | None, otherwise: str)
     return {"message": letter.text if letter else wording.SILENT, "note": note, **enforcement(context.call)}
 
 
-def _marking(result: tool_arguments.Result, day: date) -> recording.Marking:
+def _days_meant(call: Call, result: tool_arguments.Result, span: Span) -> Span:
+    """A model passes today for a report that names no day."""
+    today = histories.owners_today(call)
+    if result.skip or span != Span(today, today):
+        return span
+    day = recording.unnamed_day(call, histories.find_open(call, result.id))
+    return Span(day, day)
+
+
+def _marking(call: Call, result: tool_arguments.Result, day: date) -> recording.Marking:
     marking = recording.Marking(result.id, day, note=result.note)
     if result.skip:
         return replace(marking, mark=Mark.OFF)
     if result.value is not None:
         return replace(marking, amount=result.value, is_total=True)
     if result.amount or result.kept is None:
-        return replace(marking, amount=result.amount, is_total=result.total)
+        is_so_far = clauses.is_so_far(call.words or "", result.amount, vocabulary.load())
+        return replace(marking, amount=result.amount, is_total=result.total or is_so_far, is_so_far=is_so_far)
     return replace(marking, mark=Mark.KEPT if result.kept else Mark.MISSED)
 
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Literal
 
 from .claims import Verb
-from .records import Action
+from .records import Action, Item
 from .terms import Cadence, Weekday
 
 
@@ -60,5 +60,6 @@ class Memo:
 
     began: datetime | None = None  # of a turn in which the owner spoke
     passed_over: tuple[Action, ...] = ()  # the question that was open, and that the message did not settle
+    reminded: tuple[Item, ...] = ()  # by a reminder that came just before the message
     acts: tuple[Act, ...] | None = None  # None until the reader has been asked
     lock: threading.Lock = field(default_factory=threading.Lock, compare=False, repr=False)

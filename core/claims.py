@@ -21,6 +21,8 @@ class Reported:
     amount: Decimal | None = None
     is_total: bool = False  # the amount is the day's whole, and not more of it
     logged: Decimal = Decimal(0)  # the day's amount until now
+    is_so_far: bool = False  # the owner has called the total a running one
+    far_from: Decimal | None = None  # the last reading, if this one is a leap from it
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ KNOWN = {
     **dict.fromkeys(("USDC", "USDT"), Currency(None, is_coin=True, is_token=True, base_decimals=(6, 7, 18))),
 }
 SIGNS = "".join(each.sign for each in KNOWN.values() if each.sign)
+SYMBOL = "[A-Z]{0,2}[$€£₹¥]"  # a pattern, also for signs that are not known
 
 _CODES = {name: code for code, each in KNOWN.items() for name in (each.sign, *each.spellings) if name}
 
@@ -86,7 +87,11 @@ def is_sign(word: str) -> bool:
     return len(word) == 1 and word in SIGNS
 
 
+def is_symbol(word: str) -> bool:
+    return re.fullmatch(SYMBOL, word) is not None
+
+
 def named_in(text: str) -> str | None:
     """The one currency that the text names."""
-    named = {code(word) for word in re.findall(r"[A-Z]{0,2}[$€£₹¥]|[A-Za-z]+", text)} & KNOWN.keys()
+    named = {code(word) for word in re.findall(f"{SYMBOL}|[A-Za-z]+", text)} & KNOWN.keys()
     return named.pop() if len(named) == 1 else None

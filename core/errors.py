@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 class Refused(Exception):
     """The action is not allowed or not understood. The text says what to do instead."""
 
+    def __init__(self, text: str, *, about: int | None = None) -> None:
+        super().__init__(text)
+        self.about = about  # the id of the promise that stands in the way, if one does
+
 
 class Misused(Refused):
     """The model got a call wrong. The text is for the model, and means little to the owner."""

@@ -114,11 +114,6 @@ class Undone(Notice):
     was_a_repeat: bool = False  # it had changed nothing
 
 
-@dataclass(frozen=True)
-class CannotSkip(Notice):
-    promise: Promise
-
-
 # Proof
 
 
@@ -208,8 +203,26 @@ class AnswerUnclear(Notice):
 @dataclass(frozen=True)
 class OpenItem:
     number: int
-    promise: Promise
+    history: History
     day: date
+
+    @property
+    def promise(self) -> Promise:
+        return self.history.promise
+
+    @property
+    def item(self) -> Item:
+        return Item(self.promise.id, self.day)
+
+
+@dataclass(frozen=True)
+class AskedAgain(Notice):
+    """The answer did not settle this day: it takes a number, or a plain "clean" or "slipped"."""
+
+    history: History
+    day: date
+    wants_number: bool
+    number: int | None = None  # of its item, if a reply has to name that
 
 
 @dataclass(frozen=True)
@@ -224,6 +237,10 @@ class StillOpen(Notice):
 class Reminder(Notice):
     history: History
     day: date
+
+    @property
+    def item(self) -> Item:
+        return Item(self.history.promise.id, self.day)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     MISSED = "missed"
     OFF = "off"
     ADD = "add"  # adds to the day's amount, and leaves the day open
+    PART = "part"  # the day's amount until now, which leaves the day open
     TOTAL = "total"  # the day's whole amount, which settles the day
     SO_FAR = "so_far"  # the week's amount up to this day, read from a tool
     VALUE = "value"  # a reading of a value to reach
@@ -92,6 +93,7 @@ class CheckIn:
     first_asked: int | None = None  # how many of the items are new tonight; they come first
     is_digest: bool = False  # the short weekly message to an owner who is away
     was_lost: bool = False  # Hermes could not deliver it
+    asked_again: tuple[Item, ...] = ()  # an answer did not settle these, and the reply asked what was meant
 
     @property
     def tonight(self) -> int:

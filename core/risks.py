@@ -31,7 +31,7 @@ class Risk:
 def of(history: History, today: date) -> Risk | None:
     promise, period = history.promise, history.period(today)
     terms = period.terms
-    if period.outcome is not Mark.OPEN:
+    if period.outcome is not Mark.OPEN or period.is_optional:
         return None
     if terms.is_once:
         is_near = terms.due is not None and today <= terms.due <= today + DAY

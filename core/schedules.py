@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import count
 from typing import TYPE_CHECKING
 
 from . import periods
@@ -23,6 +24,10 @@ class Schedule:
 
     def span_of(self, day: date) -> Span:
         return Span(day, day)
+
+    def days_until_next(self, day: date) -> int:
+        """From this day to the next one that is due."""
+        return next(ahead for ahead in count(1) if self.is_due(day + ahead * DAY))
 
     def name_of(self, span: Span) -> str:
         """The period's key among a promise's debts. It is stored, so it never changes."""

@@ -30,11 +30,12 @@ class Log(NamedTuple):
     lapsed: bool = False
     last: Entry | None = None
     value: Decimal | None = None
+    is_counted: bool = False  # an amount was given, even if it was 0
 
     def after(self, entry: Entry) -> Log:
         if entry.kind in _SAID:
             value = None if entry.by is By.REFEREE else self.value
-            return Log(_SAID[entry.kind], self.amount, True, self.is_running_total, False, entry, value)
+            return self._replace(said=_SAID[entry.kind], settled=True, lapsed=False, last=entry, value=value)
         if entry.kind is Kind.VALUE:
             return Log(settled=True, last=entry, value=entry.amount)
         if entry.kind is Kind.LAPSED:
@@ -42,8 +43,14 @@ class Log(NamedTuple):
         amount = entry.amount or ZERO
         if entry.kind is Kind.ADD:
             day = self._replace(said=None, settled=False) if self.said is Mark.OFF else self
-            return day._replace(amount=self.amount + amount, last=entry)
-        return Log(None, amount, True, entry.kind is Kind.SO_FAR, False, entry)
+            return day._replace(amount=self.amount + amount, last=entry, is_counted=True)
+        return Log(
+            amount=amount,
+            settled=entry.kind is not Kind.PART,
+            is_running_total=entry.kind is Kind.SO_FAR,
+            last=entry,
+            is_counted=True,
+        )
 
     @property
     def is_report(self) -> bool:
@@ -72,6 +79,7 @@ class Period(NamedTuple):
     done: Decimal = ZERO
     goal: Decimal = ZERO
     days: tuple[date, ...] = ()
+    is_optional: bool = False  # so short a part of a period that it can be won, but not lost
 
     @property
     def name(self) -> str:
@@ -85,6 +93,15 @@ class Period(NamedTuple):
     def deciding_days(self) -> tuple[date, ...]:
         """The days whose entries give the outcome, whether the period is pooled or not."""
         return self.days or (self.span.last,)
+
+    @property
+    def share(self) -> float:
+        """How much of it was done, from 0 to 1."""
+        if self.outcome is Mark.KEPT:
+            return 1
+        if not self.terms.is_pooled or self.terms.limit is not None:
+            return 0
+        return float(self.done / self.goal)
 
 
 def in_force(entries: Iterable[Entry]) -> list[Entry]:
@@ -201,7 +218,8 @@ class History:
         is_kept = period.outcome is Mark.KEPT
         if not is_kept and not self.is_lost(period):
             return run
-        firmness = strength.after(run.strength or 0.0, is_kept=is_kept, days=len(period.days) or 1)
+        weight = len(period.days) or period.terms.when.days_until_next(period.span.last)
+        firmness = strength.after(run.strength or 0.0, period.share, weight)
         if not is_kept:
             return Streak(0, 0, run.best_days, run.best_sevenths, firmness)
         days = run.days + max(sum(self.mark(day) is Mark.KEPT for day in period.days), 1)
@@ -267,21 +285,20 @@ class History:
         length = terms.when.span_of(span.first).length
         marks = {each: mark for each in span.days() if (mark := self.mark(each))}
         days = tuple(each for each, mark in marks.items() if mark is not Mark.OFF)
-        pool = Period(span, terms, Mark.OFF, days=days)
+        pool = Period(span, terms, Mark.OFF, self.total(span), days=days)
+        if terms.limit is not None:
+            pool = pool._replace(goal=terms.limit)
+            return pool._replace(outcome=self._judge_limit(pool)) if days else pool
+        whole, judge = terms.target or ZERO, self._judge_target
         if terms.times is not None:
-            done = Decimal(sum(mark is Mark.KEPT for mark in marks.values()))
-            pool = pool._replace(done=done, goal=scaled(Decimal(terms.times), len(days), length))
-            judge = self._judge_count
-        elif terms.limit is not None:
-            pool = pool._replace(done=self.total(span), goal=terms.limit)
-            judge = self._judge_limit
-        else:
-            goal = scaled(terms.target or ZERO, len(days), length)
-            pool = pool._replace(done=self.total(span), goal=goal)
-            judge = self._judge_target
-        if not days or (not pool.goal and terms.limit is None):
+            whole, judge = Decimal(min(terms.times, length)), self._judge_count
+            pool = pool._replace(done=Decimal(sum(mark is Mark.KEPT for mark in marks.values())))
+        if not days:
             return pool
-        return pool._replace(outcome=judge(pool))
+        share = scaled(whole, len(days), length)
+        pool = pool._replace(goal=share or min(whole, Decimal(1)), is_optional=not share)
+        pool = pool._replace(outcome=judge(pool))
+        return pool._replace(outcome=Mark.OFF) if pool.is_optional and self.is_lost(pool) else pool
 
     def _pool_span(self, day: date, terms: Terms) -> Span:
         """The whole period, cut where other terms would score it differently."""
@@ -307,6 +324,7 @@ class History:
         return Mark.MISSED if last.lapsed and pool.terms.silence_is_miss else Mark.OPEN
 
     def _judge_target(self, pool: Period) -> Mark:
+        # A day of an amount is kept with no number only in an import, or in a ledger of format 2 or older.
         if pool.done >= pool.goal or self.log(pool.last_day).said is Mark.KEPT:
             return Mark.KEPT
         # A tool's running total speaks for the days before it. A bare yes hides an amount.

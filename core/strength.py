@@ -5,9 +5,10 @@ from __future__ import annotations
 HALF_LIFE = 13  # days; thirty kept days give 80
 
 
-def after(strength: float, *, is_kept: bool, days: int) -> float:
+def after(strength: float, share: float, days: int) -> float:
+    """`share` is how much of what was due was done, from 0 to 1. It stands for so many days."""
     left = float(0.5 ** (days / HALF_LIFE))
-    return strength * left + (1 - left if is_kept else 0)
+    return strength * left + share * (1 - left)
 
 
 def percent(strength: float | None) -> int:

@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from . import goals, schedules, stakes
+from . import goals, negations, schedules, stakes
 from .periods import WEEKDAYS as WEEKDAYS
 from .periods import Weekday as Weekday
 
@@ -57,6 +57,7 @@ class Terms:
     rise_to: Decimal | None = None
     supporter: str | None = None
     referee: str | None = None
+    abstain: bool = False
 
     @property
     def when(self) -> schedules.Schedule:
@@ -97,6 +98,13 @@ class Terms:
     @property
     def sums_week(self) -> bool:
         return self.adds_up and isinstance(self.when, schedules.Weekly)
+
+    @property
+    def abstains(self) -> bool:
+        """Whether it is a promise to go without, so that a bare "no" may mean that it was kept."""
+        if self.is_once or self.goal or self.reach is not None:
+            return False
+        return self.abstain or negations.begins_with_one(self.what)
 
     @property
     def weekdays(self) -> tuple[Weekday, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import Any
 
-from ..core import amounts
+from ..core import amounts, meanings
 from ..core.records import By, Entry, Mark
 from ..core.score import History
 from ..display import heatmap, score_text, terms_text, wording
@@ -67,9 +67,13 @@ def _referee_had_the_last_word(history: History, day: date) -> bool:
 def _form(history: History, day: date) -> Json:
     terms, log = history.promise.terms_on(day), history.log(day)
     labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.times else "Missed", Mark.OFF: "Off"}
+    if terms.adds_up and terms.limit is None:
+        labels[Mark.MISSED] = "No more" if log.amount else "None"
+    if terms.abstains:
+        labels |= {Mark.KEPT: "Clean", Mark.MISSED: "Slipped"}
     marks = [
         {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
-        for mark in clicks.choices(terms, day)
+        for mark in meanings.choices(history, day)
     ]
     if terms.aim is None:
         return {"marks": marks, "amount": None}

@@ -10,18 +10,17 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, status
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..core import amounts, currencies
 from ..core.errors import Refused, Unavailable
 from ..core.periods import YEARS
 from ..core.records import Item, Mark
 from ..core.speakers import Role, Speaker
 from ..core.terms import MAX_TEXT
-from ..display import refusals, tab_text, upkeep_text, wording
+from ..display import tab_text, upkeep_text, wording
 from ..doors import job_care
 from ..doors.app import App, log
 from ..flows import histories, owner
 from ..flows.call import Call
-from ..flows.days import clicks
+from ..flows.days import answering, clicks
 from ..flows.days.recording import Marking
 from ..flows.money import spending
 from ..flows.views import overview, years
@@ -120,9 +119,8 @@ def _marking(call: Call, answer: Answer) -> Marking:
         return Marking(answer.id, answer.day, Mark(answer.mark), note=note)
     if answer.mark is not None or answer.amount is None:
         raise Refused(tab_text.MARK_OR_AMOUNT)
-    if (amount := amounts.parse(answer.amount.strip().strip(currencies.SIGNS))) is None:
-        raise refusals.not_an_amount(answer.amount)
     history = histories.since(call, histories.find_open(call, answer.id), min(answer.day, call.today))
+    amount = answering.amount(history.promise, answer.day, answer.amount)
     is_total = clicks.takes_totals(history, answer.day)
     return Marking(answer.id, answer.day, amount=amount, is_total=is_total, note=note)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
-from ..core import buttons, notices
+from ..core import buttons, meanings, notices
 from ..core.buttons import Button, Row
 from ..core.notices import Notice
 from ..core.records import Confirmation, Mark
-from ..core.terms import Terms
+from ..core.score import History
 from ..core.views import CheckInView
 from . import wording
 
@@ -25,7 +25,7 @@ QUESTION_FOLLOWS = "One moment."
 def checkin(id: int, view: CheckInView) -> tuple[Row, ...]:
     rows, can_all_be_kept = [], len(view.asked) > 1
     for asked in view.asked:
-        labels = _labels(asked.history.promise.terms_on(asked.day))
+        labels = _labels(asked.history, asked.day)
         can_all_be_kept &= Mark.KEPT in labels
         number = f"{asked.number} " if len(view.asked) > 1 else ""
         keys = tuple(Button(number + label, mark) for mark, label in labels.items())
@@ -41,7 +41,7 @@ def reminders(told: Sequence[Notice]) -> tuple[Row, ...]:
     rows = []
     for reminder in (each for each in told if isinstance(each, notices.Reminder)):
         promise = reminder.history.promise
-        labels = _labels(promise.terms_on(reminder.day))
+        labels = _labels(reminder.history, reminder.day)
         if Mark.KEPT in labels:
             keys = [Button(f"✓ {wording.safe(promise.what, 24)}", Mark.KEPT)]
             keys += [Button("Day off", Mark.OFF)] if Mark.OFF in labels else []
@@ -64,13 +64,16 @@ def with_results(text: str, results: Sequence[str]) -> str:
     return "\n".join([text, "", *results])
 
 
-def _labels(terms: Terms) -> dict[Mark, str]:
+def _labels(history: History, day: date) -> dict[Mark, str]:
     """What only a number can say has to be typed."""
-    if terms.reach is not None:
-        return {}
-    if terms.adds_up and terms.limit is None:
-        return {Mark.MISSED: "None today", Mark.OFF: "Day off"}
-    if terms.is_once:
-        return {Mark.KEPT: "✓ Done", Mark.MISSED: "✗ Missed"}
-    no = "Not today" if terms.times else "✗ Missed"
-    return {Mark.KEPT: "✓ Kept", Mark.MISSED: no, Mark.OFF: "Day off"}
+    terms = history.promise.terms_on(day)
+    labels = {Mark.KEPT: "✓ Kept", Mark.MISSED: "✗ Missed", Mark.OFF: "Day off"}
+    if terms.abstains:
+        labels |= {Mark.KEPT: "✓ Clean", Mark.MISSED: "✗ Slipped"}
+    elif terms.is_once:
+        labels[Mark.KEPT] = "✓ Done"
+    elif terms.times:
+        labels[Mark.MISSED] = "Not today"
+    elif terms.adds_up and terms.limit is None:
+        labels[Mark.MISSED] = "No more" if history.log(day).amount else "None today"
+    return {mark: labels[mark] for mark in meanings.choices(history, day)}

@@ -1,17 +1,16 @@
-"""The check-in in words. Each item is worded so that yes means kept, whatever its name says."""
+"""The check-in in words."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from ..core import amounts
+from ..core import meanings
 from ..core.goals import AtMost, Goal, Reach
 from ..core.records import Mark, Verdict
 from ..core.score import History, Period
-from ..core.terms import Terms
 from ..core.views import Asked, CheckInView
-from . import notice_text, terms_text, wording
+from . import notice_text, score_text, terms_text, wording
 from .scene import Scene
 
 NONE_OPEN = "No question is open. To mark a day: `/promises done <id> [day]`"
@@ -40,7 +39,7 @@ def message(view: CheckInView, scene: Scene) -> str:
             lines.append(section := title)
         lines.append(_question(asked, scene))
     if view.asked:
-        lines.append(_hint(view.asked) if view.is_whole else f"Reply like `{view.asked[0].number} yes`.")
+        lines.append(_hint(view.asked) if view.is_whole else _hint_by_number(view.asked[0]))
     if notes := [*notice_text.lines(view.notices, scene), *view.problems]:
         if len(lines) == 1:  # nothing is asked, so it is no check-in
             return wording.fit(notes)
@@ -55,39 +54,41 @@ def _section(view: CheckInView, asked: Asked) -> str:
 
 
 def _hint(asked: Sequence[Asked]) -> str:
+    if len(asked) == 1:
+        return f"Reply {_ways_to_answer(asked[0])}."
+    if len(asked) > 5:
+        return "Reply like `all done`, `all but 2` or `2: skip`."
     terms = [each.history.promise.terms_on(each.day) for each in asked]
-    if len(terms) == 1 and terms[0].reach is not None:
-        return "Reply with a number."
-    if len(terms) == 1:
-        words = "yes or no" if terms[0].is_once else "yes, no or skip"
-        return f"Reply {words}." if terms[0].aim is None else f"Reply with the day's total, or {words}."
-    if len(terms) > 5:
-        return "Reply like `all done`, `all but 2` or `2: no`."
-    example = [_example(each) or ("no" if at == 1 else "yes") for at, each in enumerate(terms)]
+    example = [score_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
     if any(each.aim for each in terms):
         return f"Reply like `{', '.join(example)}` or `2: skip`. A number is the day's total."
-    return f"Reply like `{' '.join(example)}`, `all done` or `2 no`."
+    return f"Reply like `{' '.join(example)}`, `all done` or `2 {example[1]}`."
 
 
-def _example(terms: Terms) -> str | None:
-    """An amount of the promise's own size: "5" is no example of a day's steps."""
-    amount = terms.reach if terms.target is None else terms.target
-    return None if amount is None else amounts.plain(amount)
+def _hint_by_number(asked: Asked) -> str:
+    return f"Reply like `{score_text.numbered_answer(asked.number, asked.history, asked.day)}`."
+
+
+def _ways_to_answer(asked: Asked) -> str:
+    terms, marks = asked.history.promise.terms_on(asked.day), meanings.choices(asked.history, asked.day)
+    if terms.reach is not None:
+        return "with a number"
+    words = [score_text.word(terms, mark) for mark in marks]
+    listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+    return listed if terms.aim is None or terms.abstains else f"with the day's total, or {listed}"
 
 
 def _question(asked: Asked, scene: Scene) -> str:
     history, period = asked.history, asked.history.period(asked.day)
     aim = period.terms.aim
-    if aim is None:
+    if period.terms.abstains:
+        question = "stayed clean?"
+    elif aim is None:
         question = "kept?"
     elif isinstance(aim, AtMost):
         question = f"within {wording.amount(aim.amount, aim.unit)}?"
-    elif isinstance(aim, Reach):
-        question = "what is it now?"
-    elif aim.unit and not wording.is_money(aim.unit):
-        question = f"how many {wording.safe(aim.unit, 30)}?"
     else:
-        question = "how much?"
+        question = score_text.how_much(period.terms)
     text = f"{item(asked.number, scene.name(history.promise))}: {question}"
     notes = [*_progress(history, period, asked.day, aim), *_risk(history, period, asked.day), *_proof(asked)]
     return f"{text} ({'; '.join(notes)})" if notes else text
@@ -117,7 +118,7 @@ def _progress(history: History, period: Period, day: date, aim: Goal | None) -> 
 
 
 def _risk(history: History, period: Period, day: date) -> Iterator[str]:
-    if not period.terms.is_pooled or period.terms.limit is not None:
+    if not period.terms.is_pooled or period.terms.limit is not None or period.is_optional:
         return
     left, needed = sum(each >= day for each in history.open_days(period)), period.goal - period.done
     if period.outcome is Mark.MISSED:

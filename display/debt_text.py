@@ -68,6 +68,8 @@ def state(debt: Debt) -> str:
         return "not as it should be"
     if debt.state is State.SAID_PAID:
         return "you said paid" if _is_money(debt) else "you said done"
+    if debt.state is State.OWED and not debt.terms.enforcer_tool:
+        return "still to pay" if _is_money(debt) else "still to do"
     return _STATES[debt.state]
 
 

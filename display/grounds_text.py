@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
+from ..core import meanings
 from ..core.notices import DebtStands
 from ..core.records import By, Entry, Kind, Mark
 from ..core.score import History, Period
@@ -37,13 +38,10 @@ def _count(history: History, period: Period, day: date) -> str:
         result = f"last at {wording.amount(values[-1], terms.unit)}" if values else "not done by then"
         return f"{terms_text.schedule(terms)}, and {result}"
     if terms.is_pooled:
-        days = "" if terms.adds_up else " days"
-        return f"{score_text.pool(period)}{days}" + (" at most" if terms.limit is not None else "")
+        return score_text.pool(period) + ("" if terms.adds_up else " days")
     log = history.log(day)
     if terms.goal is not None and log.last is not None and not log.said:
-        return wording.progress(log.amount, terms.goal, terms.unit) + (
-            " at most" if terms.limit is not None else ""
-        )
+        return score_text.against(log.amount, terms.goal, terms)
     return ""
 
 
@@ -78,6 +76,6 @@ def _correction(history: History, period: Period, day: date) -> str:
         on = str(unkept[0]) if len(unkept) == 1 else "<day>"
     else:
         on = str(terms.due or day)
-    if terms.reach is not None or terms.adds_up or (terms.goal is not None and not history.log(day).said):
+    if terms.adds_up or meanings.wants_number(history, terms.due or day, Mark.KEPT):
         return f"/promises total {id} <amount> {on}"
     return f"/promises done {id} {on}"

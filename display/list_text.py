@@ -11,10 +11,13 @@ from . import debt_text, score_text, stake_text, terms_text, wording
 from .scene import Scene
 
 NO_PROMISES = 'No promises yet. Make one in the chat, such as "I\'ll stretch every day".'
+STRENGTH = "Strength, up to 100, grows as you keep a habit. One miss only dents it."
 
 
 def lines(listing: Listing, scene: Scene) -> list[str]:
     shown = [_line(each, scene.today) for each in listing.standings] or [NO_PROMISES]
+    if any(each.strength for each in listing.standings):
+        shown.append(STRENGTH)
     if listing.debts:
         shown += ["", *(debt_text.line(each, scene) for each in listing.debts)]
     return [*listing.problems, *shown]

@@ -47,7 +47,9 @@ def result(promise: Promise, entry: Entry) -> str:
         is_rest = entry.kind is Kind.MISSED and terms.is_pooled and terms.limit is None
         return "rest" if is_rest and entry.by is not By.REFEREE else score_text.MARKS[Mark(entry.kind)]
     amount = wording.amount(entry.amount, promise.terms_on(entry.day).unit)
-    return {Kind.ADD: f"+{amount}", Kind.SO_FAR: f"{amount} so far"}.get(entry.kind, amount)
+    if entry.kind is Kind.ADD:
+        return f"+{amount}"
+    return f"{amount} so far" if entry.kind in (Kind.PART, Kind.SO_FAR) else amount
 
 
 def _entry(promise: Promise, entry: Entry) -> str:

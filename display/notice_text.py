@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import singledispatch
 
 from ..core import notices
 from ..core.notices import Notice
-from ..core.records import By, Verdict
+from ..core.records import By, Mark, Verdict
 from . import debt_text, risk_text, score_text, terms_text, wording
 from .scene import Scene
+
+_SUMMED_UP_FROM = 4  # kept days in one reply
 
 
 @singledispatch
@@ -19,8 +21,29 @@ def say(notice: Notice, scene: Scene) -> str:
 
 
 def lines(told: Iterable[Notice], scene: Scene) -> list[str]:
-    """Of several notices about one thing, only the last is said."""
-    return [say(notice, scene) for notice in {each.subject: each for each in told}.values()]
+    return list(by_subject(told, scene).values())
+
+
+def by_subject(told: Iterable[Notice], scene: Scene) -> dict[Hashable, str]:
+    """Of several notices about one thing, only the last is said. Many kept days share one line."""
+    latest = {each.subject: each for each in told}
+    kept = [
+        each for each in latest.values() if isinstance(each, notices.DayMarked) and _is_plainly_kept(each)
+    ]
+    kept = [each for each in kept if each.day == kept[0].day]
+    if len(kept) < _SUMMED_UP_FROM:
+        return {subject: say(notice, scene) for subject, notice in latest.items()}
+    names = wording.joined([scene.name(each.history.promise) for each in kept])
+    summed_up = tuple(each.subject for each in kept)
+    rest = {subject: say(notice, scene) for subject, notice in latest.items() if subject not in summed_up}
+    return {summed_up: f"✓ Kept {scene.day(kept[0].day)}: {names}", **rest}
+
+
+def _is_plainly_kept(notice: notices.DayMarked) -> bool:
+    """An amount is read back, so that a slip of the finger shows. So is a week that is lost all the same."""
+    history, day = notice.history, notice.day
+    is_kept = history.mark(day) is Mark.KEPT and history.period(day).outcome is not Mark.MISSED
+    return is_kept and history.log(day).said is Mark.KEPT
 
 
 @say.register
@@ -90,7 +113,7 @@ def _proven(notice: notices.DayProven, scene: Scene) -> str:
     if period.terms.adds_up:
         seen = score_text.pool_so_far(period, scene.today)
     elif entry.amount is not None and period.terms.goal is not None:
-        seen = wording.progress(entry.amount, period.terms.goal, period.terms.unit)
+        seen = score_text.against(entry.amount, period.terms.goal, period.terms)
     name = scene.name(history.promise)
     if day != scene.today:
         name = f"{name}, {scene.day(day)}"
@@ -103,11 +126,6 @@ def _undone(notice: notices.Undone, _: Scene) -> str:
     if notice.was_a_repeat:
         return "Your last answer was a repeat, so nothing changed. Undo again for the one before."
     return "Undone."
-
-
-@say.register
-def _cannot_skip(notice: notices.CannotSkip, scene: Scene) -> str:
-    return f"{scene.name(notice.promise)} is a one-off, so it cannot be skipped. Move it or drop it."
 
 
 @say.register
@@ -180,6 +198,21 @@ def _unclear(_: notices.AnswerUnclear, scene: Scene) -> str:
 
 
 @say.register
+def _asked_again(notice: notices.AskedAgain, scene: Scene) -> str:
+    history, day = notice.history, notice.day
+    name, terms = scene.name(history.promise), history.promise.terms_on(day)
+    name += "" if day == scene.today else f", {scene.day(day)}"
+    item = "" if notice.number is None else f"{notice.number}: "
+    if not notice.wants_number:
+        return f"{name}: did you stay clean? Reply `{item}clean` or `{item}slipped`."
+    counted = score_text.counted(history, day)
+    stands = f" It stands at {counted}." if counted else ""
+    wanted = "a number" if terms.reach is not None else "the day's total"
+    example = f", like `{item}{score_text.example(history, day)}`" if item else ""
+    return f"{name}: {score_text.how_much(terms)}{stands} Reply with {wanted}{example}."
+
+
+@say.register
 def _still_open(notice: notices.StillOpen, scene: Scene) -> str:
     names = []
     for item in notice.items[:10]:
@@ -187,7 +220,9 @@ def _still_open(notice: notices.StillOpen, scene: Scene) -> str:
         names.append(f"{item.number}. {scene.name(item.promise)}{when}")
     if len(notice.items) > len(names):
         names.append(f"and {len(notice.items) - len(names)} more")
-    return f"Still open: {', '.join(names)}. Reply like `{notice.items[0].number} yes`."
+    first = notice.items[0]
+    example = score_text.numbered_answer(first.number, first.history, first.day)
+    return f"Still open: {', '.join(names)}. Reply like `{example}`."
 
 
 @say.register
@@ -210,13 +245,20 @@ def _zone_chosen(notice: notices.ZoneChosen, _: Scene) -> str:
     return f"Your days and check-ins now follow the time in {notice.zone}."
 
 
+def reminder_heading(notice: notices.Reminder, scene: Scene) -> str:
+    return f"⏰ {scene.name(notice.history.promise)}"
+
+
 @say.register
 def _reminder(notice: notices.Reminder, scene: Scene) -> str:
     history, day = notice.history, notice.day
-    period, text = history.period(day), f"⏰ {scene.name(history.promise)}"
+    period, text = history.period(day), reminder_heading(notice, scene)
     if day != scene.today:
         text += f", for {scene.day(day)}"
-    return f"{text} ({score_text.pool_so_far(period, scene.today)})" if period.terms.is_pooled else text
+    if period.terms.is_pooled:
+        return f"{text} ({score_text.pool_so_far(period, scene.today)})"
+    counted = score_text.counted(history, day)
+    return f"{text} ({counted})" if counted else text
 
 
 @say.register
@@ -236,6 +278,4 @@ def _still_here(notice: notices.StillHere, _: Scene) -> str:
 @say.register
 def _welcome_back(notice: notices.WelcomeBack, _: Scene) -> str:
     gap = f"{wording.date_of(notice.gap.first)} to {wording.date_of(notice.gap.last)}"
-    return (
-        f'Welcome back. {gap} has days with no answer. To fill them in, tell me, like "I did it every day".'
-    )
+    return f"Welcome back. I had no answers from {gap}. To fill in any that are missing, tell me how it went."

@@ -64,7 +64,8 @@ def _report(report: Reported, scene: Scene) -> str:
     assert report.amount is not None
     amount = wording.amount(report.amount, report.promise.terms_on(report.day).unit)
     if report.promise.latest.reach is not None:
-        return f"{name} is {amount}"
+        far = "" if report.far_from is None else f", a long way from {wording.number(report.far_from)}"
+        return f"{name} is {amount}{far}"
     return f"{name}, the day's total is {amount}" if report.is_total else f"{name}, add {amount}"
 
 

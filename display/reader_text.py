@@ -12,7 +12,7 @@ from datetime import date
 from ..core import amounts, claims, secrets
 from ..core.claims import Claim
 from ..core.notices import OpenItem
-from ..core.records import Entry
+from ..core.records import Entry, Item, Kind
 from ..core.terms import Promise, Terms
 from . import terms_text, wording
 
@@ -77,6 +77,10 @@ def checkin(items: Sequence[OpenItem]) -> str:
     return f"asked if kept, {' '.join(parts)}"
 
 
+def reminder(items: Sequence[Item]) -> str:
+    return f"last of all, reminded them to do {', '.join(f'#{id} on {day}' for id, day in items)}"
+
+
 def question(wanted: Sequence[Claim]) -> str:
     """From the claims, because a question's own text may show a tool's result."""
     return f"asked whether to {', '.join(map(_claim, wanted)) or 'do something else'}"
@@ -84,7 +88,8 @@ def question(wanted: Sequence[Claim]) -> str:
 
 def entry(saved: Entry) -> str:
     amount = "" if saved.amount is None else f" {amounts.plain(saved.amount)}"
-    return f"saved #{saved.promise_id} {saved.day} {saved.kind}{amount}"
+    kind = Kind.TOTAL if saved.kind is Kind.PART else saved.kind
+    return f"saved #{saved.promise_id} {saved.day} {kind}{amount}"
 
 
 def terms_saved(promise: Promise) -> str:

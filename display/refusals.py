@@ -7,8 +7,9 @@ from enum import Enum
 
 from ..core.errors import Refused
 from ..core.records import Debt
-from ..core.terms import MAX_OPEN, Promise, Terms
-from . import debt_text, terms_text, wording
+from ..core.score import History
+from ..core.terms import MAX_OPEN, Promise
+from . import debt_text, score_text, terms_text, wording
 
 
 def _name(promise: Promise) -> str:
@@ -85,8 +86,9 @@ def not_paused(promise: Promise) -> Refused:
     return Refused(f"{_name(promise)} is not paused.")
 
 
-def one_off_cannot_pause() -> Refused:
-    return Refused("A one-off cannot be paused. Move its due day instead.")
+def one_off_cannot_pause(promise: Promise) -> Refused:
+    text = f"{_name(promise)} is a one-off, so it cannot be paused. Move its due day instead."
+    return Refused(text, about=promise.id)
 
 
 def pause_too_old(first: date) -> Refused:
@@ -104,24 +106,37 @@ def not_come_yet(day: date) -> Refused:
     return Refused(f"{_dated(day)} has not come yet. For days off further ahead, pause the promise.")
 
 
-def not_due(terms: Terms, day: date) -> Refused:
-    return Refused(f"{terms_text.label(terms, day)} is not due on {wording.day(day)}.")
+def not_due(promise: Promise, day: date) -> Refused:
+    label = terms_text.label(promise.terms_on(day), day)
+    return Refused(f"{label} is not due on {wording.day(day)}.", about=promise.id)
 
 
 def paused_on(promise: Promise, day: date) -> Refused:
-    return Refused(f"{_name(promise)} is paused on {wording.day(day)}. Resume it first.")
+    return Refused(f"{_name(promise)} is paused on {wording.day(day)}. Resume it first.", about=promise.id)
 
 
 def takes_no_amount(promise: Promise) -> Refused:
     return Refused(f"{_name(promise)} has no target or limit, so it takes kept or missed, not an amount.")
 
 
+def goes_by_its_number(history: History, day: date) -> Refused:
+    promise, counted = history.promise, score_text.counted(history, day)
+    stands = f"stands at {counted}, and " if counted else ""
+    on = "" if day == history.today else f" {day}"
+    command = f"`/promises total {promise.id} <amount>{on}`"
+    return Refused(f"{_name(promise)} {stands}goes by its number. To give that: {command}", about=promise.id)
+
+
 def one_off_cannot_skip(promise: Promise) -> Refused:
-    return Refused(f"{_name(promise)} is a one-off, so it cannot be skipped. Move it or drop it.")
+    return Refused(
+        f"{_name(promise)} is a one-off, so it cannot be skipped. Move it or drop it.", about=promise.id
+    )
 
 
 def not_due_yet(promise: Promise, due: date) -> Refused:
-    return Refused(f"{_name(promise)} is not due until {wording.day(due)}, so it cannot be missed yet.")
+    return Refused(
+        f"{_name(promise)} is not due until {wording.day(due)}, so it cannot be missed yet.", about=promise.id
+    )
 
 
 def already_recorded(promise: Promise, day: date) -> Refused:
@@ -168,7 +183,8 @@ class Barred(Enum):
 
 
 def locked(promise: Promise, until: date, barred: Barred) -> Refused:
-    return Refused(barred.value.format(name=_name(promise), until=wording.date_of(until), id=promise.id))
+    text = barred.value.format(name=_name(promise), until=wording.date_of(until), id=promise.id)
+    return Refused(text, about=promise.id)
 
 
 def lock_ends_before_it_starts(until: date, starts: date) -> Refused:
@@ -256,7 +272,7 @@ def not_an_id(word: str, command: str) -> Refused:
 
 
 def not_an_amount(word: str) -> Refused:
-    return Refused(f"'{word[:40]}' is not an amount that I can read. Write it like 8200 or 5.5.")
+    return Refused(f"'{word[:40]}' is not an amount that I can read. Write it like 8200, 5.5 or 1h30.")
 
 
 def no_such_setting(name: str) -> Refused:

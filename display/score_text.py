@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
+from ..core import amounts, meanings
 from ..core.goals import Reach
 from ..core.periods import Span
 from ..core.records import Mark, Streak
 from ..core.schedules import Pooled
-from ..core.score import History, Period
+from ..core.score import History, Period, scaled
 from ..core.terms import Terms
 from . import terms_text, wording
 from .scene import Scene
 
 _SIGNS = {Mark.KEPT: "✓", Mark.MISSED: "✗"}
+_OF_A_VICE = {Mark.KEPT: "clean", Mark.MISSED: "slipped"}
 MARKS = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OFF: "day off", Mark.OPEN: "no answer"}
 
 
@@ -40,8 +43,33 @@ def streak(streak: Streak, terms: Terms) -> str:
     return f"{text}, best {wording.count(best, unit)}" if best > now else text
 
 
+def against(done: Decimal, goal: Decimal, terms: Terms) -> str:
+    """An amount in the promise's unit. "5 of 2" would make no sense."""
+    if done <= goal:
+        return wording.progress(done, goal, terms.unit)
+    bound = "goal" if terms.limit is None else "limit"
+    return f"{wording.amount(done, terms.unit)}, {bound} {wording.short_amount(goal, terms.unit)}"
+
+
 def pool(period: Period) -> str:
-    return wording.progress(period.done, period.goal, period.terms.unit if period.terms.adds_up else None)
+    if period.terms.adds_up:
+        return against(period.done, period.goal, period.terms)
+    if period.done > period.goal:
+        return f"{wording.count(int(period.done), 'day')}, goal {wording.number(period.goal)}"
+    return wording.progress(period.done, period.goal, None)
+
+
+def counted(history: History, day: date) -> str | None:
+    """The amount that decides the day, against its goal. None if there is none yet."""
+    period, log = history.period(day), history.log(day)
+    terms = period.terms
+    if terms.goal is None:
+        return None
+    if terms.adds_up:
+        return pool_so_far(period, history.today)
+    if terms.is_once:
+        return against(period.done, terms.goal, terms)
+    return against(log.amount, terms.goal, terms) if log.is_counted else None
 
 
 def pool_so_far(period: Period, today: date) -> str:
@@ -49,6 +77,9 @@ def pool_so_far(period: Period, today: date) -> str:
     noun = terms_text.period_noun(period.terms.when)
     if period.outcome is Mark.OFF and not period.done:
         return f"nothing due {which} {noun}"
+    if period.outcome is Mark.OFF:
+        unit = period.terms.unit if period.terms.adds_up else None
+        return f"{wording.amount(period.done, unit)} {which} {noun}, with nothing due"
     return f"{pool(period)} {which} {noun}"
 
 
@@ -79,6 +110,43 @@ def one_off(history: History, today: date) -> str:
     return f"{state}, {wording.progress(period.done, period.goal, period.terms.unit)}"
 
 
+def how_much(terms: Terms) -> str:
+    """The question for an amount."""
+    if terms.reach is not None:
+        return "what is it now?"
+    if terms.unit and not wording.is_money(terms.unit):
+        return f"how many {wording.safe(terms.unit, 30)}?"
+    return "how much?"
+
+
+def example(history: History, day: date) -> str:
+    """An answer of a likely size: neither 5 nor a week's target is an example of a day's steps."""
+    terms = history.promise.terms_on(day)
+    if terms.reach is not None:
+        return amounts.plain(meanings.last_reading(history, day) or terms.reach)
+    days = terms.when.span_of(day).length if terms.adds_up else 1
+    return amounts.plain(scaled(terms.goal or Decimal(0), 1, days) or Decimal(1))
+
+
+def word(terms: Terms, mark: Mark) -> str:
+    """What the owner types for this mark."""
+    yes, no = ("clean", "slipped") if terms.abstains else ("yes", "no")
+    return {Mark.KEPT: yes, Mark.MISSED: no, Mark.OFF: "skip"}[mark]
+
+
+def answer(history: History, day: date, *, is_kept: bool = True) -> str:
+    """An example of an answer that the day takes."""
+    terms = history.promise.terms_on(day)
+    if terms.target is not None or meanings.wants_number(history, day, Mark.KEPT):
+        return example(history, day)
+    return word(terms, Mark.KEPT if is_kept else Mark.MISSED)
+
+
+def numbered_answer(number: int, history: History, day: date) -> str:
+    said = answer(history, day)
+    return f"{number} {said}" if said.isalpha() else f"{number}: {said}"
+
+
 def sign(history: History, day: date) -> str:
     if history.is_rest(day) and history.period(day).outcome is not Mark.MISSED:
         return "•"
@@ -95,16 +163,20 @@ def day_result(history: History, day: date) -> str:
     if terms.goal is not None and not log.said and log.last:
         if terms.adds_up:
             return wording.amount(log.amount, terms.unit) + (" so far" if log.is_running_total else "")
-        shown = wording.progress(log.amount, terms.goal, terms.unit)
+        shown = against(log.amount, terms.goal, terms)
         if mark is not Mark.OPEN:
             return f"{MARKS[mark]}, {shown}"
         if history.is_short(day):
             return f"{shown}, {wording.short_amount(terms.goal - log.amount, terms.unit)} to go"
         return shown
+    if terms.abstains and mark in _OF_A_VICE:
+        return _OF_A_VICE[mark]
+    if terms.adds_up and terms.limit is None and log.amount:
+        return wording.amount(log.amount, terms.unit)
     if history.is_rest(day) and history.period(day).outcome is not Mark.MISSED:
         return "rest"
-    if mark is Mark.KEPT and terms.adds_up:
-        return "within the limit" if terms.limit is not None else "yes, with no amount"
+    if mark is Mark.KEPT and terms.adds_up and terms.limit is not None:
+        return "within the limit"
     return MARKS[mark]
 
 
@@ -113,6 +185,16 @@ def day_line(history: History, day: date, current: Streak, scene: Scene) -> str:
     period = history.period(day)
     text = f"{sign(history, day)} {scene.name(history.promise)}, {scene.day(day)}: {day_result(history, day)}"
     if period.terms.is_pooled:
-        lost = ", which is lost" if period.outcome is Mark.MISSED else ""
-        return f"{text} ({pool_so_far(period, scene.today)}{lost})"
+        return f"{text} ({pool_so_far(period, scene.today)}{_verdict(history, period)})"
     return text if period.terms.is_once else f"{text} ({streak(current, period.terms)})"
+
+
+def _verdict(history: History, period: Period) -> str:
+    """Of a lost week or month. A broken limit speaks for itself."""
+    if period.outcome is not Mark.MISSED or period.done > period.goal:
+        return ""
+    if period.terms.limit is not None:
+        return "; you said that the limit was broken"
+    if period.last_day > history.today:
+        return f"; too few days are left for {wording.number(period.goal)}"
+    return f"; {wording.short_amount(period.goal - period.done, period.terms.unit)} short"

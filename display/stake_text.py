@@ -50,12 +50,24 @@ def _deed(stake: Stake) -> str:
     words = wording.safe(stake.consequence)
     if stake.rise_to and stake.amount and stake.pay_to:  # their words would tell of the rise a second time
         words = wording.safe(at_amount(stake, stake.amount))
+    if stake.tool and stake.amount and _is_plain_payment(stake):
+        return f"{wording.safe(at_amount(stake, stake.amount))} through {wording.action(stake.tool)}"
     if stake.tool and stake.saved_call is not None:
         return f"{words}, by {wording.exact_call(stake.tool, _call_in_words(stake))}{_unchecked(stake)}"
     if stake.tool and stake.amount is not None:
         to = f" to {wording.safe(stake.pay_to)}" if stake.pay_to else ""
         return f"send {wording.amount(stake.amount, stake.currency)}{to} through {wording.tool(stake.tool)}"
     return f"{words}, through {wording.tool(stake.tool)}" if stake.tool else words
+
+
+def _is_plain_payment(stake: Stake) -> bool:
+    """Whether the saved call holds the sum and the recipient as they are, and nothing that needs a look."""
+    if not (stake.saved_call and stake.amount and stake.pay_to and currencies.is_fiat(stake.currency or "")):
+        return False
+    values = {str(each).casefold() for each in stake.saved_call.values()}
+    sums, payee = {saved_calls.AMOUNT, amounts.plain(stake.amount)}, stake.pay_to.casefold()
+    harmless = {(stake.currency or "").casefold(), saved_calls.DEBT}
+    return payee in values and bool(values & sums) and values <= {payee, *sums, *harmless}
 
 
 def _call_in_words(stake: Stake) -> object:

@@ -58,6 +58,8 @@ def read_back(terms: Terms, today: date) -> str:
         parts.append(f"counted from {wording.date_of(terms.starts)}")
     if terms.every and terms.counted_from and not terms.is_pooled:
         parts.append(f"first on {wording.day(_first_due(terms, terms.counted_from))}")
+    if terms.abstain and terms.abstains:
+        parts.append("kept by going without")
     if terms.ask_next_day:
         parts.append("asked the next day")
     if terms.remind_at:

@@ -146,11 +146,15 @@ def tool(name: str) -> str:
     return safe((parts[1] if len(parts) > 2 else name).replace("_", " "))
 
 
+def action(name: str) -> str:
+    """`mcp__wallet__send` is "wallet send"."""
+    return safe(" ".join(name.removeprefix("mcp__").replace("_", " ").split()))
+
+
 def exact_call(name: str, args: object) -> str:
     """With every argument but an idempotency key, as in "wallet send (to: Oxfam, amount: 20)"."""
     args = secrets.masked(args)
-    action = safe(" ".join(name.removeprefix("mcp__").replace("_", " ").split()))
-    return f"{action} {_value(args)}" if isinstance(args, dict) else f"{action} ({_value(args)})"
+    return f"{action(name)} {_value(args)}" if isinstance(args, dict) else f"{action(name)} ({_value(args)})"
 
 
 def _value(value: object) -> str:

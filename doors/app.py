@@ -115,8 +115,7 @@ class App:
         if not notices:
             return []
         notices = [*notices, *self._follow_up(call, notices)]
-        scene = call.scene()
-        lines = {notice.subject: notice_text.say(notice, scene) for notice in notices}
+        lines = notice_text.by_subject(notices, call.scene())
         if turn is not None:
             turn.lines |= lines
             turn.written |= set(_days_marked(notices))

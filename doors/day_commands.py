@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
-from decimal import Decimal
 from functools import partial
 
-from ..core import amounts, currencies
+from ..core import currencies
+from ..core.errors import Refused
 from ..core.records import Mark
 from ..display import checkin_text, name_text, question_text, refusals
-from ..flows.days import absence, checkin, checkin_answers, recording
+from ..flows import histories
+from ..flows.days import absence, answering, checkin, checkin_answers, recording
 from ..flows.days.recording import Marking
 from ..flows.messages import keypads, mailbox
 from ..flows.talk import floor, hearing
@@ -18,6 +20,8 @@ from ..flows.talk.replies import Reply
 from . import job_output, named
 from .command_line import Handler, Typed
 from .named import Usage
+
+_LONGEST_AMOUNT = 5  # words, as in "1 hour and 30 minutes"
 
 
 def _answer(typed: Typed) -> str:
@@ -50,33 +54,45 @@ def welcome(typed: Typed) -> str:
 
 def _mark(name: str, mark: Mark, typed: Typed) -> str:
     id, day = named.with_rest(typed, Usage(f"{name} <name> [day]", _day, most=1))
-    return typed.tell(recording.write(typed.call, [Marking(id, day, mark)], typed.whole))
+    day = day or recording.unnamed_day(typed.call, histories.find_open(typed.call, id))
+    return typed.tell(answering.take_command(typed.call, Marking(id, day, mark), typed.whole))
 
 
 def _skip(typed: Typed) -> str:
-    usage = Usage("skip <name|all> [day]", partial(_day, nearest=True), most=1)
+    usage = Usage("skip <name|all> [day]", _day_off, most=1)
     if named.is_all(typed):
-        told = recording.skip_all(typed.call, named.after_all(typed, usage), typed.whole)
-        return typed.tell(told) or name_text.NOTHING_TO_SKIP
+        taken = answering.skip_all(typed.call, named.after_all(typed, usage), typed.whole)
+        question = typed.ask(taken.to_confirm) if taken.to_confirm else ""
+        return "\n\n".join(filter(None, [typed.tell(taken.notices), question])) or name_text.NOTHING_TO_SKIP
     id, day = named.with_rest(typed, usage)
-    return typed.tell(recording.write(typed.call, [Marking(id, day, Mark.OFF)], typed.whole))
+    return typed.tell(answering.take_command(typed.call, Marking(id, day, Mark.OFF), typed.whole))
 
 
 def _total(typed: Typed) -> str:
-    usage = Usage("total <name> <amount> [day]", _amount_and_day, least=1, most=2)
-    id, (amount, day) = named.with_rest(typed, usage)
-    marking = Marking(id, day, amount=amount, is_total=True)
-    return typed.tell(recording.write(typed.call, [marking], typed.whole))
+    usage = Usage("total <name> <amount> [day]", _amount_and_day, least=1, most=_LONGEST_AMOUNT + 1)
+    id, (text, day) = named.with_rest(typed, usage)
+    promise = histories.find_open(typed.call, id)
+    day = day or recording.unnamed_day(typed.call, promise)
+    marking = Marking(id, day, amount=answering.amount(promise, day, text), is_total=True)
+    return typed.tell(answering.take_command(typed.call, marking, typed.whole))
 
 
-def _day(typed: Typed, words: Sequence[str], *, nearest: bool = False) -> date:
-    return recording.parse_day(typed.call, words[0] if words else "today", nearest=nearest)
+def _day(typed: Typed, words: Sequence[str]) -> date | None:
+    return recording.parse_day(typed.call, words[0]) if words else None
 
 
-def _amount_and_day(typed: Typed, words: Sequence[str]) -> tuple[Decimal, date]:
-    if (amount := amounts.parse(words[0].strip(currencies.SIGNS))) is None:
+def _day_off(typed: Typed, words: Sequence[str]) -> date:
+    return recording.parse_day(typed.call, words[0] if words else "today", nearest=True)
+
+
+def _amount_and_day(typed: Typed, words: Sequence[str]) -> tuple[str, date | None]:
+    """The amount stays text, because it is read in its promise's unit."""
+    if not any(map(str.isdigit, words[0])) and not currencies.is_symbol(words[0]):
         raise refusals.not_an_amount(words[0])
-    return amount, _day(typed, words[1:])
+    with suppress(Refused):
+        if len(words) > 1:
+            return " ".join(words[:-1]), _day(typed, words[-1:])
+    return " ".join(words), None
 
 
 def _undo(typed: Typed) -> str:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from ..core import notices
 from ..core.errors import Refused, Unavailable
+from ..core.records import Presence
 from ..display import notice_text, question_text, refusals, upkeep_text
 from ..flows import owner
 from ..flows.call import Call
 from ..flows.days import absence
-from ..flows.talk import confirmations, hearing
+from ..flows.talk import confirmations, floor, hearing
 from ..flows.talk.replies import Reply
 from ..hermes import cron_jobs, envelope
 from ..hermes.chats import Inbound
@@ -30,6 +31,10 @@ _UNREAD_CONFIRMATION = (
 _UNREAD_CHECKIN = (
     "accountability-partner's check-in asked whether these were kept: {} Nothing was saved from this "
     "message. If it answers any of them, call promise_record for that day."
+)
+_AFTER_REMINDER = (
+    "accountability-partner's latest message was a reminder of these: {} Nothing was saved from this "
+    "message. If it says that any of them is done, call promise_record."
 )
 
 
@@ -56,7 +61,7 @@ def needs_no_model(app: App, inbound: Inbound) -> bool:
     if inbound.text.startswith("/") or inbound.sender.attachments or len(inbound.text) > answers.LONGEST:
         return False
     presence = app.ledger().presence()
-    if not (presence.question_waits and owner.is_owner(speaker, presence)):
+    if not (owner.is_owner(speaker, presence) and _is_asked(app, presence)):
         return False
     # What the agent last said shows only in a turn.
     is_in_jobs_chat = cron_jobs.may_deliver_to(speaker.group or inbound.sender.chat or "")
@@ -80,7 +85,7 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
         turn.words = None
         return []
     is_seen_lately = owner.is_seen_lately(presence, turn.began)
-    if is_seen_lately and not (presence.question_waits or turn.quoted is not None or app.askers):
+    if is_seen_lately and not (turn.quoted is not None or app.askers or _is_asked(app, presence)):
         return []
     call = app.call_in(turn)
     heard = hearing.hear(call, _reply(app, turn, history), app.askers)
@@ -97,7 +102,20 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
             return [f"accountability-partner has saved the answer that begins this message: {outcome}", _REST]
         return [f"accountability-partner has handled this message, and tells the user so: {outcome}"]
     told = [f"accountability-partner tells the user: {' '.join(lines)}"] if lines else []
-    return [*told, _hand_over(call, turn, heard.unread)] if heard.unread else told
+    if heard.unread:
+        told.append(_hand_over(call, turn, heard.unread))
+    if heard.reminded:
+        turn.memo.reminded = tuple(each.item for each in heard.reminded)
+        named = [
+            {"id": each.history.promise.id, "what": each.history.promise.what[:80], "day": each.day}
+            for each in heard.reminded[:_MOST_ITEMS]
+        ]
+        told.append(_AFTER_REMINDER.format(tool_runner.to_json(named)))
+    return told
+
+
+def _is_asked(app: App, presence: Presence) -> bool:
+    return presence.question_waits or floor.awaits_reminded(app.ledger())
 
 
 def _reply(app: App, turn: Turn, history: object) -> Reply:

@@ -8,6 +8,7 @@ from functools import partial
 
 from ..core import quiet_hours
 from ..core.errors import Refused, Unavailable
+from ..core.notices import Reminder
 from ..core.parcels import Route
 from ..core.periods import Span
 from ..core.speakers import Role, Speaker
@@ -133,7 +134,7 @@ def _reminders(app: App, call: Call) -> str:
             call, [Letter(wording.fit(lines), rows=button_text.reminders(told))] if lines else []
         )
         if lines:
-            floor.note_reminder(call)
+            floor.note_reminder(call, [each.item for each in told if isinstance(each, Reminder)])
     except Unavailable:  # the check-in says so once a day, which is enough
         return ""
     return text

@@ -124,6 +124,7 @@ class TermArguments(Arguments):
     start_value: Amount | None = None
     reach: Amount | None = about("A value to reach from start_value, such as a weight; with once and due")
     ask_next_day: bool | None = about("For what happens after the check-in, such as bedtime")
+    abstain: bool | None = about("A promise to go without, such as 'Dry January'")
     remind_at: Annotated[list[Clock], Field(max_length=6)] | None = about("Times, as HH:MM")
     proof: Text | None = about("What counts as proof, in words")
     proof_tool: Name | None = None

@@ -95,6 +95,7 @@ def handle(
     turn = app.turn(session_id, task_id)
     # A failed write is told to an owner who asked for it, and a failed store to anyone.
     is_told = tool.writes and turn is not None and (turn.words is not None or turn.is_mixed)
+    key = tool.name
     try:
         result, failure = _run(app, tool, args, turn), None
     except Misused as error:
@@ -105,6 +106,8 @@ def handle(
         result, failure, is_told = {"ok": False, "error": str(error)}, upkeep_text.nothing_saved(error), True
     except Refused as error:
         result, failure = {"ok": False, "error": str(error)}, upkeep_text.not_saved(error)
+        # Only a later success with the same promise makes this refusal untrue.
+        key = tool.name if error.about is None else f"{tool.name} {error.about}"
     except Exception:
         log.exception("%s failed", tool.name)
         result, failure = (
@@ -112,11 +115,12 @@ def handle(
             upkeep_text.not_saved(upkeep_text.BROKEN),
         )
     if turn is not None and failure is None:
-        turn.failures.pop(tool.name, None)
+        for mended in (tool.name, *(f"{tool.name} {id}" for id in _ids(args))):
+            turn.failures.pop(mended, None)
         if tool.writes:
             turn.failures.pop(UNREAD, None)
     elif turn is not None and failure is not None and is_told:
-        turn.failures[tool.name] = failure
+        turn.failures[key] = failure
     return to_json(result)
 
 
@@ -148,14 +152,21 @@ def _run(app: App, tool: Tool, args: object, turn: Turn | None) -> dict[str, Any
     }
 
 
+def _ids(args: object) -> list[object]:
+    """Of the promises that a call with valid arguments is about."""
+    if not isinstance(args, dict):
+        return []
+    return [each.get("id") for each in (args, *(args.get("results") or ())) if isinstance(each, dict)]
+
+
 def _warning(context: Context) -> dict[str, str]:
     return {"warning": " ".join([*context.warnings, _WARNED])} if context.warnings else {}
 
 
 def _withdraw_moot_questions(app: App, turn: Turn) -> None:
-    """A later call of the turn may have saved what an earlier one was going to ask about."""
+    """A later call of the turn may have saved all or a part of what an earlier one was going to ask about."""
     call = app.call_in(turn)
-    turn.unsure = [action for action in turn.unsure if not confirmations.is_moot(call, action)]
+    turn.unsure = [now for action in turn.unsure if (now := confirmations.as_of_now(call, action))]
     if turn.unsure:
         turn.question = confirmations.put(call, turn.unsure)
     else:

@@ -13,7 +13,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, ROUND_UP, Decimal
+from decimal import Decimal
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ..core import amounts, currencies, units
@@ -21,18 +22,42 @@ from ..core.errors import Refused
 from ..core.records import Mark
 from . import clauses, durations, topics
 from .durations import Duration, Piece
+from .slots import Counted, Slot
 from .vocabulary import Vocabulary
 
 LONGEST = 400
 
-Value = Mark | Decimal
-_Said = Value | Duration
 
-_VERDICTS = {"yes": Mark.KEPT, "no": Mark.MISSED, "skip": Mark.OFF}
-_POLITE = {"polite_yes": Mark.KEPT, "polite_no": Mark.MISSED}
-_VERBS = {"did": Mark.KEPT, "missed": Mark.MISSED, "didnt": Mark.MISSED}
+class Bare(Enum):
+    """A denial that does not say what is denied. To most items it is a miss."""
+
+    NO = auto()
+    NONE = auto()
+
+
+class _Vice(Enum):
+    """What can only be said of a promise to go without."""
+
+    CLEAN = Mark.KEPT
+    SLIPPED = Mark.MISSED
+
+
+Value = Mark | Decimal
+_Verdict = Mark | Bare | _Vice
+_Said = _Verdict | Decimal | Duration | Counted
+
+_VERDICTS: dict[str, _Verdict] = {"yes": Mark.KEPT, "tick": Mark.KEPT, "no": Bare.NO, "skip": Mark.OFF}
+_POLITE: dict[str, _Verdict] = {"polite_yes": Mark.KEPT, "polite_no": Bare.NO}
+# To "stayed clean?", "not today" and "I didn't" may be said of the vice.
+_VERBS: dict[str, _Verdict] = {"did": Mark.KEPT, "missed": Bare.NO, "didnt": Bare.NO}
+_OF_A_VICE = {"clean": _Vice.CLEAN, "slipped": _Vice.SLIPPED}
 _ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
-_OPPOSITE = {Mark.KEPT: Mark.MISSED, Mark.MISSED: Mark.KEPT}
+_OPPOSITE: dict[_Verdict, Mark] = {
+    Mark.KEPT: Mark.MISSED,
+    Mark.MISSED: Mark.KEPT,
+    Bare.NO: Mark.KEPT,
+    Bare.NONE: Mark.KEPT,
+}
 _UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
 _TIME_OR_ITEM = (
     "I could not tell which item that time is for. "
@@ -52,16 +77,6 @@ _MIXED = [re.compile(r"(?P<refs>[r#]):?(?P<value>v)(?=,|$)"), re.compile(r"(?P<v
 
 
 @dataclass(frozen=True)
-class Slot:
-    """One item of a question. It takes a number if it has a `unit`, which may be empty."""
-
-    name: str
-    unit: str | None = None
-    goal: Decimal | None = None
-    is_limit: bool = False
-
-
-@dataclass(frozen=True)
 class Answer:
     values: dict[int, Value]  # by position, from 0
     # A bare "yes" or "5" could be meant for any question, so the caller needs more to go on.
@@ -70,6 +85,8 @@ class Answer:
     is_of_today: bool
     # "all done" or a bare "no" names no item, so it must not reverse what was already said.
     is_sweeping: bool
+    is_by_name: bool
+    bare: dict[int, Bare]  # which of the misses were no more than a denial
 
 
 class Word(NamedTuple):
@@ -95,7 +112,7 @@ def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
         return None
     said = {role for role, word in roles(reply, vocabulary) if role or word.isalnum() or word == "?"}
     said -= {"thanks"}
-    if said and said <= {"yes", "did", "agree", "polite_yes"}:
+    if said and said <= {"yes", "tick", "did", "agree", "polite_yes"}:
         return True
     return False if said and said <= {"no", "decline", "polite_no"} else None
 
@@ -106,7 +123,16 @@ def begins_like_one(reply: str, vocabulary: Vocabulary) -> bool:
     if not opening:
         return False
     role, word = opening[0]
-    if word.isdigit() or role in (*_VERDICTS, *_POLITE, *_VERBS, "agree", "all", "none", "unclear"):
+    if word.isdigit() or role in (
+        *_VERDICTS,
+        *_POLITE,
+        *_VERBS,
+        "slipped",
+        "agree",
+        "all",
+        "none",
+        "unclear",
+    ):
         return True
     return opening[-1].role in _VERDICTS
 
@@ -140,14 +166,31 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         return None
     if any(each.values != fitting[0].values for each in fitting):
         raise Refused(_TIME_OR_ITEM)
-    row = fitting[0].row
+    row, values = fitting[0]
     words = set(clauses.tokens(reply))
     is_past = any(word.endswith("ed") or word in ("did", "didnt", "forgot") for word in words)
+    has_ordinal = any(each.role.startswith("#") for each in roles(reply, vocabulary))
     return Answer(
-        {at: _in_unit(said, slots[at]) for at, said in fitting[0].values.items()},
+        {at: _value(said, slots[at]) for at, said in values.items()},
         is_lone=len(re.sub("[,:]", "", row)) == 1,
         is_of_today=not words.isdisjoint(vocabulary["today"]) or (is_past and "r" in row and "X" not in row),
         is_sweeping=bool(re.fullmatch("v?[AZ]v?|[v#m]", row)),
+        is_by_name="r" in row and not has_ordinal,
+        bare={at: said for at, said in values.items() if isinstance(said, Bare)},
+    )
+
+
+def amount(text: str, slot: Slot, vocabulary: Vocabulary) -> Decimal | None:
+    """A text that is one amount and no more, such as 35, 1:30, 5 km or $9, in the slot's own unit."""
+    answer = parse(text, [slot], vocabulary)
+    value = answer.values[0] if answer and answer.is_lone else None
+    return value if isinstance(value, Decimal) else None
+
+
+def says_only_yes_or_no(reply: str, vocabulary: Vocabulary) -> bool:
+    """Whether its verdict answers a question, and does not by itself tell that something was done."""
+    return any(each.role in ("yes", "no", *_POLITE) for each in roles(reply, vocabulary)) and not any(
+        each.role in ("did", "tick") for each in roles(reply, vocabulary)
     )
 
 
@@ -169,19 +212,22 @@ def _fit(
         return None
     row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
     atoms = [atom for atom in atoms if atom.letter not in ",:"]
-    if re.fullmatch("v,?v", row) and atoms[1].verb and not atoms[0].verb:  # "yes I did" is one answer
-        if atoms[0].value != atoms[1].value:  # "yes I didn't"
+    if re.fullmatch("v,?v", row) and _says_it_again(atoms[0], atoms[1], slots):
+        if (
+            len({_mark(each.value) for each in atoms if isinstance(each.value, _Verdict)}) > 1
+        ):  # "yes I didn't"
             return None
-        row, atoms = "v", atoms[:1]
+        row, atoms = "v", atoms[1:] if isinstance(atoms[1].value, _Vice) else atoms[:1]
     if len(slots) == 1 and re.fullmatch("v,?m|m,?v", row):  # and so is "yes, 1:30"
         amount, verdict = sorted(atoms, key=lambda atom: atom.letter)
-        if verdict.value is Mark.KEPT and isinstance(amount.value, Duration):
+        if verdict.value is Mark.KEPT:
             row, atoms = "m", [amount]
-    if _is_vague(row, atoms, slots, vocabulary):
+    if _is_vague(row, atoms):
         return None
     readings = [
         _by_position(row, atoms, len(slots)) or _by_position(row, atoms, tonight),
         _blanket(row, atoms, slots),
+        _of_the_one_vice(row, atoms, slots),
         _by_item(row, atoms, slots, [_ITEM_FIRST])
         or _by_item(row, atoms, slots, [_VERDICT_FIRST])
         or _by_item(row, atoms, slots, _MIXED),
@@ -201,27 +247,31 @@ def _fit(
     return _Fit(row, fitting[0]) if fitting else None
 
 
+def _says_it_again(first: _Atom, second: _Atom, slots: Sequence[Slot]) -> bool:
+    """Whether two verdicts are one answer, as "yes I did" is."""
+    if isinstance(second.value, _Vice):
+        return len(slots) == 1
+    return bool(second.verb) and not first.verb
+
+
 def _takes(slot: Slot, said: _Said) -> bool:
-    if isinstance(said, Duration):
-        return durations.unit_size(slot.unit) is not None
-    return isinstance(said, Mark) or slot.unit is not None
+    if isinstance(said, _Vice):
+        return slot.abstains
+    return isinstance(said, _Verdict) or slot.takes(said)
 
 
-def _in_unit(said: _Said, slot: Slot) -> Value:
-    if not isinstance(said, Duration):
-        return said
-    size = durations.unit_size(slot.unit) or Decimal(1)
-    amount = durations.seconds(said, size, slot.goal) / size
-    # In the owner's favour: three times 20 minutes reach a target of an hour, and keep a limit of one.
-    rounded = amount.quantize(Decimal("0.0001"), ROUND_DOWN if slot.is_limit else ROUND_UP)
-    return Decimal(amounts.plain(rounded))
+def _value(said: _Said, slot: Slot) -> Value:
+    return _mark(said) if isinstance(said, _Verdict) else slot.in_unit(said)
 
 
-def _is_vague(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
+def _mark(verdict: _Verdict) -> Mark:
+    return Mark.MISSED if isinstance(verdict, Bare) else Mark(verdict.value)
+
+
+def _is_vague(row: str, atoms: Sequence[_Atom]) -> bool:
     is_a_count = re.fullmatch("Ov?#|vO#", row) or (row == "v#" and atoms[0].verb)  # "only did 2"
     is_not_all = row.startswith("vA") and atoms[0].verb == "didnt"  # "didn't do everything"
-    is_none_of_a_vice = row == "Z" and len(slots) == 1 and topics.of(slots[0].name, vocabulary).abstains
-    return bool(not row or is_a_count or is_not_all or is_none_of_a_vice)
+    return bool(not row or is_a_count or is_not_all)
 
 
 def roles(reply: str, vocabulary: Vocabulary) -> Iterator[Word]:
@@ -237,9 +287,16 @@ def _words(
     for piece in pieces:
         if isinstance(piece, str):
             text = re.sub(r"\b(\d)-(\d)\b", _spell_out_range, piece)
+            text = re.sub(rf"({currencies.SYMBOL}) ?(\d(?:[\d.,]*\d)?|\.\d+)", _sign_last, text)
             yield from roles(_without_abstaining_names(text, slots, about), vocabulary)
         else:
             yield piece
+
+
+def _sign_last(money: re.Match[str]) -> str:
+    """As a unit follows its number. The sign of "9€ 2" is already in its place."""
+    is_after_a_number = money.string[: money.start()][-1:].isdigit()
+    return money[0] if is_after_a_number else f"{money[2]} {currencies.code(money[1])}"
 
 
 def _spell_out_range(ends: re.Match[str]) -> str:
@@ -250,18 +307,19 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
     texts = [piece for piece in pieces if isinstance(piece, str)]
     if any(re.search(r"(?<!\w)-\d|\d ?/ ?\d", text) for text in texts):  # a negative, or "2/3 done"
         return None
-    about = {slot.name: topics.of(slot.name, vocabulary) for slot in slots}
+    about = {slot.name: topics.of(slot.name, vocabulary, abstains=slot.abstains) for slot in slots}
     # A promise that is asked about two days goes by its first place, which is tonight's.
     places = {slot.name: at for at, slot in reversed(list(enumerate(slots)))}
     names = {at: about[name] for name, at in places.items()}
-    counted = " ".join(slot.unit for slot in slots if slot.unit and not durations.unit_size(slot.unit))
-    unit_stems = clauses.stems(clauses.tokens(counted), vocabulary)
+    has_a_vice = any(each.abstains for each in about.values())
     atoms: list[_Atom] = []
     for said in _words(pieces, slots, about, vocabulary):
         if isinstance(said, Duration):
             atoms.append(_Atom("m", said))
             continue
         role, word = said
+        if role in _OF_A_VICE and not has_a_vice:  # "clean" may name another item
+            role, word = "", role
         last, stem = atoms[-1] if atoms else _Atom(""), clauses.stem(word, vocabulary)
         named = [at for at, topic in names.items() if stem in topic.words]
         if role in _VERDICTS:
@@ -270,6 +328,10 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
             atoms.append(_Atom("v", _POLITE[role]) if atoms else _Atom("?"))
         elif role in _VERBS:
             atoms.append(_Atom("v", _VERBS[role], verb=role))
+        elif role in _OF_A_VICE:
+            if any(clauses.stem(role, vocabulary) in each.words for each in names.values()):
+                return None
+            atoms.append(_Atom("v", _OF_A_VICE[role]))
         elif role in _ROLES:
             atoms.append(_Atom(_ROLES[role]))
         elif role.startswith("#"):
@@ -279,11 +341,13 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
         elif role in ("filler", "thanks", "of"):
             continue
         elif re.fullmatch("[yn]+", word) and len(word) > 1:
-            atoms += [_Atom("v", Mark.KEPT if letter == "y" else Mark.MISSED) for letter in word]
+            atoms += [_Atom("v", Mark.KEPT if letter == "y" else Bare.NO) for letter in word]
         elif word[-1:].isdigit():
             atoms += _numbers(word, any(slot.unit is not None for slot in slots))
-        elif last.letter == "#" and stem in unit_stems and not currencies.is_sign(word):
-            atoms[-1] = last._replace(letter="m")
+        elif isinstance(last.value, Decimal) and any(slot.takes(Counted(last.value, word)) for slot in slots):
+            atoms[-1] = _Atom("m", Counted(last.value, word))
+        elif currencies.is_symbol(word):
+            return None
         elif len(named) == 1 and not names[named[0]].abstains:
             if last.slot != named[0] or last.letter != "r":
                 atoms.append(_Atom("r", slot=named[0]))
@@ -304,7 +368,9 @@ def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[
         topic = about[slot.name]
         if not topic.abstains:
             continue
-        reply = re.sub(rf"(?i)\b{re.escape(slot.name)}(?=\W*(?:yes|kept|[✅✔👍]))", f"{at}:", reply)
+        reply = re.sub(
+            rf"(?i)\b{re.escape(slot.name)}(?=\W*(?:yes|kept|clean|slipped|[✅✔👍]))", f"{at}:", reply
+        )
         for found in re.finditer(r"(?i)\b(?:didn.?t|did not) (\w+)", reply):
             verb = clauses.Clause(topic.vocabulary, tuple(clauses.tokens(found[1])))
             if topic.is_covered(verb):
@@ -337,24 +403,26 @@ def _blanket(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[in
     if not (found := _BLANKET.fullmatch(row)):
         return None
     head = _within(row, atoms, (0, found.end("all") if found["all"] else found.start("only")))
-    verdicts = {atom.value for atom in head if isinstance(atom.value, Mark)} or {Mark.KEPT}
+    verdicts = {atom.value for atom in head if isinstance(atom.value, _Verdict)} or {Mark.KEPT}
     verdict = verdicts.pop()
     if found["only"] or "Z" in found["all"]:
         if verdict is not Mark.KEPT:  # "missed none"
             return None
-        verdict = Mark.MISSED
+        verdict = Mark.MISSED if found["only"] else Bare.NONE
 
     rest = atoms[len(head) :]
     exceptions = [_slot(atom, size) for atom in rest if atom.letter in "r#R"]
     other = rest[-1].value if found["own"] else _OPPOSITE.get(verdict)
     if verdicts or None in exceptions or (exceptions and other is None):
         return None
-    values: dict[int, _Said] = {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
-    if "Z" in row:  # to "how many?", none is a number
-        values |= {
-            at: Decimal(0) for at, slot in enumerate(slots) if slot.unit is not None and at not in exceptions
-        }
-    return values
+    return {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
+
+
+def _of_the_one_vice(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[int, _Said] | None:
+    vices = [at for at, slot in enumerate(slots) if slot.abstains]
+    if row == "v" and isinstance(atoms[0].value, _Vice) and len(vices) == 1:
+        return {vices[0]: atoms[0].value}
+    return None
 
 
 def _by_position(row: str, atoms: Sequence[_Atom], size: int) -> dict[int, _Said] | None:

@@ -137,3 +137,15 @@ def contains(message: str, quote: str) -> bool:
     if any(token.isalnum() for token in quoted):
         said, quoted = ([t for t in each if t[-1].isalnum()] for each in (said, quoted))
     return bool(quoted) and f" {' '.join(quoted)} " in f" {' '.join(said)} "
+
+
+def is_so_far(message: str, amount: Decimal | None, vocabulary: Vocabulary) -> bool:
+    """Whether the message gives this amount as a running total, as in "12 calls so far"."""
+    running = [each for each in split(message[:LONGEST], vocabulary) if each.has("sofar")]
+    return amount is not None and any(
+        amounts.parse(word) == amount for clause in running for word in clause.words
+    )
+
+
+def has(message: str, kind: str, vocabulary: Vocabulary) -> bool:
+    return any(clause.has(kind) for clause in split(message[:LONGEST], vocabulary))

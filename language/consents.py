@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..core.errors import Refused
 from ..core.records import Mark
 from . import answers, clauses, remarks
+from .slots import Slot
 from .vocabulary import Vocabulary
 
 
@@ -38,7 +39,7 @@ def _some(reply: str, size: int, vocabulary: Vocabulary) -> frozenset[int] | Non
     if size > 1 and words and words <= by_number.keys():
         return frozenset(by_number[word] for word in words)
     with suppress(Refused):
-        answer = answers.parse(reply, [answers.Slot("")] * size, vocabulary)
+        answer = answers.parse(reply, [Slot("")] * size, vocabulary)
         # "2 no" leaves open what is to become of the others.
         if answer and len(answer.values) == size:
             return frozenset(at for at, value in answer.values.items() if value is Mark.KEPT)

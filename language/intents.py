@@ -68,7 +68,7 @@ def adds(request: Request, terms: Terms) -> bool:
     if clause is None or any(
         value is not None and value is not False
         for name, value in vars(terms).items()
-        if name not in _PLAIN_TERMS
+        if name not in _PLAIN_TERMS and name != "abstain"
     ):
         return False
     amounts = set(clauses.quantities(_OFTEN.sub("", clause.text).split(), topic.vocabulary))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ..core import currencies
+from ..core import currencies, negations
 from . import clauses, topics, vocabulary
 
 
@@ -16,7 +16,7 @@ def is_same(name: str, read: str, message: str) -> bool:
         _shared(name, read) > 0
         and all(len(word) <= 3 or _is_among(word, _words(known)) for word in own)
         and numbers(name) <= numbers(known)
-        and abstains(name) == abstains(read)
+        and negations.begins_with_one(name) == negations.begins_with_one(read)
     )
 
 
@@ -34,10 +34,6 @@ def fitting(part: str, candidates: Sequence[str]) -> list[int]:
 
 def is_mentioned(name: str, message: str) -> bool:
     return _shared(name, message) == len(_words(name))
-
-
-def abstains(name: str) -> bool:
-    return topics.of(name, vocabulary.load()).abstains
 
 
 def numbers(text: str) -> set[Decimal]:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from ..core.records import Mark
 from . import answers, clauses, topics
-from .answers import Slot, Value
+from .answers import Answer, Value
 from .clauses import Clause
+from .slots import Slot
 from .vocabulary import Vocabulary
 
 _MOST_CUTS = 20
@@ -23,7 +24,12 @@ class Remark:
     @property
     def is_addition(self) -> bool:
         """Whether it turns to something else, as in "yes and also meditate daily"."""
-        return self.said.words[0] in self.said.vocabulary["also"]
+        return self.said.words[0] in self.said.vocabulary["also"] or self.is_question
+
+    @property
+    def is_question(self) -> bool:
+        """Whether it asks something new, as in "yes, and what's the weather?", and is no "yes, I think?"."""
+        return self.said.words[0] in self.said.vocabulary["asks"] and self.text.endswith("?")
 
     @property
     def note(self) -> str | None:
@@ -36,17 +42,21 @@ class Remark:
         """Of a check-in's answer. A remark may explain a miss, but not dwell on one of several kept items."""
         if self._may_take_back():
             return True
-        about = {at: topics.of(slots[at].name, self.said.vocabulary) for at in values}
+        about = {
+            at: topics.of(slots[at].name, self.said.vocabulary, abstains=slots[at].abstains) for at in values
+        }
         missed = [at for at, value in values.items() if value in (Mark.MISSED, Mark.OFF)]
         if len(slots) > 1 and any(about[at].is_named(self.said) for at in values if at not in missed):
             return True
         # "No, I didn't drink" keeps a promise to abstain.
         is_miss = bool(missed) and not any(about[at].abstains for at in missed)
-        says_done = self.said.has("did") or not self._roles().isdisjoint({"yes", "did"})
+        says_done = self.said.has("did") or not self._roles().isdisjoint({"yes", "tick", "did", "clean"})
         return not self.is_addition and (self._doubts(is_miss=is_miss) or (bool(missed) and says_done))
 
     def _may_take_back(self) -> bool:
-        return "?" in self.text or self.said.has("second_thought", "hedge", "change", "drop")
+        if "?" in self.text and not self.is_question:
+            return True
+        return self.said.has("second_thought", "hedge", "change", "drop")
 
     def _doubts(self, *, is_miss: bool) -> bool:
         """Whether it brings in a number, another time or a reservation."""
@@ -54,11 +64,28 @@ class Remark:
             return True
         if any(role in ("except", "only", "skip") or role.startswith("#") for role in self._roles()):
             return True
-        denies = not self._roles().isdisjoint({"no", "missed", "didnt", "none"})
+        denies = not self._roles().isdisjoint({"no", "missed", "didnt", "none", "slipped"})
         return not is_miss and (denies or self.said.has("negation", "setback"))
 
     def _roles(self) -> set[str]:
         return {word.role for word in answers.roles(self.text, self.said.vocabulary)}
+
+
+@dataclass(frozen=True)
+class Remarked:
+    answer: Answer
+    text: str  # the answer's own words
+    remark: Remark | None = None
+
+
+def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int = 0) -> Remarked | None:
+    """An answer to these items, with or without a remark that leaves it as it is."""
+    if answer := answers.parse(reply, slots, vocabulary, tonight):
+        return Remarked(answer, reply)
+    for head, remark in cuts(reply, vocabulary):
+        if answer := answers.parse(head, slots, vocabulary, tonight):
+            return None if remark.may_change(answer.values, slots) else Remarked(answer, head, remark)
+    return None
 
 
 def cuts(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Remark]]:
@@ -66,7 +93,8 @@ def cuts(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Remark]]:
     if len(reply) > answers.LONGEST:
         return
     joiner = rf"(?i)[,\s]+(?:{'|'.join(sorted(vocabulary['and']))})\s+|,\s+|,(?!\d)|\s[-\u2013\u2014]\s"
-    for cut in reversed(list(re.finditer(joiner, reply))[:_MOST_CUTS]):
+    before_a_question = r"(?<!\d)[.!]\s+(?=[^.!]*\?\s*$)"
+    for cut in reversed(list(re.finditer(f"{joiner}|{before_a_question}", reply))[:_MOST_CUTS]):
         text = " ".join(reply[cut.end() :].split())
         if typed := clauses.tokens(text):
             # Both as typed and as spelled: the "make" of "make it weekly" is lost in its spelling.

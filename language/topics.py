@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..core import negations
 from . import clauses
 from .clauses import Clause, Quantity
 from .vocabulary import Vocabulary
@@ -28,7 +29,8 @@ class Topic:
         return bool(self.needed) and self.needed <= self.stems(clause)
 
 
-def of(what: str, vocabulary: Vocabulary) -> Topic:
+def of(what: str, vocabulary: Vocabulary, *, abstains: bool = False) -> Topic:
+    """`abstains` is for a promise to go without whose name does not show it, such as "Dry January"."""
     words = clauses.plain_words(what, vocabulary)
     content = [word for word in words if is_content(word, vocabulary)]
     stems = clauses.stems(content, vocabulary)
@@ -38,7 +40,7 @@ def of(what: str, vocabulary: Vocabulary) -> Topic:
         words=stems,
         needed=(stems - weak) or (stems - clauses.stems(vocabulary["unit"], vocabulary)) or stems,
         numbers=tuple(clauses.quantities(words, vocabulary)),
-        abstains=bool(words) and words[0] in vocabulary["abstain"],
+        abstains=abstains or negations.begins_with_one(what),
         is_bounded=not vocabulary["bound"].isdisjoint(words),
     )
 

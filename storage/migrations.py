@@ -92,7 +92,16 @@ def m002_notes_and_authors(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM tallies")  # they lack the strength, and are derived again
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (m001_tables, m002_notes_and_authors)
+def m003_open_totals(db: sqlite3.Connection) -> None:
+    """An entry may now be a `part`, which a reader of format 2 would fail on."""
+    db.execute("DELETE FROM tallies")  # their strength gave a lost week no share, and is derived again
+
+
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
+    m001_tables,
+    m002_notes_and_authors,
+    m003_open_totals,
+)
 
 
 def table_names(db: sqlite3.Connection) -> list[str]:

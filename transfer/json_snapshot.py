@@ -15,7 +15,7 @@ from ..flows.money.paid import Payment
 from . import parsed, snapshot_limits
 
 # Version 2 added terms, notes, authors and values, and the fields of `Snapshot` that have defaults.
-FORMAT, VERSION = "accountability-partner", 2
+FORMAT, VERSION = "accountability-partner", 3
 
 
 @dataclass(frozen=True)

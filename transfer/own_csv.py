@@ -29,7 +29,7 @@ from .tables import Table
 _DAY_COLUMNS = ("date", "promise", "result", "amount", "unit", "source", "quote", "id")
 _TERM_COLUMNS = (
     "cadence", "per_week", "days", "target", "limit", "due", "starts", "ends", "week_starts",
-    "per_month", "every", "counted_from", "start_value", "reach", "ask_next_day", "remind_at",
+    "per_month", "every", "counted_from", "start_value", "reach", "ask_next_day", "remind_at", "abstain",
 )  # fmt: skip
 COLUMNS = (*_DAY_COLUMNS, *_TERM_COLUMNS, "note")
 _TERM_NAMES = tuple(map(tables.name_of, ("promise", "unit", *_TERM_COLUMNS)))
@@ -146,6 +146,9 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
     def count(column: str) -> int | None:
         return csv_cells.whole(cells[column]) if cells[column] else None
 
+    def flag(column: str) -> bool:
+        return bool(cells[column]) and _ANSWERS.verdict(cells[column]) is Kind.KEPT
+
     cadence = next((each for each in get_args(Cadence) if each == cells["cadence"].lower()), None)
     if cadence is None or amount("target") == 0:
         raise ValueError("its schedule cannot be read")
@@ -166,7 +169,8 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
         start_value=amount("startvalue"),
         reach=amount("reach"),
         unit=parsed.remark(csv_cells.from_text(cells["unit"])) or None,
-        ask_next_day=bool(cells["asknextday"]) and _ANSWERS.verdict(cells["asknextday"]) is Kind.KEPT,
+        ask_next_day=flag("asknextday"),
+        abstain=flag("abstain"),
         remind_at=_clocks(cells["remindat"]) or None,
     )
     try:

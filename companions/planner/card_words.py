@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...core.errors import Refused
 from ...core.records import Mark
 from ...language import answers, clauses, topics, vocabulary
+from ...language.slots import Slot
 from .items import Answer, Card
 from .notices import Shown
 
@@ -32,7 +33,7 @@ def bare(text: str) -> Answer | None:
 def listed(text: str, size: int) -> dict[int, Answer]:
     """Of "2 no" or "yes skip": the answers by place, from 1."""
     try:
-        answer = answers.parse(text, [answers.Slot("")] * size, vocabulary.load())
+        answer = answers.parse(text, [Slot("")] * size, vocabulary.load())
     except Refused:
         return {}
     return {at + 1: _ANSWERS[value] for at, value in answer.values.items()} if answer else {}

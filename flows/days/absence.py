@@ -51,8 +51,13 @@ class TakeDaysOff(Proposal):
         return told
 
     def _free(self, call: Call) -> list[Promise]:
-        with_gaps = _with_gaps(call, Span(self.first, self.last))
-        return [each for each in with_gaps if not locks.is_locked(call, each) and not each.latest.is_once]
+        gap = Span(self.first, self.last)
+        return [
+            history.promise
+            for history in _with_gaps(call, gap)
+            if not (locks.is_locked(call, history.promise) or history.promise.latest.is_once)
+            and not _is_filled_in(history, gap)
+        ]
 
 
 def is_away(call: Call, earlier: Sequence[CheckIn]) -> bool:
@@ -89,6 +94,11 @@ def welcome_back(call: Call) -> Welcome:
     return Welcome([notices.WelcomeBack(gap)], to_ask)
 
 
-def _with_gaps(call: Call, gap: Span) -> list[Promise]:
+def _with_gaps(call: Call, gap: Span) -> list[History]:
     loaded = (histories.since(call, promise, gap.first) for promise in histories.undropped(call))
-    return [history.promise for history in loaded if any(map(history.awaits, gap.days()))]
+    return [history for history in loaded if any(map(history.awaits, gap.days()))]
+
+
+def _is_filled_in(history: History, gap: Span) -> bool:
+    """A week's report need not name each day. Days off would shrink its target to those that it names."""
+    return any(history.promise.terms_on(day).is_pooled and history.log(day).is_report for day in gap.days())

@@ -5,33 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal
 
-from ...core import amounts, notices
+from ...core import notices
 from ...core.notices import Notice, OpenItem
 from ...core.periods import DAY, Span
 from ...core.records import CheckIn, Item, Mark
 from ...core.terms import Promise
 from ...display import checkin_text
 from ...language import answers, remarks, vocabulary
-from ...language.answers import Answer
-from ...language.remarks import Remark
+from ...language.remarks import Remarked
+from ...language.slots import Slot
 from .. import histories
 from ..call import Call
 from ..talk import floor
 from ..talk.replies import Reply
-from . import recording
-from .recording import Marking
-
-_WORDS = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
+from . import answering, recording
+from .answering import Said, Taken
 
 
 @dataclass(frozen=True)
 class Answered:
     checkin: CheckIn
-    answer: Answer
-    text: str
-    remark: Remark | None = None
+    items: Sequence[Item]  # those that the answer's positions stand for
+    reply: Remarked
 
 
 def recent(call: Call) -> list[CheckIn]:
@@ -46,48 +42,60 @@ def still_open(call: Call) -> CheckIn | None:
 
 
 def find(call: Call, reply: Reply, holder: floor.Floor) -> Answered | None:
-    if len(reply.text) > answers.LONGEST or "?" in reply.text:
+    if len(reply.text) > answers.LONGEST:
         return None
     known = {promise.id: promise for promise in call.ledger.promises()}
     checkin = still_open(call) if reply.quoted is None else _quoted(call, reply.quoted, known)
-    if checkin is None:
+    if checkin is None or (found := _read(checkin, reply.text, known)) is None:
         return None
-    slots = [_slot(known.get(item.promise_id), item.day) for item in checkin.items]
-    tonight = sum(item.day == checkin.day for item in checkin.items)
-    if answer := answers.parse(reply.text, slots, vocabulary.load(), tonight):
-        found = Answered(checkin, answer, reply.text)
-    elif remarked := _with_remark(call, checkin, reply.text, slots, tonight):
-        found = remarked
-    else:
+    if found.reply.remark and not _may_go_on(call, found):
         return None
     return found if reply.quoted is not None or reply.is_explicit or _is_meant(call, found, holder) else None
 
 
-def save(call: Call, found: Answered) -> list[Notice]:
+def save(call: Call, found: Answered) -> Taken:
     checkin = found.checkin
     with call.ledger.transaction():
         live = {promise.id: promise for promise in histories.undropped(call)}
-        given = [each for each in markings(call, found) if _can_be_marked(call, live, each)]
-        one_offs = [each for each in given if each.mark is Mark.OFF and live[each.promise_id].latest.is_once]
-        told = recording.write(call, [each for each in given if each not in one_offs], found.text)
-        told += [notices.CannotSkip(live[each.promise_id]) for each in one_offs]
+        given = [each for each in _said(call, found) if _can_be_marked(call, live, each.item)]
+        taken = answering.take(call, given, found.reply.text, asked_again=checkin.asked_again)
         if not given:
-            told.append(notices.AnswerOutdated())
-        if (latest := still_open(call)) and latest.id == checkin.id:
-            left = unanswered(call, checkin)
-            call.ledger.save_checkin(replace(checkin, open=bool(left), turn_since=True))
-            if left:
-                told.append(notices.StillOpen(tuple(left)))
-        return told
+            taken.notices.append(notices.AnswerOutdated())
+        return follow_up(call, checkin, taken)
+
+
+def follow_up(call: Call, checkin: CheckIn, taken: Taken) -> Taken:
+    """Closes the check-in if that was its last answer. Otherwise the reply asks for the rest."""
+    latest = still_open(call)
+    if latest is not None and latest.id != checkin.id:  # a typed answer would go to the latest
+        return answering.as_refusals(taken)
+    again = tuple(Item(each.history.promise.id, each.day) for each in taken.asked_again)
+    left = unanswered(call, checkin)
+    call.ledger.save_checkin(replace(checkin, open=bool(left or again), turn_since=True, asked_again=again))
+    told = list(taken.notices)
+    for item, question in zip(again, taken.asked_again, strict=True):
+        told.append(replace(question, number=checkin.items.index(item) + 1 if len(again) > 1 else None))
+    if again:
+        floor.take(call, floor.CHECKIN)
+    if not taken.to_confirm and (rest := tuple(each for each in left if each.item not in again)):
+        told.append(notices.StillOpen(rest))
+    return Taken(told, to_confirm=taken.to_confirm)
+
+
+def close_if_answered(call: Call) -> None:
+    checkin = still_open(call)
+    if checkin is not None and not unanswered(call, checkin):
+        call.ledger.save_checkin(replace(checkin, open=False))
 
 
 def unanswered(call: Call, checkin: CheckIn) -> list[OpenItem]:
     live = {promise.id: promise for promise in histories.undropped(call)}
-    return [
-        OpenItem(number, live[id], day)
+    items = [
+        OpenItem(number, histories.since(call, live[id], day), day)
         for number, (id, day) in enumerate(checkin.items, 1)
-        if id in live and histories.since(call, live[id], day).awaits(day)
+        if id in live
     ]
+    return [each for each in items if each.history.awaits(each.day)]
 
 
 def undo(call: Call) -> list[Notice]:
@@ -96,34 +104,34 @@ def undo(call: Call) -> list[Notice]:
         told = recording.undo(call)
         for checkin in recent(call)[-1:]:
             if unanswered(call, checkin):
-                call.ledger.save_checkin(replace(checkin, open=True))
+                call.ledger.save_checkin(replace(checkin, open=True, asked_again=()))
                 floor.take(call, floor.CHECKIN)
         return told
 
 
-def _with_remark(
-    call: Call, checkin: CheckIn, text: str, slots: Sequence[answers.Slot], tonight: int
-) -> Answered | None:
-    """Only a whole answer may go on, because "2 no, and the first one too" is no remark."""
-    for head, remark in remarks.cuts(text, vocabulary.load()):
-        if answer := answers.parse(head, slots, vocabulary.load(), tonight):
-            left = {item.number - 1 for item in unanswered(call, checkin) if item.number <= checkin.tonight}
-            is_whole = left <= answer.values.keys()
-            if (
-                not is_whole
-                or remark.may_change(answer.values, slots)
-                or _is_costly_no(call, checkin, answer)
-            ):
-                return None
-            return Answered(checkin, answer, head, remark)
-    return None
+def _read(checkin: CheckIn, text: str, known: dict[int, Promise]) -> Answered | None:
+    """A lone word or number answers the one item that the last reply asked about again."""
+    words = vocabulary.load()
+    if len(checkin.asked_again) == 1:
+        read = remarks.parse(text, [_slot(known, checkin.asked_again[0])], words)
+        if read and read.answer.is_lone:
+            return Answered(checkin, checkin.asked_again, read)
+    tonight = sum(item.day == checkin.day for item in checkin.items)
+    read = remarks.parse(text, [_slot(known, item) for item in checkin.items], words, tonight)
+    return Answered(checkin, checkin.items, read) if read else None
 
 
-def _is_costly_no(call: Call, checkin: CheckIn, answer: Answer) -> bool:
-    """Too many sentences begin with "no," for one of them to make a debt."""
-    missed = [checkin.items[at] for at, value in answer.values.items() if value is Mark.MISSED]
+def _may_go_on(call: Call, found: Answered) -> bool:
+    """Only a whole answer may go on with a remark, because "2 no, and the first one too" is no remark."""
+    checkin, answer = found.checkin, found.reply.answer
+    values = {found.items[at]: value for at, value in answer.values.items()}
+    left = [each.item for each in unanswered(call, checkin) if each.number <= checkin.tonight]
+    if any(item in found.items and item not in values for item in left):
+        return False
+    # Too many sentences begin with "no," for one of them to make a debt.
     staked = {promise.id for promise in histories.undropped(call) if promise.terms_on(checkin.day).stake}
-    return answer.is_lone and any(item.promise_id in staked for item in missed)
+    missed = {item.promise_id for item, value in values.items() if value is Mark.MISSED}
+    return not (answer.is_lone and missed & staked)
 
 
 def _quoted(call: Call, quoted: str, known: dict[int, Promise]) -> CheckIn | None:
@@ -152,47 +160,48 @@ def _has_heading(quoted: str, day: date) -> bool:
 
 
 def _is_meant(call: Call, found: Answered, holder: floor.Floor) -> bool:
-    checkin, answer = found.checkin, found.answer
+    checkin, answer = found.checkin, found.reply.answer
     if answer.is_of_today and checkin.day != histories.owners_today(call):
         return False
     left = unanswered(call, checkin)
+    if not (left or checkin.asked_again):
+        return False
     if not answer.is_lone:
-        return bool(left)
-    # After a reminder, a bare word settles nothing that a stake hangs on.
-    is_doubtful = holder.is_reminded and any(item.promise.terms_on(item.day).stake for item in left)
-    return bool(left) and holder.holder == floor.CHECKIN and not is_doubtful
+        return True
+    # A bare word may be meant for a reminder that has come since, or for a warning.
+    is_for_another = any(item not in checkin.items for item in holder.reminded)
+    may_cost = holder.is_reminded and any(item.promise.terms_on(item.day).stake for item in left)
+    return holder.holder == floor.CHECKIN and not (is_for_another or may_cost)
 
 
-def markings(call: Call, found: Answered) -> Sequence[Marking]:
-    answer, items = found.answer, found.checkin.items
-    values = answer.values
-    if answer.is_sweeping and (left := unanswered(call, found.checkin)):
-        values = {item.number - 1: values[item.number - 1] for item in left if item.number - 1 in values}
-    is_shared = len(values) > 1 and not answer.is_sweeping
-    given = [_marking(items[at], values[at], is_shared) for at in sorted(values)]
-    if found.remark is None:
-        return given
+def _said(call: Call, found: Answered) -> list[Said]:
+    answer, remark = found.reply.answer, found.reply.remark
+    places = sorted(answer.values)
+    if answer.is_sweeping:
+        left = {*(each.item for each in unanswered(call, found.checkin)), *found.checkin.asked_again}
+        places = [at for at in places if found.items[at] in left or not left]
     # A remark explains what was not kept, if anything was not.
-    noted = [each for each in given if each.mark in (Mark.MISSED, Mark.OFF)] or given
-    return [replace(each, note=found.remark.note) if each in noted else each for each in given]
+    noted = [at for at in places if answer.values[at] in (Mark.MISSED, Mark.OFF)] or places
+    return [
+        Said(
+            found.items[at],
+            answer.values[at],
+            answer.bare.get(at),
+            note=remark.note if remark and at in noted else None,
+            is_one_of_several=len(places) > 1 and not answer.is_sweeping,
+        )
+        for at in places
+    ]
 
 
-def _marking(item: Item, value: Mark | Decimal, is_shared: bool) -> Marking:
-    """Of an answer to several items, each row keeps its own part."""
-    if isinstance(value, Decimal):
-        return Marking(*item, amount=value, is_total=True, quote=amounts.plain(value) if is_shared else "")
-    return Marking(*item, value, quote=_WORDS[value] if is_shared else "")
-
-
-def _can_be_marked(call: Call, live: dict[int, Promise], marking: Marking) -> bool:
-    promise, day = live.get(marking.promise_id), marking.day
+def _can_be_marked(call: Call, live: dict[int, Promise], item: Item) -> bool:
+    promise, day = live.get(item.promise_id), item.day
     is_recent = day >= call.today - histories.CORRECTABLE
     return promise is not None and is_recent and promise.is_due(day) and not promise.is_paused(day)
 
 
-def _slot(promise: Promise | None, day: date) -> answers.Slot:
+def _slot(known: dict[int, Promise], item: Item) -> Slot:
+    promise = known.get(item.promise_id)
     if promise is None:  # forgotten since; it keeps its number
-        return answers.Slot("")
-    terms = promise.terms_on(day)
-    unit = None if terms.aim is None else terms.unit or ""
-    return answers.Slot(promise.what, unit, terms.goal, is_limit=terms.limit is not None)
+        return Slot("")
+    return Slot.of(promise.what, promise.terms_on(item.day))

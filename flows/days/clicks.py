@@ -11,8 +11,8 @@ from ...core.notices import DebtStands, Notice
 from ...core.periods import DAY
 from ...core.records import Entry, Item, Mark, State
 from ...core.score import History, Period
-from ...core.terms import Promise, Terms
-from ...display import tab_text
+from ...core.terms import Promise
+from ...display import question_text, tab_text
 from .. import histories
 from ..call import Call
 from ..money import debts, losses, pricing
@@ -31,17 +31,6 @@ class _NotAgreed(Exception):
     """Rolls the write back."""
 
 
-def choices(terms: Terms, day: date) -> list[Mark]:
-    """The marks that make sense for a day. A lock may still refuse one, and then says why."""
-    if terms.reach is not None:
-        return []
-    if terms.is_once:
-        return [Mark.KEPT] if terms.due and day < terms.due else [Mark.KEPT, Mark.MISSED]
-    if terms.adds_up and terms.limit is None:
-        return [Mark.OFF]
-    return [Mark.KEPT, Mark.MISSED, Mark.OFF]
-
-
 def takes_totals(history: History, day: date) -> bool:
     """Whether an amount is the day's whole. Towards a one-off it adds, unless it corrects an earlier day."""
     return not history.promise.terms_on(day).is_once or history.is_progress(day)
@@ -49,7 +38,9 @@ def takes_totals(history: History, day: date) -> bool:
 
 def mark(call: Call, marking: Marking, agreed: str | None) -> Outcome:
     item = Item(marking.promise_id, marking.day)
-    return _write(call, item, agreed, lambda: recording.write(call, [marking], tab_text.CLICKED))
+    plan = None if marking.amount is None else recording.Record((marking,)).plan(call)
+    leap = question_text.word(plan.question, call.scene()) if plan and not plan.claims else None
+    return _write(call, item, agreed, lambda: recording.write(call, [marking], tab_text.CLICKED), leap)
 
 
 def undo(call: Call, item: Item, agreed: str | None) -> Outcome:
@@ -62,7 +53,9 @@ def undo(call: Call, item: Item, agreed: str | None) -> Outcome:
     return _write(call, item, agreed, lambda: recording.undo(call, require_the_click))
 
 
-def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[Notice]]) -> Outcome:
+def _write(
+    call: Call, item: Item, agreed: str | None, write: Callable[[], list[Notice]], doubt: str | None = None
+) -> Outcome:
     """Only the write itself can tell what it costs. A yes holds for the very question that was shown."""
     hearing.hear_command(call)
     question = None
@@ -73,7 +66,8 @@ def _write(call: Call, item: Item, agreed: str | None, write: Callable[[], list[
             known = {debt.id for debt in debts.find(call)}  # a correction tells of those that it lowers
             told = write()
             new = [each for each in told if isinstance(each, DebtStands) and each.debt.id not in known]
-            question = _question(call, promise, item.day, new, was_lost=was_lost)
+            cost = _question(call, promise, item.day, new, was_lost=was_lost)
+            question = " ".join(filter(None, [cost, doubt])) or None
             if question not in (None, agreed):
                 raise _NotAgreed
     except _NotAgreed:

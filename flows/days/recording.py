@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from ...core import claims, notices, periods, questions
-from ...core.errors import Misused, Refused, Unavailable
+from ...core import claims, currencies, meanings, notices, periods, questions
+from ...core.errors import Misused
 from ...core.notices import Notice
 from ...core.periods import DAY, WEEK, Span
 from ...core.records import By, Entry, Item, Kind, Mark
 from ...core.score import History
 from ...core.terms import MAX_TEXT, Promise
 from ...display import refusals
+from ...language import clauses, vocabulary
 from .. import histories, owner
 from ..call import Call
 from ..promising import locks
@@ -40,13 +41,7 @@ class Marking:
     is_total: bool = False
     quote: str = ""  # its own part of an answer to several items
     note: str | None = None
-
-    def kind(self, promise: Promise) -> Kind:
-        if self.mark is not None:
-            return Kind(self.mark)
-        if promise.latest.reach is not None:
-            return Kind.VALUE
-        return Kind.TOTAL if self.is_total else Kind.ADD
+    is_so_far: bool = False  # the owner has called the total a running one
 
 
 @dataclass(frozen=True)
@@ -61,15 +56,15 @@ class Record(Proposal):
             raise Misused("results names a promise twice. Pass one result for each.")
         reports, new = [], defaultdict(list)
         for marking in self.markings:
-            history = _checked(call, marking, histories.find_open(call, marking.promise_id))
-            terms = history.promise.terms_on(marking.day)
-            if terms.adds_up and terms.limit is None and marking.mark is Mark.KEPT:
-                raise Misused(f"#{marking.promise_id} adds up. Ask the user for the amount, and pass that.")
+            history = checked(call, marking, histories.find_open(call, marking.promise_id))
             if _is_new(call, history, marking):
                 reports.append(_report(history, marking))
                 new[marking.promise_id].append(marking)
+        if not reports:
+            return None
+        is_doubtful = any(_is_doubtful(call, report) for report in reports)
         may_cost = any(_may_cost(call, each) for each in new.values())
-        return Plan(questions.RecordDays(tuple(reports)), reports, may_cost) if reports else None
+        return Plan(questions.RecordDays(tuple(reports)), () if is_doubtful else reports, may_cost)
 
     def apply(self, call: Call, quote: str) -> list[Notice]:
         return write(call, [each for each in self.markings if not _is_written(call, each)], quote)
@@ -86,6 +81,20 @@ def parse_day(call: Call, text: str, *, nearest: bool = False) -> date:
     return coming if nearest and coming - call.today < call.today - last else last
 
 
+def unnamed_day(call: Call, promise: Promise) -> date:
+    """The day that a report is about if it names none. What is asked the next day is still open then."""
+    today = histories.owners_today(call)
+    yesterday = today - DAY
+    if not (promise.terms_on(today).ask_next_day and promise.is_due(yesterday)):
+        return today
+    if promise.is_paused(yesterday) or clauses.has(call.words or "", "today", vocabulary.load()):
+        return today
+    is_before_checkin = call.now < call.calendar.moment(today, call.settings.checkin_at)
+    if is_before_checkin or histories.since(call, promise, yesterday).awaits(yesterday):
+        return yesterday
+    return today
+
+
 def write(call: Call, markings: Sequence[Marking], quote: str) -> list[Notice]:
     """Markings that are known to be the owner's word."""
     with call.ledger.transaction():
@@ -94,31 +103,14 @@ def write(call: Call, markings: Sequence[Marking], quote: str) -> list[Notice]:
         new = []
         for marking in markings:
             promise = live.get(marking.promise_id) or histories.find_open(call, marking.promise_id)
-            if not _is_repeat(_checked(call, marking, promise), marking):
-                new.append(_entry(call, promise, marking, quote))
+            history = checked(call, marking, promise)
+            if not _is_repeat(history, entry := _entry(call, history, marking, quote)):
+                new.append(entry)
         if markings:
             _note_repeat(call, not new)
             _note_oldest(call, min(each.day for each in markings))
         about_debts = entries.append(call, new)
         return [*_standings(call, live, markings), *about_debts]
-
-
-def skip_all(call: Call, day: date, quote: str) -> list[Notice]:
-    """A day off from whatever is due and not kept. One undo takes it all back."""
-    markings, refused = [], []
-    with call.ledger.transaction():
-        for promise in histories.current(call):
-            if promise.latest.is_once or not promise.is_due(day) or promise.is_paused(day):
-                continue
-            marking = Marking(promise.id, day, Mark.OFF)
-            try:
-                if _checked(call, marking, promise).mark(day) is not Mark.KEPT:
-                    markings.append(marking)
-            except Unavailable:
-                raise
-            except Refused as error:
-                refused.append(notices.NotSaved(str(error)))
-        return [*write(call, markings, quote), *refused]
 
 
 def undo(call: Call, check: Callable[[Entry], None] = lambda _: None) -> list[Notice]:
@@ -193,22 +185,60 @@ def _note_oldest(call: Call, day: date) -> None:
 
 
 def _report(history: History, marking: Marking) -> claims.Reported:
-    day, logged = marking.day, history.log(marking.day).amount
-    return claims.Reported(history.promise, day, marking.mark, marking.amount, marking.is_total, logged)
-
-
-def _entry(call: Call, promise: Promise, marking: Marking, quote: str) -> Entry:
-    said = (marking.quote or quote)[:MAX_TEXT]
-    return Entry(
-        marking.promise_id,
-        marking.day,
-        marking.kind(promise),
-        By.OWNER,
-        said,
-        call.now,
-        marking.amount,
-        note=marking.note,
+    day, amount = marking.day, marking.amount
+    is_leap = amount is not None and meanings.is_leap(history, day, amount)
+    return claims.Reported(
+        history.promise,
+        day,
+        marking.mark,
+        amount,
+        marking.is_total,
+        history.log(day).amount,
+        marking.is_so_far,
+        far_from=meanings.last_reading(history, day) if is_leap else None,
     )
+
+
+def _is_doubtful(call: Call, report: claims.Reported) -> bool:
+    """Whether an amount has to be confirmed, however plainly the message gives it."""
+    if report.amount is None:
+        return False
+    terms = report.promise.terms_on(report.day)
+    said, own = currencies.named_in(call.words or ""), currencies.named_in(terms.unit or "")
+    if report.far_from is not None or (said and own and said != own):
+        return True
+    is_early_total = report.is_total and call.today <= report.day < (terms.due or report.day)
+    if not (is_early_total or (report.is_so_far and (terms.adds_up or terms.is_once))):
+        return False
+    # Such a total may speak of the whole period, and not of the day.
+    return histories.since(call, report.promise, report.day).period(report.day).done > report.logged
+
+
+def _entry(call: Call, history: History, marking: Marking, quote: str) -> Entry:
+    said = (marking.quote or quote)[:MAX_TEXT]
+    kind = _kind(call, history, marking)
+    return Entry(
+        marking.promise_id, marking.day, kind, By.OWNER, said, call.now, marking.amount, note=marking.note
+    )
+
+
+def _kind(call: Call, history: History, marking: Marking) -> Kind:
+    terms = history.promise.terms_on(marking.day)
+    if marking.mark is not None:
+        return Kind(marking.mark)
+    if terms.reach is not None:
+        return Kind.VALUE
+    if not marking.is_total:
+        return Kind.ADD
+    if terms.due and marking.day < terms.due:
+        return Kind.PART
+    is_met = terms.target is not None and (marking.amount or 0) >= terms.target
+    if is_met or marking.day < histories.owners_today(call):
+        return Kind.TOTAL
+    # A day stays open until it is met, or its check-in is answered.
+    item = Item(marking.promise_id, marking.day)
+    was_asked = any(item in checkin.items for checkin in call.ledger.checkins(marking.day))
+    return Kind.TOTAL if was_asked and not marking.is_so_far else Kind.PART
 
 
 def _note_repeat(call: Call, is_repeat: bool) -> None:
@@ -217,25 +247,27 @@ def _note_repeat(call: Call, is_repeat: bool) -> None:
         call.ledger.set_value(_REPEATED, "yes" if is_repeat else None)
 
 
-def _checked(call: Call, marking: Marking, promise: Promise) -> History:
-    day, kind = marking.day, marking.kind(promise)
+def checked(call: Call, marking: Marking, promise: Promise) -> History:
+    """The promise's history. Raises `Refused` if the marking cannot be written."""
+    day, mark = marking.day, marking.mark
     history, terms = histories.since(call, promise, min(day, call.today)), promise.terms_on(day)
-    if day > (call.today + WEEK if kind is Kind.OFF else history.today):
+    if day > (call.today + WEEK if mark is Mark.OFF else history.today):
         raise refusals.not_come_yet(day)
     if not promise.is_due(day):
-        raise refusals.not_due(terms, day)
-    is_a_bonus = kind in (Kind.KEPT, Kind.OFF) or (kind is Kind.ADD and terms.target is not None)
-    if promise.is_paused(day) and not is_a_bonus:
+        raise refusals.not_due(promise, day)
+    is_more = mark is None and terms.target is not None and (marking.is_so_far or not marking.is_total)
+    if promise.is_paused(day) and not (mark in (Mark.KEPT, Mark.OFF) or is_more):
         raise refusals.paused_on(promise, day)
     if marking.amount is not None and terms.aim is None:
         raise refusals.takes_no_amount(promise)
-    if terms.is_once and kind is Kind.OFF:
+    if terms.is_once and mark is Mark.OFF:
         raise refusals.one_off_cannot_skip(promise)
-    would_settle = kind is Kind.MISSED or (kind is Kind.TOTAL and not history.is_progress(day))
-    if terms.due and day < terms.due and would_settle:
+    if terms.due and day < terms.due and mark is Mark.MISSED:
         raise refusals.not_due_yet(promise, terms.due)
     locks.check_age(call, history, day)
-    locks.check_mark(call, history, day, marking.mark)
+    locks.check_mark(call, history, day, mark)
+    if mark is not None and meanings.wants_number(history, day, mark):
+        raise refusals.goes_by_its_number(history, day)
     return history
 
 
@@ -246,7 +278,7 @@ def _may_cost(call: Call, markings: Sequence[Marking]) -> bool:
         return False
     before = histories.since(call, promise, min(call.today, *(each.day for each in markings)))
     # As it will stand once the day is over, when a short amount is a miss.
-    added = [_entry(call, promise, each, "") for each in markings]
+    added = [_entry(call, before, each, "") for each in markings]
     after = History(promise, [*before.entries, *added], call.today + DAY)
     return any(
         each.mark is Mark.MISSED
@@ -255,14 +287,12 @@ def _may_cost(call: Call, markings: Sequence[Marking]) -> bool:
     )
 
 
-def _is_repeat(history: History, marking: Marking) -> bool:
-    last = history.log(marking.day).last
+def _is_repeat(history: History, entry: Entry) -> bool:
+    last = history.log(entry.day).last
     # Agreeing with a first reading is news: it makes the miss firm.
-    if last is None or marking.kind(history.promise) is Kind.ADD or last.by is By.FIRST_READING:
+    if last is None or entry.kind is Kind.ADD or last.by is By.FIRST_READING:
         return False
-    if marking.note not in (None, last.note):
-        return False
-    return (last.kind, last.amount) == (marking.kind(history.promise), marking.amount)
+    return entry.note in (None, last.note) and (last.kind, last.amount) == (entry.kind, entry.amount)
 
 
 def _is_written(call: Call, marking: Marking) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, time
+from itertools import takewhile
 
 from ...core import codec, notices, quiet_hours, risks
 from ...core.notices import Notice
@@ -68,13 +69,15 @@ def _timetable(call: Call) -> Iterator[tuple[datetime, Item]]:
             for clock in promise.terms_on(day).remind_at or ():
                 moment = call.calendar.moment(day, clock)
                 is_in_time = call.calendar.day_of(_after_quiet(call, moment)) >= call.today
-                if is_in_time and moment > _set_at(promise):
+                if is_in_time and moment > _set_at(promise, day, clock):
                     yield moment, Item(promise.id, day)
 
 
-def _set_at(promise: Promise) -> datetime:
-    """A time that had already passed when the reminder was set waits for the next day."""
-    return min(version.at for version in promise.versions if version.terms.remind_at)
+def _set_at(promise: Promise, day: date, clock: time) -> datetime:
+    """A time that had already passed when it was chosen waits for the next day."""
+    earlier = (version for version in reversed(promise.versions) if version.since <= day)
+    unbroken = takewhile(lambda version: clock in (version.terms.remind_at or ()), earlier)
+    return min((version.at for version in unbroken), default=promise.versions[0].at)
 
 
 def is_undone(history: History, day: date) -> bool:

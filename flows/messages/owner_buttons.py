@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from datetime import date
 
 from ...core import buttons
 from ...core.buttons import Row
-from ...core.notices import Notice
+from ...core.errors import Refused
+from ...core.notices import Notice, NotSaved, StillOpen
 from ...core.records import Confirmation, Item, Mark
 from ...core.score import History
 from ...core.views import CheckInView
 from ...display import button_text
 from .. import histories
 from ..call import Call
-from ..days import checkin_answers, recording, reminders
-from ..days.recording import Marking
+from ..days import answering, checkin_answers, reminders
+from ..days.answering import Said, Taken
 from ..talk import confirmations, floor
 
 
@@ -26,7 +26,12 @@ class CheckInButtons:
         return len(self._unanswered(call, subject)) >= (2 if subject.endswith(buttons.ALL) else 1)
 
     def press(self, call: Call, subject: str, choice: str) -> list[Notice]:
-        return _mark(call, self._unanswered(call, subject), Mark(choice))
+        checkin = checkin_answers.still_open(call)
+        assert checkin is not None
+        taken = _mark(call, self._unanswered(call, subject), Mark(choice))
+        # The buttons that are left show what is still open.
+        told = checkin_answers.follow_up(call, checkin, taken).notices
+        return [each for each in told if not isinstance(each, StillOpen)]
 
     def _unanswered(self, call: Call, subject: str) -> list[Item]:
         id, which = subject.split()
@@ -46,7 +51,9 @@ class ReminderButtons:
         return history is not None and reminders.is_undone(history, item.day)
 
     def press(self, call: Call, subject: str, choice: str) -> list[Notice]:
-        return _mark(call, [self._item(subject)], Mark(choice))
+        taken = _mark(call, [self._item(subject)], Mark(choice))
+        checkin_answers.close_if_answered(call)
+        return answering.as_refusals(taken).notices
 
     def _item(self, subject: str) -> Item:
         id, day = subject.split()
@@ -88,9 +95,9 @@ def _history(call: Call, item: Item) -> History | None:
     return None if promise is None else histories.since(call, promise, item.day)
 
 
-def _mark(call: Call, items: list[Item], mark: Mark) -> list[Notice]:
-    told = recording.write(call, [Marking(*item, mark) for item in items], button_text.QUOTE)
-    checkin = checkin_answers.still_open(call)
-    if checkin is not None and not checkin_answers.unanswered(call, checkin):
-        call.ledger.save_checkin(replace(checkin, open=False))
-    return told
+def _mark(call: Call, items: list[Item], mark: Mark) -> Taken:
+    taken = answering.take(call, [Said(item, mark) for item in items], button_text.QUOTE)
+    match taken.notices:
+        case [NotSaved(reason)]:  # the row is then not spent, and another of its buttons can be tapped
+            raise Refused(reason)
+    return taken

@@ -26,7 +26,7 @@ from ..money import debts
 from ..proposals import Plan, Proposal, carry_out
 from . import drafts, locks
 
-_SCORE_NOTHING = {"what", "remind_at", "supporter", "referee"}
+_SCORE_NOTHING = {"what", "abstain", "remind_at", "supporter", "referee"}
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Change(Proposal):
         locks.forbid(call, promise, Barred.PAUSE)
         first, last = self.pause_from or call.today, self.pause_until
         if promise.latest.is_once:
-            raise refusals.one_off_cannot_pause()
+            raise refusals.one_off_cannot_pause(promise)
         if first < call.today - histories.CORRECTABLE:
             raise refusals.pause_too_old(first)
         if last is not None and last < first:
@@ -174,10 +174,13 @@ def _pause(call: Call, id: int, pause: Pause) -> list[Notice]:
 def _new_versions(call: Call, history: History, patch: Mapping[str, Any], quote: str) -> list[Version]:
     promise = history.promise
     # A term that is only repeated may belong to a change that is still waiting, and must not hasten it.
+    whole = set(stakes.TERMS)
+    if drafts.cadence_of(patch) not in (None, promise.latest.cadence):
+        whole |= set(drafts.SCHEDULE)
     patch = {
         name: value
         for name, value in patch.items()
-        if name in stakes.TERMS or value != getattr(promise.latest, name)
+        if name in whole or value != getattr(promise.latest, name)
     }
     new = drafts.patched(promise.latest, patch)
     if new == promise.latest:

@@ -10,7 +10,7 @@ from typing import Any
 from ...core import stakes
 from ...core.errors import Misused
 from ...core.goals import Reach
-from ...core.terms import WEEKDAYS, Terms
+from ...core.terms import WEEKDAYS, Cadence, Terms
 from ...display import refusals
 from ...tooldata import toolnames
 from .. import histories
@@ -44,12 +44,9 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
     """A changed term takes with it the terms that it makes meaningless. None removes a term."""
     given = {name for name, value in patch.items() if value is not None}
     implied: dict[str, Any] = {}
-    if "cadence" in given and patch["cadence"] != terms.cadence:
-        implied |= dict.fromkeys(SCHEDULE[1:])
-    if "per_week" in given:
-        implied |= {"cadence": "weekly", "days": None, "per_month": None}
-    if "per_month" in given:
-        implied |= {**dict.fromkeys(SCHEDULE), "cadence": "monthly"}
+    cadence = cadence_of(patch) or terms.cadence
+    if cadence != terms.cadence:  # `every` counts days for one cadence, and weeks for another
+        implied |= {**dict.fromkeys(SCHEDULE), "cadence": cadence}
     if given & {"every", "days", "starts"}:
         implied["counted_from"] = None
     if given & {"target", "limit"}:
@@ -83,6 +80,7 @@ def is_no_easier(old: Terms, new: Terms) -> bool:
         "silence_is_miss": new.silence_is_miss,
         "data_decides": new.data_decides,
         "remind_at": True,
+        "abstain": True,
         "supporter": True,
         "referee": old.referee is None,
     }
@@ -102,6 +100,12 @@ def check_dates(terms: Terms, given: Container[str], today: date) -> None:
     for name, first in earliest.items():
         if name in given and (day := getattr(terms, name)) and day < first:
             raise refusals.in_the_past(day, today)
+
+
+def cadence_of(patch: Mapping[str, Any]) -> Cadence | None:
+    """The one that the patch names, or else the one that its other terms go with."""
+    cadences: dict[str, Cadence] = {"days": "weekdays", "per_month": "monthly", "per_week": "weekly"}
+    return patch.get("cadence") or next((each for name, each in cadences.items() if patch.get(name)), None)
 
 
 def _with_schedule(terms: Terms) -> Terms:

@@ -98,7 +98,7 @@ def question(
 def _running(call: Call, promise: Promise) -> Period | None:
     """The lock pays for a period that has begun, on the terms that it began with. So it has to show them."""
     period = histories.recent(call, promise).period(call.today)
-    if is_locked(call, promise) or period.outcome is Mark.OFF:
+    if is_locked(call, promise) or period.outcome is Mark.OFF or period.is_optional:
         return None
     has_other_terms = (period.terms.when, period.terms.aim) != (promise.latest.when, promise.latest.aim)
     has_begun = period.terms.is_pooled and (period.days[0] < call.today or period.done > 0)

@@ -14,7 +14,7 @@ from ...core.records import By, Entry, Kind
 from ...core.score import Mark
 from ...core.terms import Promise
 from ...display import refusals
-from ...language import clauses, topics, vocabulary
+from ...language import clauses, vocabulary
 from ...tooldata import dataset, results, text_rows, timestamps, toolnames
 from ...tooldata.results import Unreadable
 from .. import histories, owner
@@ -34,10 +34,10 @@ def prove(call: Call, promise: Promise, tool: str, evidence: str) -> list[Notice
     with call.ledger.transaction():
         day = histories.owners_today(call)
         history, terms = histories.recent(call, promise), promise.terms_on(day)
-        if terms.goal is not None or topics.of(terms.what, vocabulary.load()).abstains:
+        if terms.goal is not None or terms.abstains:
             raise Refused("An amount, or going without, can only be proven by a rule. Ask the user instead.")
         if history.mark(day) in (None, Mark.OFF):
-            raise refusals.not_due(terms, day)
+            raise refusals.not_due(promise, day)
         if terms.proof_tool not in (None, tool):
             raise Refused(f"This promise is checked in {terms.proof_tool}, not in {tool}.")
         if terms.proof_tool is None and (

@@ -178,7 +178,7 @@ def prove(call: Call, fetch: Fetch, promise: Promise) -> Proof:
     if history.mark(day) not in (None, Mark.OFF) and not (is_for_checkin and wanted):
         wanted.append(lookup_of(call, history, day))
     if not wanted:
-        raise refusals.not_due(promise.terms_on(day), day)
+        raise refusals.not_due(promise, day)
     ready = [
         each for each in wanted if is_allowed(call, each.tool) or seen(call, each.tool, each.args) is not None
     ]

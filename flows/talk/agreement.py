@@ -14,8 +14,8 @@ from ...core.errors import Refused
 from ...core.records import Mark
 from ...core.terms import Terms
 from ...language import names
-from .. import histories
 from ..call import Call
+from ..days import recording
 from ..promising import drafts
 
 _SAID = frozenset(each.name for each in fields(SaidTerms))
@@ -26,6 +26,7 @@ _AGENTS_OWN = {
     "proof_args",
     "proof_map",
     "ask_next_day",
+    "abstain",
     "week_starts",
     "counted_from",
 }
@@ -58,8 +59,8 @@ def holds(call: Call, claim: Claim, acts: Sequence[Act]) -> bool:
 
 
 def _is_reported(call: Call, report: claims.Reported, acts: Sequence[Act]) -> bool:
-    today, terms = histories.owners_today(call), report.promise.terms_on(report.day)
-    acts = [act for act in acts if (act.day or today) <= report.day <= (act.until or act.day or today)]
+    unnamed, terms = recording.unnamed_day(call, report.promise), report.promise.terms_on(report.day)
+    acts = [act for act in acts if (act.day or unnamed) <= report.day <= (act.until or act.day or unnamed)]
     results = {act.result for act in acts if act.result}
     total = _day_total(report.logged, acts) if terms.aim else None
     is_met = total is not None and terms.target is not None and total >= terms.target and not terms.adds_up
@@ -71,7 +72,7 @@ def _is_reported(call: Call, report: claims.Reported, acts: Sequence[Act]) -> bo
         return results == {"kept"} and not (terms.adds_up or report.logged) and report.amount == terms.target
     if terms.reach is not None:
         return [act.amount for act in acts] == [report.amount]
-    if report.is_total:  # a total closes the day, which one more lunch does not
+    if report.is_total:  # a total may close the day, which one more lunch does not
         return report.amount == total and (is_met or any(act.total for act in acts))
     return report.logged + report.amount == total
 
@@ -105,7 +106,7 @@ def _is_promised(call: Call, terms: Terms, act: Act) -> bool:
 
 def _is_held_otherwise(said: dict[str, Any], terms: Terms) -> bool:
     goal = said.get("target", said.get("limit"))
-    if goal is None or goal in names.numbers(terms.what) or (goal == 0 and names.abstains(terms.what)):
+    if goal is None or goal in names.numbers(terms.what) or (goal == 0 and terms.abstains):
         return True
     return any(size == _measure(goal, said.get("unit")) for _, size in _bounds(terms.rule))
 

@@ -107,12 +107,15 @@ def settle(call: Call, agreed: Sequence[Action], note: str | None = None) -> lis
     return told
 
 
-def is_moot(call: Call, action: Action) -> bool:
-    """Whether a yes to it would change nothing, or be refused."""
+def as_of_now(call: Call, action: Action) -> Action | None:
+    """With its question worded anew. None if a yes to it would change nothing, or be refused."""
     try:
-        return _proposal(call, action).plan(call) is None
-    except Refused as error:
-        return not isinstance(error, Unavailable)
+        plan = _proposal(call, action).plan(call)
+    except Unavailable:
+        return action
+    except Refused:
+        return None
+    return replace(action, question=question_text.word(plan.question, call.scene())) if plan else None
 
 
 def claims_of(call: Call, action: Action) -> Sequence[Claim]:

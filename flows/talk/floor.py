@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from ...core import codec
+from ...core.records import Item
 from ...core.speakers import Role, Sent
+from ...ledger import Ledger
 from ..call import Call
 
 NOBODY, CONFIRMATION, CHECKIN = "", "confirmation", "checkin"
@@ -22,6 +25,8 @@ class Floor:
     chat: str | None = None  # where it was shown, unless that is where the jobs deliver
     at: datetime | None = None  # when it was shown
     message_id: str | None = None
+    reminded: tuple[Item, ...] = ()  # the days that the latest reminder named, if it was of promises
+    reminded_at: datetime | None = None
 
 
 def current(call: Call) -> Floor:
@@ -53,8 +58,18 @@ def note_arrived(call: Call, chat: str, message_id: str | None) -> None:
     )
 
 
-def note_reminder(call: Call) -> None:
-    call.ledger.set_value(_KEY, codec.dump(replace(current(call), is_reminded=True)))
+def note_reminder(call: Call, items: Sequence[Item] = ()) -> None:
+    """A warning or a statement names no items, and leaves those of an earlier reminder open."""
+    holder = replace(current(call), is_reminded=True)
+    if items:
+        holder = replace(holder, reminded=tuple(items), reminded_at=call.now)
+    call.ledger.set_value(_KEY, codec.dump(holder))
+
+
+def awaits_reminded(ledger: Ledger) -> bool:
+    """One read, since every message asks this."""
+    text = ledger.value(_KEY)
+    return text is not None and bool(codec.load(Floor, text).reminded)
 
 
 def _here(call: Call) -> str | None:

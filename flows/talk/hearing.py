@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from ...core.errors import Refused, Unavailable
-from ...core.notices import AnsweredTooEarly, Notice, OpenItem
+from ...core.notices import AnsweredTooEarly, Notice, OpenItem, Reminder
 from ...core.records import Action, Confirmation
 from ...language import answers, vocabulary
-from .. import owner, proposals
+from ...language.remarks import Remarked
+from .. import owner
 from ..call import Call
-from ..days import checkin_answers
-from ..days.checkin_answers import Answered
-from ..days.recording import Record
+from ..days import checkin_answers, reminder_answers
+from ..days.answering import Taken
 from ..messages import post
 from ..money import settling
 from . import confirmations, floor
@@ -39,6 +40,7 @@ class Heard:
     to_ask: Sequence[Action] = ()  # the questions that waited for this answer
     goes_on: bool = False  # the answer is followed by a remark
     unread: Unread | None = None
+    reminded: Sequence[Reminder] = ()  # just before this message, which did not answer them
 
 
 class Asker(Protocol):
@@ -60,26 +62,14 @@ def hear(call: Call, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
         is_lost = _is_early(reply, holder) and answers.looks_like_one(reply.text, vocabulary.load())
         return Heard(notices=[AnsweredTooEarly()] if is_lost and call.is_own_chat else [])
     holder, waiting = _spend_turn(call, holder)
-    if waiting and confirmations.is_addressed(call, waiting, reply, holder):
-        if consent := confirmations.consent(waiting, reply):
-            agreed = [action for at, action in enumerate(waiting.actions) if at in consent.chosen]
-            told = confirmations.settle(call, agreed, consent.note)
-            return Heard(True, told, waiting.later, goes_on=consent.goes_on)
-    else:
-        waiting = None
-    for asker in askers:
-        if asker.claims(call, reply, holder):
-            return Heard(True, asker.take(call, reply, holder))
     try:
-        if found := checkin_answers.find(call, reply, holder):
-            if call.speaker.is_doubtful and (asked := _confirm_misses(call, found)):
-                return asked
-            return Heard(True, checkin_answers.save(call, found), goes_on=found.remark is not None)
+        return _answer(call, reply, holder, waiting, askers)
     except Refused:  # the owner is asked to answer again, and a lone answer must then count
         with suppress(Unavailable):
             floor.take(call, holder.holder)
+            if holder.reminded:
+                floor.note_reminder(call, holder.reminded)
         raise
-    return Heard(False, settling.raise_declined(call), unread=_unread(call, reply, holder, waiting))
 
 
 def hear_command(call: Call) -> None:
@@ -93,19 +83,52 @@ def hear_command(call: Call) -> None:
 
 
 def needs_no_model(call: Call, reply: Reply, askers: Sequence[Asker]) -> bool:
-    """Whether this is a clean answer to the open check-in, and leaves the agent nothing to carry out."""
+    """Whether this is a clean answer to the check-in or a reminder, and leaves the agent nothing to do."""
     holder = floor.current(call)
-    found = checkin_answers.find(call, reply, holder) if _may_answer(call, reply, holder) else None
-    if found is None or found.remark or not found.checkin.open or call.ledger.confirmation():
+    if not _may_answer(call, reply, holder) or call.ledger.confirmation():
         return False
-    if any(asker.claims(call, reply, holder) for asker in askers):
+    if reminded := reminder_answers.find(call, reply, holder):
+        remark, save = reminded.reply.remark, partial(reminder_answers.save, call, reminded)
+    elif (found := checkin_answers.find(call, reply, holder)) and found.checkin.open:
+        remark, save = found.reply.remark, partial(checkin_answers.save, call, found)
+    else:
+        return False
+    if remark or any(asker.claims(call, reply, holder) for asker in askers):
         return False
     before, after = settling.to_enforce(call, asking=True), []
     with suppress(_Rehearsal), call.ledger.transaction():
-        checkin_answers.save(call, found)
+        save()
         after = settling.to_enforce(call, asking=True)
         raise _Rehearsal
     return all(debt in before for debt in after)
+
+
+def _answer(
+    call: Call, reply: Reply, holder: Floor, waiting: Confirmation | None, askers: Sequence[Asker]
+) -> Heard:
+    """The latest question goes first, and a reminder is later than whatever holds the floor."""
+    if reminded := reminder_answers.find(call, reply, holder):
+        return _heard(reminder_answers.save(call, reminded), reminded.reply)
+    if waiting and not confirmations.is_addressed(call, waiting, reply, holder):
+        waiting = None
+    if waiting and (consent := confirmations.consent(waiting, reply)):
+        agreed = [action for at, action in enumerate(waiting.actions) if at in consent.chosen]
+        told = confirmations.settle(call, agreed, consent.note)
+        return Heard(True, told, waiting.later, goes_on=consent.goes_on)
+    for asker in askers:
+        if asker.claims(call, reply, holder):
+            return Heard(True, asker.take(call, reply, holder))
+    if found := checkin_answers.find(call, reply, holder):
+        return _heard(checkin_answers.save(call, found), found.reply)
+    return Heard(
+        notices=settling.raise_declined(call),
+        unread=_unread(call, reply, holder, waiting),
+        reminded=reminder_answers.still_open(call, holder),
+    )
+
+
+def _heard(taken: Taken, reply: Remarked) -> Heard:
+    return Heard(True, taken.notices, taken.to_confirm, goes_on=reply.remark is not None)
 
 
 def _may_answer(call: Call, reply: Reply, holder: Floor) -> bool:
@@ -128,17 +151,9 @@ def _is_early(reply: Reply, holder: Floor) -> bool:
     return reply.sent is not None and floor.came_after(holder, reply.sent)
 
 
-def _confirm_misses(call: Call, found: Answered) -> Heard | None:
-    """Where an agent may have typed it, an answer that costs a stake takes the plugin's own question."""
-    record = Record(tuple(checkin_answers.markings(call, found)))
-    if (plan := record.plan(call)) is None or not plan.is_about_money:
-        return None
-    return Heard(True, to_ask=[proposals.action(call, record, plan, found.text)])
-
-
 def _spend_turn(call: Call, holder: Floor) -> tuple[Floor, Confirmation | None]:
     """First and by itself, so that a later failure cannot leave a question open for another yes."""
-    if holder.holder == floor.NOBODY and call.ledger.confirmation() is None:
+    if holder.holder == floor.NOBODY and not holder.reminded and call.ledger.confirmation() is None:
         owner.note_word(call)
         return holder, None
     with call.ledger.transaction():

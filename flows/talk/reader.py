@@ -41,6 +41,8 @@ def request(call: Call) -> str:
     last = _last_question(call) or _last_saved(call, promises)
     if (checkin := checkin_answers.still_open(call)) and (left := checkin_answers.unanswered(call, checkin)):
         last.append(reader_text.checkin(left))
+    if call.memo.reminded:
+        last.append(reader_text.reminder(call.memo.reminded))
     return reader_text.request(histories.owners_today(call), promises, last, call.words or "")
 
 

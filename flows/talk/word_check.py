@@ -9,9 +9,10 @@ from ...core import claims
 from ...core.claims import Claim
 from ...core.records import Mark
 from ...core.terms import Terms
-from ...language import intents, vocabulary
+from ...language import clauses, intents, vocabulary
 from .. import histories
 from ..call import Call
+from ..days import recording
 from . import agreement, reader
 from .reader_answers import Connect
 
@@ -61,13 +62,17 @@ def _wants(call: Call, quote: str, claim: claims.Wanted, request: intents.Reques
 
 
 def _reports(call: Call, quote: str, report: claims.Reported, others: Sequence[str]) -> bool:
-    ago = (histories.owners_today(call) - report.day).days
-    if ago not in (0, 1) or report.mark is Mark.OFF or report.is_total:
+    words, ago = call.words or "", (histories.owners_today(call) - report.day).days
+    if ago not in (0, 1) or report.mark is Mark.OFF or (report.is_total and not report.is_so_far):
+        return False
+    names_yesterday = clauses.has(words, "yesterday", vocabulary.load())
+    if not names_yesterday and report.day != recording.unnamed_day(call, report.promise):
         return False
     claim = quotes.Claim(
         report.promise.terms_on(report.day),
-        yesterday=ago == 1,
+        yesterday=ago == 1 and names_yesterday,
         kept=None if report.mark is None else report.mark is Mark.KEPT,
         amount=report.amount,
+        is_so_far=report.is_so_far,
     )
-    return quotes.supports(call.words or "", quote, claim, others, vocabulary.load())
+    return quotes.supports(words, quote, claim, others, vocabulary.load())

@@ -75,7 +75,7 @@ def _changes(call: Call, promise: Promise) -> Iterator[LogEvent]:
 def _entries(promise: Promise, entries: list[Entry]) -> Iterator[LogEvent]:
     answered: set[date] = set()
     for entry in entries:
-        settles = entry.kind not in (Kind.ADD, Kind.LAPSED)
+        settles = entry.kind not in (Kind.ADD, Kind.PART, Kind.LAPSED)
         overrules = entry.kind is not Kind.UNDO and (entry.by is By.OWNER or entry.kind is Kind.KEPT)
         is_correction = settles and overrules and entry.day in answered
         yield LogEvent(entry.day, entry.at, promise, entry, Step.CORRECTED if is_correction else None)

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ...core import negations
+
 LANGUAGES = ("en", "es", "de", "fr", "it", "pt")
 
 Phrases = Mapping[tuple[str, ...], tuple[str, ...]]
@@ -37,7 +39,7 @@ def read(name: str) -> dict[str, Any]:
 def load() -> Vocabulary:
     files = [read(language) for language in LANGUAGES]
     english = files[0]
-    sets: dict[str, frozenset[str]] = defaultdict(frozenset)
+    sets: dict[str, frozenset[str]] = defaultdict(frozenset, abstain=negations.WORDS)
     for file in files:
         for name, text in file["sets"].items():
             sets[name] |= frozenset(text.split())

@@ -99,7 +99,9 @@ def naive_week(terms, week):
     goal = int(Fraction(terms.per_week or terms.target) * len(counted) / 7 + Fraction(1, 2))
     done = states.count("kept") if terms.per_week else total
     best = done + states.count("open") * (1 if terms.per_week else 10**6)
-    return "off" if not goal else "kept" if done >= goal else "missed" if best < goal else "open"
+    if not goal:  # so short a part can be won, but not lost
+        return "kept" if counted and done >= 1 else "off"
+    return "kept" if done >= goal else "missed" if best < goal else "open"
 
 
 def naive_streak(promise, entries, days):

@@ -55,7 +55,7 @@ def test_each_kind_of_promise_offers_what_can_be_said_of_it(world, tab):
     assert list(map(labels, days)) == [
         ["Kept", "Missed", "Off"],
         ["Kept", "Rest", "Off"],
-        ["Off"],
+        ["None", "Off"],
         [],
         ["Kept"],
     ]
@@ -115,7 +115,7 @@ def test_a_click_that_makes_a_debt_asks_first(world, tab):
 )
 def test_so_does_one_whose_debt_comes_later(world, tab, terms, answer, lost):
     world.stake(**terms)
-    world.at("03-09 20:00")
+    world.checkin("03-09")
     assert tab.mark(1, "03-09", **answer)["ask"].startswith(f"This loses the {lost} for Stretch.")
     assert tab.row()["days"][-1]["state"] == "open"
 
@@ -317,7 +317,7 @@ def test_a_rising_stake_is_told_at_the_sum_that_the_miss_then_costs(world, tab):
     world.stake(target=20, unit="pages", rise_to=80)
     for day in ("03-04", "03-05"):
         world.at(f"{day} 20:00").type("/promises miss 1")
-    world.at("03-06 20:00")
+    world.checkin("03-06")
     assert tab.row()["stake"] == tab.get("/promises/1")["stake"] == "send $80 to Oxfam"
     question = tab.mark(1, "03-06", amount="5")["ask"]
     assert question.endswith("it will make a debt: send $80 to Oxfam.")

@@ -7,7 +7,7 @@ import pytest
 from accountability_partner.core.errors import Refused
 from accountability_partner.core.records import Mark
 from accountability_partner.language import answers
-from accountability_partner.language.answers import Slot
+from accountability_partner.language.slots import Slot
 from support.language import VOCABULARY, cases
 
 
@@ -31,7 +31,8 @@ def test_labelled_replies():
         ("run 12", [12, None]),
         ("yes yes", ["kept", "kept"]),
         ("yes 12", None),
-        ("12 miles, yes", None),
+        ("12 miles, yes", [Decimal("19.3122"), "kept"]),
+        ("12 pages, yes", None),
         ("-3 yes", None),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from accountability_partner.core.errors import Refused
 from accountability_partner.language import answers, vocabulary
-from accountability_partner.language.answers import Slot
+from accountability_partner.language.slots import Slot
 
 VOCABULARY = vocabulary.load()
 PIANO = Slot("Piano", "minutes", Decimal(60))

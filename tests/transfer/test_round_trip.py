@@ -60,6 +60,7 @@ def some_version(rng, name, kind, since):
     extras = {
         "ask_next_day": True,
         "remind_at": (time(7), time(19, 30)),
+        "abstain": True,
         "starts": since + 3 * DAY,
         "week_starts": 6,
         **({} if "due" in kind else {"ends": TODAY + rng.randint(-3, 9) * DAY}),
@@ -89,7 +90,7 @@ def some_entries(rng, promise):
         terms = promise.terms_on(day)
         kinds = [Kind.KEPT, Kind.MISSED, *([] if terms.is_once else [Kind.OFF])]
         if terms.aim:
-            kinds += [Kind.VALUE] * 9 if terms.reach else [Kind.ADD, Kind.TOTAL] * 3
+            kinds += [Kind.VALUE] * 9 if terms.reach else [Kind.ADD, Kind.PART, Kind.TOTAL] * 2
         for kind in rng.choices(kinds, k=rng.choice([0, 0, 0, 0, 1] if terms.is_once else [0, 1, 1, 1, 2])):
             amount = None if kind in kinds[:2] or kind is Kind.OFF else rng.randint(0, 24) / Decimal(8)
             by, note = rng.choice(list(By)), rng.choice([None, *TEXTS])

@@ -26,7 +26,10 @@ def back_after_three_weeks(world):
 
 def test_the_first_message_is_welcomed_and_a_yes_makes_the_gap_days_off(world):
     reply = back_after_three_weeks(world).say("hello again").reply()
-    assert "Welcome back. Mar 3 to Mar 24" in reply and "as days off for Stretch? (yes/no)" in reply
+    assert (
+        "Welcome back. I had no answers from Mar 3 to Mar 24" in reply
+        and "as days off for Stretch? (yes/no)" in reply
+    )
     assert "Welcome" not in world.say("yes").reply()
     world.type("/promises done 1")
     assert world.rows()[1]["streak"] == 2
@@ -53,3 +56,16 @@ def test_a_command_is_a_first_message_too(world):
     assert "Welcome back" in back_after_three_weeks(world).type("/promises")
     assert "paused from" in world.say("yes").reply()
     assert "Welcome" not in world.type("/promises")
+
+
+def test_a_week_that_was_just_filled_in_is_not_offered_as_days_off(world):
+    world.promise("Study", "weekly", target=12, unit="hours")
+    world.promise("Floss")
+    for day in range(2, 9):
+        world.checkin(f"03-0{day}")
+    world.provider.answer = {"acts": [{"do": "report", "ids": [1], "day": "2026-03-04", "amount": 5}]}
+    turn = world.at("03-09 09:00").say("back! all I did was 5 hours on Wednesday")
+    turn.tool("promise_record", results=[{"id": 1, "amount": 5}], day="2026-03-04", user_quote="5 hours")
+    assert turn.reply().endswith("as days off for Floss? (yes/no)")
+    world.say("yes").reply()
+    assert "5 of 12 hours" in world.type("/promises week last")

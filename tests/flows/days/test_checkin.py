@@ -24,13 +24,13 @@ def test_yesterday_is_asked_once_more_after_tonight(world):
     world.checkin("03-02")
     assert world.checkin("03-03").splitlines()[1:6] == [
         "1. Stretch: kept?",
-        "2. No alcohol: kept?",
+        "2. No alcohol: stayed clean?",
         "Still open from Mon, Mar 2:",
         "3. Stretch: kept?",
-        "4. No alcohol: kept?",
+        "4. No alcohol: stayed clean?",
     ]
-    assert "Still open: 3. Stretch (yesterday), 4." in world.say("yes no").reply()
-    world.say("yes no").reply()  # delivered twice
+    assert "Still open: 3. Stretch (yesterday), 4." in world.say("yes slipped").reply()
+    world.say("yes slipped").reply()  # delivered twice
     assert world.rows()[1]["streak"] == 1
     world.say("3 yes").reply()
     assert world.rows()[1]["streak"] == 2

@@ -39,7 +39,7 @@ def test_a_bad_argument_is_named_and_nothing_falls_back_to_today(world, command,
 def test_an_answer_that_was_asked_about_can_be_sent_again(world):
     world.promise("Steps", target=8000, unit="steps")
     assert "Send it as 8200" in world.night("03-02", "8.200")
-    assert "kept, 8,200 of 8,000 steps" in world.say("8200").reply()
+    assert "kept, 8,200 steps, goal 8,000" in world.say("8200").reply()
 
 
 def test_an_amount_can_be_corrected(world):

@@ -371,7 +371,7 @@ def test_a_lock_names_the_referee_whom_its_stake_pays(world, phones):
     [
         ({}, "done 1"),
         ({"target": 3}, "done 1"),
-        ({"start_value": 84, "reach": 79, "unit": "kg"}, "total 1 78"),
+        ({"start_value": 84, "reach": 79, "unit": "kg"}, "total 1 79"),
     ],
 )
 @pytest.mark.parametrize(("due", "owed"), [("2026-03-07", ["owed"]), ("2026-03-20", [])])

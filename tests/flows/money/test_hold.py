@@ -26,10 +26,10 @@ def fail_delivery(key):
 
 def test_the_statement_says_how_the_debt_came_about_and_how_to_correct_it(world):
     world.stake("Walk", target=8000, unit="steps")
-    world.at("03-04 13:00").type("/promises total walk 6000")
+    world.night("03-04", "6000")
     assert world.checkin("03-05").endswith(
         "Debt 1 (Walk, Mar 4): send $20 to Oxfam, not enforced yet. It will be carried out tomorrow at "
-        "09:00. To go ahead now: /promises pay 1\nWhy: 6,000 of 8,000 steps (you said so yesterday 13:00). "
+        "09:00. To go ahead now: /promises pay 1\nWhy: 6,000 of 8,000 steps (you said so yesterday 21:10). "
         "If that is wrong: `/promises total 1 <amount> 2026-03-04`"
     )
     assert "Why:" not in world.type("/promises")

@@ -119,7 +119,7 @@ def test_a_debt_outlives_edits_the_week_and_a_drop(world):
 
 def test_a_consequence_with_no_tool_is_listed_and_blocks_nothing(world):
     world.promise(consequence="no Netflix on Sunday")
-    assert "no Netflix on Sunday, not enforced yet" in world.night("03-02", "no")
+    assert "no Netflix on Sunday, still to do" in world.night("03-02", "no")
     assert world.cron().pay()
     world.type("/promises paid 1")
     report = world.report("03-08 18:00")

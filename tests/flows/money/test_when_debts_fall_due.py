@@ -101,7 +101,8 @@ def test_a_one_off_that_is_done_late_keeps_its_debt(world, terms, answer, late, 
     world.checkin("03-07")
     world.at("03-07 22:00").type(f"/promises {late}")
     assert world.today() == [] and world.owed() == ["owed"]
-    assert "cancelled by a correction" in world.type("/promises done 1 2026-03-06")
+    correction = {"no": "done 1", "4": "total 1 10", "80": "total 1 79"}[answer]
+    assert "cancelled by a correction" in world.type(f"/promises {correction} 2026-03-06")
 
 
 def test_a_one_off_that_is_moved_keeps_its_debt_and_makes_no_second(world):
@@ -124,7 +125,7 @@ def test_a_value_is_owed_at_the_checkin_after_its_due_day(world, answer):
 
 def test_a_value_that_was_reached_in_time_is_never_owed(world):
     world.stake("Weight", cadence="once", due="2026-03-06", start_value=84, reach=79, unit="kg")
-    world.at("03-04 08:00").type("/promises total 1 78.5")
+    world.at("03-04 08:00").type("/promises total 1 79")
     world.at("03-06 08:00").type("/promises total 1 80")
     world.checkin("03-07")
     assert world.owed() == []

@@ -1,5 +1,7 @@
 """Monthly promises, every few days, values to reach, and what is asked the next day."""
 
+import pytest
+
 WEIGHT = {"due": "2026-04-13", "start_value": 84, "reach": 78, "unit": "kg"}
 
 
@@ -45,7 +47,9 @@ def test_bedtime_is_asked_the_next_day_and_breaks_no_streak_meanwhile(world):
 def test_a_no_is_a_rest_until_it_loses_the_week(world):
     world.promise("Gym", "weekly", per_week=6)
     assert "• Gym, today: rest (0 of 6 this week)" in world.night("03-02", "no")
-    assert "✗ Gym, today: missed (0 of 6 this week, which is lost)" in world.night("03-03", "no")
+    assert "✗ Gym, today: missed (0 of 6 this week; too few days are left for 6)" in world.night(
+        "03-03", "no"
+    )
 
 
 def test_a_missed_one_off_stays_in_sight(world):
@@ -65,3 +69,44 @@ def test_thirty_kept_days_give_a_strength_of_80_and_days_off_change_nothing(worl
     assert world.at("04-02 09:00").rows()[1]["strength"] == 80
     world.type("/promises miss 1")
     assert world.rows()[1]["strength"] == 76
+
+
+def test_no_target_needs_more_days_than_its_month_has(world):
+    world.at("2027-02-01T09:00").promise("Walk", "monthly", per_month=30)
+    assert world.rows()[1]["this_week"] == "0 of 28 this month"
+
+
+@pytest.mark.parametrize(("is_done", "streak"), [(True, 1), (False, 0)])
+def test_a_part_too_short_for_a_share_can_be_won_but_not_lost(world, is_done, streak):
+    world.at("03-20 09:00").promise("Hike", "monthly", per_month=1, consequence="no Netflix")
+    if is_done:
+        assert "(1 of 1 this month)" in world.type("/promises done hike")
+    for day in range(21, 32):
+        world.night(f"03-{day}", "no")
+    world.checkin("04-01")
+    assert (world.rows()[1]["streak"], world.owed()) == (streak, [])
+
+
+@pytest.mark.parametrize(
+    ("change", "schedule"),
+    [
+        ({"per_week": 3}, "3x a week"),
+        ({"days": ["mon"]}, "Mon"),
+        ({"per_week": 3, "every": 3}, "3x in 3 weeks"),
+    ],
+)
+def test_every_does_not_carry_over_to_another_cadence(world, change, schedule):
+    world.promise("Run", every=3)
+    world.agree("change it", "promise_change", id=1, **change)
+    assert world.rows()[1]["promise"] == f"Run ({schedule})"
+
+
+def test_every_monday_and_once_a_week_are_as_strong_and_a_lost_week_has_its_share(world):
+    world.promise("Mondays", "weekdays", days=["mon"])
+    world.promise("Once", "weekly", per_week=1)
+    world.promise("Gym", "weekly", per_week=2)
+    for day in ("03-02", "03-09", "03-16", "03-23"):
+        for id in (1, 2, 3):
+            world.at(f"{day} 12:00").type(f"/promises done {id}")
+    # 1 - 0.5 ** (28 / 13) is 0.775.
+    assert [row["strength"] for row in world.at("03-30 08:00").rows().values()] == [78, 78, 39]

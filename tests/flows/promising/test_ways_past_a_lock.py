@@ -66,7 +66,7 @@ def test_a_value_reached_on_its_due_day_outlasts_a_dispute_of_an_earlier_one(wor
     world.stake(
         "Weight", cadence="once", due="2026-03-10", start_value=84, reach=79, unit="kg", referee="Tom"
     )
-    world.at("03-05 12:00").chat("/promises total 1 78")
+    world.at("03-05 12:00").chat("/promises total 1 79")
     phones.job("weekly-receipt", "03-08 18:00")
     phones.last(TOM).tap("Mar 5: not true")
     world.checkin("03-10")

@@ -88,7 +88,7 @@ def test_a_weekly_limit_is_read_from_a_tool(world):
     )
     assert "• Train: 50 of 120 min this week" in world.checkin("03-02")
     minutes[4] = 80
-    assert "✗ Train: 130 of 120 min this week" in world.checkin("03-04")
+    assert "✗ Train: 130 min, limit 120 this week" in world.checkin("03-04")
     assert world.owed() == []
     world.checkin("03-05")
     assert world.owed() == ["owed"]
@@ -132,7 +132,7 @@ def test_late_data_that_breaks_a_week_is_told_once(world):
         world.checkin(day)
     minutes |= {8: 300, 9: 1}
     told = world.checkin("03-09")
-    assert "✗ Train, yesterday: 310 of 120 min" in told and told.count("Train") == 2
+    assert "✗ Train, yesterday: 310 min, limit 120" in told and told.count("Train") == 2
     assert "Debt 1 (Train, week of Mar 2)" in world.checkin("03-10")
 
 

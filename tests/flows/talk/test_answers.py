@@ -99,8 +99,8 @@ def test_small_talk_is_not_pestered_about_the_checkin(asked):
 
 @pytest.mark.parametrize("what", ["No alcohol", "Kein Alkohol", "禁酒", "Не пить"])
 def test_yes_means_kept_whatever_the_name_says(world, what):
-    world.promise(what)
-    assert f"1. {what}: kept?" in world.checkin("03-02")
+    world.promise(what, abstain=not what.isascii())
+    assert f"1. {what}: stayed clean?" in world.checkin("03-02")
     world.say("yes").reply()
     assert world.today() == [KEPT]
 

@@ -55,7 +55,7 @@ def test_a_follow_up_adds_and_a_so_far_replaces(world):
     ]
     assert "LAST saved #1 2026-03-02 total 500" in sent(world)
     so_far = [report(amount=1500, total=True)]
-    assert "ask" in call(world, so_far, "promise_record", "1500 so far", results=[{"id": 1, "amount": 1500}])
+    assert "ask" in call(world, so_far, "promise_record", "llevo 1500", results=[{"id": 1, "amount": 1500}])
     total = [{"id": 1, "amount": 1500, "total": True}]
     assert "1,500" in call(world, so_far, "promise_record", "1500 so far", results=total)["score"][0]
 

@@ -1,0 +1,61 @@
+"""What a short answer can settle. The chat, the commands, the buttons and the tab all go by these rules."""
+
+from __future__ import annotations
+
+from datetime import date
+from decimal import Decimal
+
+from .goals import AtLeast, AtMost, Reach
+from .records import Mark
+from .score import History
+
+
+def wants_number(history: History, day: date, mark: Mark) -> bool:
+    """Whether this word would win what the numbers do not: a short amount, a broken limit or a value."""
+    terms, log, period = history.promise.terms_on(day), history.log(day), history.period(day)
+    counted = period.done if terms.adds_up or terms.is_once else log.amount
+    match terms.aim, mark:
+        case Reach(), Mark.KEPT:
+            return True
+        case AtLeast(), Mark.KEPT if terms.adds_up:
+            return True
+        case AtLeast(), Mark.KEPT:
+            is_counted = counted > 0 or log.is_counted
+            return is_counted and Mark.KEPT not in (history.mark(day), history.outcome(day))
+        case AtMost(amount=limit), Mark.KEPT:
+            return counted > limit
+        case AtMost(amount=limit), Mark.OFF:
+            return counted > limit and log.amount > 0
+    return False
+
+
+def choices(history: History, day: date) -> list[Mark]:
+    """The marks to offer for a day. A lock may still refuse one, and then says why."""
+    terms = history.promise.terms_on(day)
+    marks = [Mark.KEPT, Mark.MISSED, Mark.OFF]
+    if terms.reach is not None:
+        return []
+    if terms.is_once:
+        marks = [Mark.KEPT] if terms.due and day < terms.due else [Mark.KEPT, Mark.MISSED]
+    return [mark for mark in marks if not wants_number(history, day, mark)]
+
+
+def none_is_zero(history: History, day: date) -> bool:
+    """To "how many?", none is a number. It is no reading of a value, and wipes no amount that was given."""
+    terms = history.promise.terms_on(day)
+    return terms.goal is not None and not terms.is_once and not history.log(day).amount
+
+
+def last_reading(history: History, day: date) -> Decimal | None:
+    """Of a value to reach: the latest before this day, or else its start."""
+    aim = history.promise.terms_on(day).aim
+    if not isinstance(aim, Reach):
+        return None
+    earlier = [value for on, value in history.readings().items() if on < day]
+    return earlier[-1] if earlier else aim.start
+
+
+def is_leap(history: History, day: date, value: Decimal) -> bool:
+    """Whether a reading has moved more than the whole way to the goal, as a slipped decimal point does."""
+    aim, last = history.promise.terms_on(day).aim, last_reading(history, day)
+    return isinstance(aim, Reach) and last is not None and abs(value - last) > abs(aim.amount - aim.start)
