@@ -32,9 +32,9 @@ def supports(message: str, quote: str, claim: Claim, others: Sequence[str], voca
     parts = clauses.split(message, vocabulary)
     if any(each.has("sofar") for each in parts) != claim.is_so_far:
         return False
-    topic = topics.of(claim.terms.what, vocabulary, abstains=claim.terms.abstains)
+    topic = topics.of(claim.terms.what, vocabulary)
     # The name of "Dry January" or "Smoking" does not tell whether doing it keeps the promise or breaks it.
-    if topic.abstains != negations.begins_with_one(claim.terms.what):
+    if claim.terms.abstain not in (None, negations.begins_with_one(claim.terms.what)):
         return False
     at = next((at for at, clause in enumerate(parts) if _says(clause, claim, topic)), None)
     if at is None or parts[at].asked or parts[at].has("doubt", "other_day"):

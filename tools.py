@@ -255,7 +255,7 @@ def _days_meant(call: Call, result: tool_arguments.Result, span: Span) -> Span:
     today = histories.owners_today(call)
     if result.skip or span != Span(today, today):
         return span
-    day = recording.unnamed_day(call, histories.find_open(call, result.id))
+    day = recording.unnamed_day(call, histories.find_open(call, result.id), is_amount=result.kept is None)
     return Span(day, day)
 
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 from datetime import date
 from decimal import Decimal
 
+from . import units
 from .goals import AtLeast, AtMost, Reach
+from .periods import DAY
 from .records import Mark
 from .score import History
+from .terms import Terms
 
 
 def wants_number(history: History, day: date, mark: Mark) -> bool:
@@ -19,9 +22,11 @@ def wants_number(history: History, day: date, mark: Mark) -> bool:
             return True
         case AtLeast(), Mark.KEPT if terms.adds_up:
             return True
-        case AtLeast(), Mark.KEPT:
-            is_counted = counted > 0 or log.is_counted
-            return is_counted and Mark.KEPT not in (history.mark(day), history.outcome(day))
+        case AtLeast(), Mark.OFF if terms.adds_up:  # the amount would count, and the target shrink
+            return log.amount > 0
+        case AtLeast(amount=target), Mark.KEPT:
+            is_short = (counted > 0 or log.is_counted) and counted < target
+            return is_short and Mark.KEPT not in (history.mark(day), history.outcome(day))
         case AtMost(amount=limit), Mark.KEPT:
             return counted > limit
         case AtMost(amount=limit), Mark.OFF:
@@ -59,3 +64,11 @@ def is_leap(history: History, day: date, value: Decimal) -> bool:
     """Whether a reading has moved more than the whole way to the goal, as a slipped decimal point does."""
     aim, last = history.promise.terms_on(day).aim, last_reading(history, day)
     return isinstance(aim, Reach) and last is not None and abs(value - last) > abs(aim.amount - aim.start)
+
+
+def is_longer_than_a_day(terms: Terms, amount: Decimal) -> bool:
+    """As 90 is, if minutes were meant and the promise counts hours."""
+    unit = units.UNITS.get((terms.unit or "").lower())
+    if unit is None or unit.dimension != "time" or terms.reach is not None:
+        return False
+    return amount * unit.size > DAY.total_seconds()

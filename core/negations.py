@@ -16,5 +16,5 @@ WORDS = frozenset(word for words in _BY_LANGUAGE.values() for word in words.spli
 
 
 def begins_with_one(name: str) -> bool:
-    words = re.findall(r"\w+", re.sub("['\u2019]", "", name.casefold()))
+    words = re.findall(r"[\w-]+", re.sub("['\u2019]", "", name.casefold()))
     return bool(words) and words[0] in WORDS

@@ -224,6 +224,10 @@ class AskedAgain(Notice):
     wants_number: bool
     number: int | None = None  # of its item, if a reply has to name that
 
+    @property
+    def item(self) -> Item:
+        return Item(self.history.promise.id, self.day)
+
 
 @dataclass(frozen=True)
 class StillOpen(Notice):

@@ -288,7 +288,7 @@ class History:
         pool = Period(span, terms, Mark.OFF, self.total(span), days=days)
         if terms.limit is not None:
             pool = pool._replace(goal=terms.limit)
-            return pool._replace(outcome=self._judge_limit(pool)) if days else pool
+            return pool._replace(outcome=self._judge_limit(pool)) if days or pool.done > pool.goal else pool
         whole, judge = terms.target or ZERO, self._judge_target
         if terms.times is not None:
             whole, judge = Decimal(min(terms.times, length)), self._judge_count

@@ -57,7 +57,7 @@ class Terms:
     rise_to: Decimal | None = None
     supporter: str | None = None
     referee: str | None = None
-    abstain: bool = False
+    abstain: bool | None = None  # None leaves it to the name
 
     @property
     def when(self) -> schedules.Schedule:
@@ -104,7 +104,7 @@ class Terms:
         """Whether it is a promise to go without, so that a bare "no" may mean that it was kept."""
         if self.is_once or self.goal or self.reach is not None:
             return False
-        return self.abstain or negations.begins_with_one(self.what)
+        return negations.begins_with_one(self.what) if self.abstain is None else self.abstain
 
     @property
     def weekdays(self) -> tuple[Weekday, ...]:

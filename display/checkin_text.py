@@ -57,7 +57,13 @@ def _hint(asked: Sequence[Asked]) -> str:
     if len(asked) == 1:
         return f"Reply {_ways_to_answer(asked[0])}."
     if len(asked) > 5:
-        return "Reply like `all done`, `all but 2` or `2: skip`."
+        counted = [each for each in asked if meanings.wants_number(each.history, each.day, Mark.KEPT)]
+        one = (
+            score_text.numbered_answer(counted[0].number, counted[0].history, counted[0].day)
+            if counted
+            else "2: skip"
+        )
+        return f"Reply like `all done`, `all but 2` or `{one}`."
     terms = [each.history.promise.terms_on(each.day) for each in asked]
     example = [score_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
     if any(each.aim for each in terms):
@@ -102,19 +108,19 @@ def _progress(history: History, period: Period, day: date, aim: Goal | None) -> 
         if spent := period.done if terms.adds_up else logged:
             yield f"{wording.amount(spent, aim.unit)} so far"
     elif aim is not None and terms.is_once:
-        yield f"{wording.progress(period.done, period.goal, None)} so far"
+        yield f"{wording.short_progress(period.done, period.goal, aim.unit)} so far"
     elif aim is not None and not terms.adds_up:
         yield (
-            f"{wording.progress(logged, aim.amount, None)} so far"
+            f"{wording.short_progress(logged, aim.amount, aim.unit)} so far"
             if logged
             else f"goal {wording.number(aim.amount)}"
         )
     if terms.is_pooled and not isinstance(aim, AtMost):
-        money = terms.unit if terms.adds_up and wording.is_money(terms.unit) else None
+        unit = terms.unit if terms.adds_up else None
         noun = terms_text.period_noun(terms.when)
-        yield f"{wording.progress(period.done, period.goal, money)} this {noun}"
+        yield f"{wording.short_progress(period.done, period.goal, unit)} this {noun}"
     if terms.adds_up and logged:
-        yield f"{wording.number(logged)} of it today"
+        yield f"{wording.short_amount(logged, terms.unit)} of it today"
 
 
 def _risk(history: History, period: Period, day: date) -> Iterator[str]:

@@ -102,9 +102,13 @@ def one_off(history: History, today: date) -> str:
     period = history.period(today)
     if (latest := reading(history, today)) and not history.is_lost(period):
         return latest
+    if period.outcome is Mark.KEPT and period.done:
+        return f"kept, {against(period.done, period.goal, period.terms)}"
     if period.outcome is not Mark.OPEN:
         return "off" if period.outcome is Mark.OFF else MARKS[period.outcome]
     state = "overdue" if period.span.last < today else "open"
+    if period.terms.reach is not None and state == "open":
+        return "no reading yet"
     if period.terms.target is None:
         return state
     return f"{state}, {wording.progress(period.done, period.goal, period.terms.unit)}"
@@ -139,7 +143,7 @@ def answer(history: History, day: date, *, is_kept: bool = True) -> str:
     terms = history.promise.terms_on(day)
     if terms.target is not None or meanings.wants_number(history, day, Mark.KEPT):
         return example(history, day)
-    return word(terms, Mark.KEPT if is_kept else Mark.MISSED)
+    return word(terms, Mark.KEPT if is_kept or terms.abstains or terms.aim else Mark.MISSED)
 
 
 def numbered_answer(number: int, history: History, day: date) -> str:

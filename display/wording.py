@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 
-from ..core import currencies, secrets
+from ..core import currencies, secrets, units
 
 SILENT = "[SILENT]"
 CHAT_LENGTH = 3500
@@ -102,7 +102,7 @@ def amount(value: Decimal, unit: str | None) -> str:
     if sign := currencies.sign(unit or ""):
         has_cents = 0 < value % 1 == round(value % 1, 2)
         return f"{sign}{value:,.2f}" if has_cents else sign + number(value)
-    name = safe(unit or "")
+    name, value = safe(unit or ""), _rounded(value, unit)
     return f"{number(value)} {singular(name) if value == 1 else name}".strip()
 
 
@@ -121,11 +121,20 @@ def is_money(unit: str | None) -> bool:
 
 def short_amount(value: Decimal, unit: str | None) -> str:
     """For where the unit is said nearby. Money keeps its sign."""
-    return amount(value, unit if is_money(unit) else None)
+    return amount(_rounded(value, unit), unit if is_money(unit) else None)
+
+
+def _rounded(value: Decimal, unit: str | None) -> Decimal:
+    """20 minutes are stored as 0.3334 hours."""
+    return (round(value, 2) or value) if units.dimension_of(unit or "") else value
 
 
 def progress(done: Decimal, goal: Decimal, unit: str | None) -> str:
     return f"{short_amount(done, unit)} of {amount(goal, unit)}"
+
+
+def short_progress(done: Decimal, goal: Decimal, unit: str | None) -> str:
+    return f"{short_amount(done, unit)} of {short_amount(goal, unit)}"
 
 
 def joined(parts: Sequence[str]) -> str:

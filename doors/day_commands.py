@@ -54,7 +54,7 @@ def welcome(typed: Typed) -> str:
 
 def _mark(name: str, mark: Mark, typed: Typed) -> str:
     id, day = named.with_rest(typed, Usage(f"{name} <name> [day]", _day, most=1))
-    day = day or recording.unnamed_day(typed.call, histories.find_open(typed.call, id))
+    day = day or recording.unnamed_day(typed.call, histories.find_open(typed.call, id), is_amount=False)
     return typed.tell(answering.take_command(typed.call, Marking(id, day, mark), typed.whole))
 
 
@@ -72,7 +72,7 @@ def _total(typed: Typed) -> str:
     usage = Usage("total <name> <amount> [day]", _amount_and_day, least=1, most=_LONGEST_AMOUNT + 1)
     id, (text, day) = named.with_rest(typed, usage)
     promise = histories.find_open(typed.call, id)
-    day = day or recording.unnamed_day(typed.call, promise)
+    day = day or recording.unnamed_day(typed.call, promise, is_amount=True)
     marking = Marking(id, day, amount=answering.amount(promise, day, text), is_total=True)
     return typed.tell(answering.take_command(typed.call, marking, typed.whole))
 

@@ -168,6 +168,10 @@ class Add(TermArguments):
     cadence: Cadence
     lock_until: Day | None = about("Only if the user asks to lock it in")
 
+    def terms(self) -> dict[str, Any]:
+        """Some models pass false for every flag, so only a change can overrule what the name says."""
+        return {name: value for name, value in super().terms().items() if name != "abstain" or value}
+
 
 class Change(TermArguments):
     is_described_elsewhere = frozenset(TermArguments.model_fields)

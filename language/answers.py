@@ -17,7 +17,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..core import amounts, currencies, units
+from ..core import amounts, currencies, negations, units
 from ..core.errors import Refused
 from ..core.records import Mark
 from . import clauses, durations, topics
@@ -59,6 +59,7 @@ _OPPOSITE: dict[_Verdict, Mark] = {
     Bare.NONE: Mark.KEPT,
 }
 _UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
+_LISTED = re.compile(r"(?<!\S)(\d{1,2})\. +(?=\w)")  # "1. 20 2. yes", as the check-in numbers its items
 _TIME_OR_ITEM = (
     "I could not tell which item that time is for. "
     "Put the item's number first, like `1: 1h30` or `1: 30 min`."
@@ -99,6 +100,7 @@ class _Atom(NamedTuple):
     value: _Said | None = None
     slot: int | None = None
     verb: str = ""
+    names_a_vice: bool = False  # "alcohol yes" may then mean the promise, or the drink
 
 
 class _Fit(NamedTuple):
@@ -156,6 +158,8 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
             whole, decimal = amounts.unambiguous(unclear[0])
             raise Refused(f"Is {unclear[0]} thousands or a decimal? Send it as {whole} or as {decimal}.")
         return None
+    if _LISTED.match(reply) and len(slots) > 1:
+        reply = _LISTED.sub(r"\1: ", reply)
     fitting = []
     for reading in _readings(reply, slots):
         if fit := _fit(_atoms(reading.pieces, slots, vocabulary), slots, vocabulary, tonight):
@@ -168,7 +172,7 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         raise Refused(_TIME_OR_ITEM)
     row, values = fitting[0]
     words = set(clauses.tokens(reply))
-    is_past = any(word.endswith("ed") or word in ("did", "didnt", "forgot") for word in words)
+    is_past = any(_ends_in_ed(word) or word in ("did", "didnt", "forgot") for word in words)
     has_ordinal = any(each.role.startswith("#") for each in roles(reply, vocabulary))
     return Answer(
         {at: _value(said, slots[at]) for at, said in values.items()},
@@ -187,11 +191,8 @@ def amount(text: str, slot: Slot, vocabulary: Vocabulary) -> Decimal | None:
     return value if isinstance(value, Decimal) else None
 
 
-def says_only_yes_or_no(reply: str, vocabulary: Vocabulary) -> bool:
-    """Whether its verdict answers a question, and does not by itself tell that something was done."""
-    return any(each.role in ("yes", "no", *_POLITE) for each in roles(reply, vocabulary)) and not any(
-        each.role in ("did", "tick") for each in roles(reply, vocabulary)
-    )
+def has_role(reply: str, vocabulary: Vocabulary, *wanted: str) -> bool:
+    return any(each.role in wanted for each in roles(reply, vocabulary))
 
 
 def _readings(reply: str, slots: Sequence[Slot]) -> Iterable[durations.Reading]:
@@ -305,7 +306,8 @@ def _spell_out_range(ends: re.Match[str]) -> str:
 
 def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_Atom] | None:
     texts = [piece for piece in pieces if isinstance(piece, str)]
-    if any(re.search(r"(?<!\w)-\d|\d ?/ ?\d", text) for text in texts):  # a negative, or "2/3 done"
+    # A negative, "2/3 done", or "+500", which is no total.
+    if any(re.search(r"(?<!\w)-\d|\d ?/ ?\d|(?<![\d\s]) *\+ ?(\d|$)", text) for text in texts):
         return None
     about = {slot.name: topics.of(slot.name, vocabulary, abstains=slot.abstains) for slot in slots}
     # A promise that is asked about two days goes by its first place, which is tonight's.
@@ -321,7 +323,9 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
         if role in _OF_A_VICE and not has_a_vice:  # "clean" may name another item
             role, word = "", role
         last, stem = atoms[-1] if atoms else _Atom(""), clauses.stem(word, vocabulary)
-        named = [at for at, topic in names.items() if stem in topic.words]
+        named = [at for at, topic in names.items() if stem in topic.words] or [
+            at for at, topic in names.items() if topic.begins_a_word(word)
+        ]
         if role in _VERDICTS:
             atoms.append(_Atom("v", _VERDICTS[role]))
         elif role in _POLITE:  # alone, "no thanks" declines an offer; after a verdict it is one more
@@ -348,13 +352,11 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
             atoms[-1] = _Atom("m", Counted(last.value, word))
         elif currencies.is_symbol(word):
             return None
-        elif len(named) == 1 and not names[named[0]].abstains:
+        elif len(named) == 1:
             if last.slot != named[0] or last.letter != "r":
-                atoms.append(_Atom("r", slot=named[0]))
-            if word.endswith("ed") and last.letter in ("", ","):  # "flossed"
+                atoms.append(_Atom("r", slot=named[0], names_a_vice=names[named[0]].abstains))
+            if _ends_in_ed(word) and last.letter in ("", ","):  # "flossed"
                 atoms.append(_Atom("v", Mark.KEPT))
-        elif len(named) == 1 and last.letter == "X":
-            atoms.append(_Atom("r", slot=named[0]))
         elif role or word.isalnum() or word in "?🤔🤷":
             return None
         elif word in ",;/|\n.:=)-":
@@ -366,7 +368,7 @@ def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[
     """A bare "smoking no" could mean either. Its whole name, or "didn't smoke", cannot."""
     for at, slot in enumerate(slots, 1):
         topic = about[slot.name]
-        if not topic.abstains:
+        if not negations.begins_with_one(slot.name):
             continue
         reply = re.sub(
             rf"(?i)\b{re.escape(slot.name)}(?=\W*(?:yes|kept|clean|slipped|[✅✔👍]))", f"{at}:", reply
@@ -376,6 +378,11 @@ def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[
             if topic.is_covered(verb):
                 reply = reply.replace(found[0], f"{at}: yes")
     return reply
+
+
+def _ends_in_ed(word: str) -> bool:
+    """As "flossed" does, and not "bed" or "feed"."""
+    return re.fullmatch(r".+[^e]ed", word) is not None
 
 
 def _numbers(word: str, takes_amounts: bool) -> list[_Atom]:
@@ -415,7 +422,12 @@ def _blanket(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[in
     other = rest[-1].value if found["own"] else _OPPOSITE.get(verdict)
     if verdicts or None in exceptions or (exceptions and other is None):
         return None
-    return {at: (other or verdict) if at in exceptions else verdict for at in range(size)}
+    if any(atom.names_a_vice for atom in rest) and not (found["but"] and verdict is Mark.KEPT):
+        return None
+    # A name goes to tonight's item, and says nothing of the same promise's earlier days.
+    named = {slots[atom.slot].name for atom in rest if atom.slot is not None} - {""}
+    values: dict[int, _Said] = {at: verdict for at in range(size) if slots[at].name not in named}
+    return values | {at: other or verdict for at in exceptions if at is not None}
 
 
 def _of_the_one_vice(row: str, atoms: Sequence[_Atom], slots: Sequence[Slot]) -> dict[int, _Said] | None:
@@ -443,9 +455,10 @@ def _by_item(
         (said,) = _within(row, atoms, found.span("value" if is_verdict else "amount"))
         for ref in _within(row, atoms, found.span("refs" if is_verdict else "ref")):
             slot = _slot(ref, len(slots))
+            value = Bare.NO if ref.names_a_vice and said.value is Mark.KEPT else said.value
             if ref.letter == "R":
-                rest = said.value
-            elif slot is None or said.value is None or values.setdefault(slot, said.value) != said.value:
+                rest = value
+            elif slot is None or value is None or values.setdefault(slot, value) != value:
                 return None
         at = found.end() + row.startswith(",", found.end())
     return values if rest is None or not values else dict.fromkeys(range(len(slots)), rest) | values

@@ -22,6 +22,21 @@ class Counted(NamedTuple):
 
 Amount = Decimal | Duration | Counted
 
+# Lengths of time have a reader of their own.
+_MEASURES = {name: unit for name, unit in units.UNITS.items() if unit.dimension == "distance"} | {
+    name: units.Unit(dimension, Decimal(size))
+    for dimension, size, names in (
+        ("distance", "1", "m"),
+        ("distance", "1000", "k"),
+        ("volume", "1", "ml"),
+        ("volume", "1000", "l litre litres liter liters"),
+        ("mass", "1", "g gram grams"),
+        ("mass", "1000", "kg kilo kilos"),
+        ("mass", "453.59237", "lb lbs"),
+    )
+    for name in names.split()
+}
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -45,7 +60,7 @@ class Slot:
             return durations.unit_size(self.unit) is not None
         if currencies.named_in(said.unit) and (currencies.named_in(self.unit) or not self.unit):
             return True
-        return self._is_own(said.unit) or None not in (_metres(said.unit), _metres(self.unit))
+        return self._is_own(said.unit) or self._factor(said.unit) is not None
 
     def in_unit(self, said: Amount) -> Decimal:
         """Of an amount that it takes. Raises `Refused` for money in another currency."""
@@ -57,10 +72,17 @@ class Slot:
         given, own = currencies.named_in(said.unit), currencies.named_in(self.unit or "")
         if given and own and given != own:
             raise Refused(f"That is in {given}, and the promise counts {own}. Send the amount in {own}.")
-        given_size, own_size = _metres(said.unit), _metres(self.unit or "")
-        if given_size and own_size:
-            return self._rounded(said.number * given_size / own_size)
-        return said.number
+        factor = self._factor(said.unit)
+        if factor is None or self._is_own(said.unit):
+            return said.number
+        return self._rounded(said.number * factor)
+
+    def _factor(self, word: str) -> Decimal | None:
+        """What turns an amount in that unit into its own, if anything does."""
+        given, own = _MEASURES.get(word), _MEASURES.get((self.unit or "").lower())
+        if word == "k" and (own is None or own.dimension != "distance"):
+            return None if durations.unit_size(self.unit) else Decimal(1000)
+        return given.size / own.size if given and own and given.dimension == own.dimension else None
 
     def _is_own(self, word: str) -> bool:
         known = vocabulary.load()
@@ -70,8 +92,3 @@ class Slot:
         """In the owner's favour: three times 20 minutes reach a target of an hour, and keep such a limit."""
         rounded = amount.quantize(Decimal("0.0001"), ROUND_DOWN if self.is_limit else ROUND_UP)
         return Decimal(amounts.plain(rounded))
-
-
-def _metres(word: str) -> Decimal | None:
-    unit = units.UNITS.get("metre" if word.lower() == "m" else word.lower())
-    return unit.size if unit and unit.dimension == "distance" else None

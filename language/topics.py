@@ -25,6 +25,11 @@ class Topic:
     def is_named(self, clause: Clause) -> bool:
         return not self.stems(clause).isdisjoint(self.needed)
 
+    def begins_a_word(self, typed: str) -> bool:
+        """As "bed" does for Bedtime. One or two letters are more likely a slip than an abbreviation."""
+        is_content_word = len(typed) > 2 and is_content(typed, self.vocabulary)
+        return is_content_word and any(word.startswith(typed) for word in self.words)
+
     def is_covered(self, clause: Clause) -> bool:
         return bool(self.needed) and self.needed <= self.stems(clause)
 

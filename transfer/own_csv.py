@@ -93,6 +93,7 @@ def _rows(history: History) -> Iterator[dict[str, object]]:
             **{column: csv_cells.as_text(wording.one_line(text or "")) for column, text in texts.items()},
             **{column: _cell(getattr(terms, column)) for column in _TERM_COLUMNS},
             "week_starts": WEEKDAYS[terms.week_starts],
+            "abstain": "no" if terms.abstain is False else _cell(terms.abstain),
         }
 
 
@@ -170,7 +171,7 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
         reach=amount("reach"),
         unit=parsed.remark(csv_cells.from_text(cells["unit"])) or None,
         ask_next_day=flag("asknextday"),
-        abstain=flag("abstain"),
+        abstain=flag("abstain") if cells["abstain"] else None,
         remind_at=_clocks(cells["remindat"]) or None,
     )
     try:

@@ -105,8 +105,11 @@ def _meaning(call: Call, said: Said, *, is_second_time: bool) -> Marking | Asked
     (id, day), value = said.item, said.value
     promise = histories.find_open(call, id)
     history, terms = histories.since(call, promise, min(day, call.today)), promise.terms_on(day)
-    if said.bare and terms.abstains and not (is_second_time and said.bare is Bare.NO):
+    is_firm_no = is_second_time and said.bare is Bare.NO
+    if said.bare and terms.abstains and not is_firm_no:
         return AskedAgain(history, day, wants_number=False)
+    if said.bare is Bare.NO and terms.limit is not None and not is_firm_no:  # "no coffee" keeps a limit
+        return AskedAgain(history, day, wants_number=True)
     if said.bare is Bare.NONE and terms.aim is not None:
         if not meanings.none_is_zero(history, day):
             return AskedAgain(history, day, wants_number=True)

@@ -58,7 +58,9 @@ def save(call: Call, found: Answered) -> Taken:
     with call.ledger.transaction():
         live = {promise.id: promise for promise in histories.undropped(call)}
         given = [each for each in _said(call, found) if _can_be_marked(call, live, each.item)]
-        taken = answering.take(call, given, found.reply.text, asked_again=checkin.asked_again)
+        # "No alcohol" is as unclear the second time as it was the first.
+        asked_again = () if found.reply.answer.is_by_name else checkin.asked_again
+        taken = answering.take(call, given, found.reply.text, asked_again=asked_again)
         if not given:
             taken.notices.append(notices.AnswerOutdated())
         return follow_up(call, checkin, taken)
@@ -69,7 +71,7 @@ def follow_up(call: Call, checkin: CheckIn, taken: Taken) -> Taken:
     latest = still_open(call)
     if latest is not None and latest.id != checkin.id:  # a typed answer would go to the latest
         return answering.as_refusals(taken)
-    again = tuple(Item(each.history.promise.id, each.day) for each in taken.asked_again)
+    again = tuple(each.item for each in taken.asked_again)
     left = unanswered(call, checkin)
     call.ledger.save_checkin(replace(checkin, open=bool(left or again), turn_since=True, asked_again=again))
     told = list(taken.notices)
@@ -169,7 +171,8 @@ def _is_meant(call: Call, found: Answered, holder: floor.Floor) -> bool:
     if not answer.is_lone:
         return True
     # A bare word may be meant for a reminder that has come since, or for a warning.
-    is_for_another = any(item not in checkin.items for item in holder.reminded)
+    is_for_all = answers.has_role(found.reply.text, vocabulary.load(), "all")
+    is_for_another = not is_for_all and any(item not in checkin.items for item in holder.reminded)
     may_cost = holder.is_reminded and any(item.promise.terms_on(item.day).stake for item in left)
     return holder.holder == floor.CHECKIN and not (is_for_another or may_cost)
 

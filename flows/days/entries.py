@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...core.notices import Notice
 from ...core.periods import DAY, Span
-from ...core.records import Entry, Kind
+from ...core.records import Entry, Item, Kind
 from ..call import Call
 from ..friends import disputes
 from ..money import debts
@@ -18,6 +19,7 @@ def append(call: Call, entries: Sequence[Entry]) -> list[Notice]:
     with call.ledger.transaction():
         disputes.forbid_proofs(call, entries)
         call.ledger.append(entries)
+        _end_follow_ups(call, {Item(each.promise_id, each.day) for each in entries})
         promises = {promise.id: promise for promise in call.ledger.promises()}
         told: list[Notice] = []
         # A paid debt counts too. A limit's may have fallen due earlier in the month.
@@ -28,3 +30,11 @@ def append(call: Call, entries: Sequence[Entry]) -> list[Notice]:
         # A kept day can lose nothing.
         at_risk = {entry.promise_id for entry in entries if entry.kind is not Kind.KEPT}
         return [*told, *debts.update(call, [promises[id] for id in sorted(at_risk)])]
+
+
+def _end_follow_ups(call: Call, written: set[Item]) -> None:
+    """However the day was settled, a later "no" must not be taken for the answer to its follow-up."""
+    for checkin in call.ledger.checkins(call.today):
+        if not written.isdisjoint(checkin.asked_again):
+            rest = tuple(item for item in checkin.asked_again if item not in written)
+            call.ledger.save_checkin(replace(checkin, asked_again=rest))

@@ -21,6 +21,7 @@ from .. import histories, owner
 from ..call import Call
 from ..promising import locks
 from ..proposals import Plan, Proposal
+from ..talk import floor
 from . import entries
 
 LONGEST_RANGE = 92  # days
@@ -81,18 +82,21 @@ def parse_day(call: Call, text: str, *, nearest: bool = False) -> date:
     return coming if nearest and coming - call.today < call.today - last else last
 
 
-def unnamed_day(call: Call, promise: Promise) -> date:
+def unnamed_day(call: Call, promise: Promise, *, is_amount: bool) -> date:
     """The day that a report is about if it names none. What is asked the next day is still open then."""
     today = histories.owners_today(call)
     yesterday = today - DAY
-    if not (promise.terms_on(today).ask_next_day and promise.is_due(yesterday)):
+    if not promise.terms_on(today).ask_next_day or not promise.is_due(yesterday):
         return today
-    if promise.is_paused(yesterday) or clauses.has(call.words or "", "today", vocabulary.load()):
+    is_of_today = any(clauses.has(call.words or "", kind, vocabulary.load()) for kind in ("today", "sofar"))
+    is_reminded = Item(promise.id, today) in (*call.memo.reminded, *floor.current(call).reminded)
+    if is_of_today or is_reminded or promise.is_paused(yesterday):
         return today
-    is_before_checkin = call.now < call.calendar.moment(today, call.settings.checkin_at)
-    if is_before_checkin or histories.since(call, promise, yesterday).awaits(yesterday):
+    if histories.since(call, promise, yesterday).awaits(yesterday):
         return yesterday
-    return today
+    # A word that is said twice must not miss a second night. An amount must not replace a settled one.
+    is_before_checkin = call.now < call.calendar.moment(today, call.settings.checkin_at)
+    return yesterday if is_before_checkin and not is_amount else today
 
 
 def write(call: Call, markings: Sequence[Marking], quote: str) -> list[Notice]:
@@ -205,13 +209,15 @@ def _is_doubtful(call: Call, report: claims.Reported) -> bool:
         return False
     terms = report.promise.terms_on(report.day)
     said, own = currencies.named_in(call.words or ""), currencies.named_in(terms.unit or "")
-    if report.far_from is not None or (said and own and said != own):
+    if said and own and said != own:
         return True
-    is_early_total = report.is_total and call.today <= report.day < (terms.due or report.day)
-    if not (is_early_total or (report.is_so_far and (terms.adds_up or terms.is_once))):
+    if report.far_from is not None or meanings.is_longer_than_a_day(terms, report.amount):
+        return True
+    if not ((report.is_total and terms.is_once) or (report.is_so_far and terms.adds_up)):
         return False
     # Such a total may speak of the whole period, and not of the day.
-    return histories.since(call, report.promise, report.day).period(report.day).done > report.logged
+    whole = histories.since(call, report.promise, report.day).period(report.day).done
+    return 0 < whole - report.logged < report.amount
 
 
 def _entry(call: Call, history: History, marking: Marking, quote: str) -> Entry:
@@ -233,7 +239,8 @@ def _kind(call: Call, history: History, marking: Marking) -> Kind:
     if terms.due and marking.day < terms.due:
         return Kind.PART
     is_met = terms.target is not None and (marking.amount or 0) >= terms.target
-    if is_met or marking.day < histories.owners_today(call):
+    is_missed = history.log(marking.day).said is Mark.MISSED
+    if is_met or is_missed or marking.day < histories.owners_today(call):
         return Kind.TOTAL
     # A day stays open until it is met, or its check-in is answered.
     item = Item(marking.promise_id, marking.day)

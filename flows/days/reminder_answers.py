@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from ...core.notices import Reminder
 from ...core.periods import DAY
@@ -42,15 +43,7 @@ def find(call: Call, reply: Reply, holder: floor.Floor) -> Answered | None:
         return None
     slots = [Slot.of(each.history.promise.what, each.history.promise.terms_on(each.day)) for each in asked]
     read = remarks.parse(reply.text, slots, vocabulary.load())
-    if read is None:
-        return None
-    # "Yes" may mean "I will", and "no" may mean "not yet".
-    if Mark.MISSED in read.answer.values.values() or answers.says_only_yes_or_no(
-        read.text, vocabulary.load()
-    ):
-        return None
-    # "1 done" and "all done" are how a check-in is answered.
-    if not (read.answer.is_lone or read.answer.is_by_name) and checkin_answers.still_open(call):
+    if read is None or not _is_meant(call, read, asked):
         return None
     return Answered(tuple(each.item for each in asked), read)
 
@@ -61,9 +54,26 @@ def save(call: Call, found: Answered) -> Taken:
     with call.ledger.transaction():
         taken = answering.take(call, given, found.reply.text)
         checkin_answers.close_if_answered(call)
-        # What is still undone can be answered next, be it another item or this one's number.
-        floor.note_reminder(call, found.items)
+        saved = {each.item for each in given} - {each.item for each in taken.asked_again}
+        floor.note_reminder(call, [item for item in found.items if item not in saved])
     return Taken([*taken.notices, *taken.asked_again], to_confirm=taken.to_confirm)
+
+
+def _is_meant(call: Call, read: Remarked, asked: list[Reminder]) -> bool:
+    def has(*roles: str) -> bool:
+        return answers.has_role(read.text, vocabulary.load(), *roles)
+
+    for at, value in read.answer.values.items():
+        # "No" may mean "not yet", and 2 after 6 glasses may mean two more.
+        logged = asked[at].history.log(asked[at].day).amount
+        if value is Mark.MISSED or (isinstance(value, Decimal) and value < logged):
+            return False
+    if has("yes", "polite_yes") and not has("did", "tick"):  # "yes, I will"
+        return False
+    # "1 done" and "all good" are how a check-in is answered.
+    is_about_one = (read.answer.is_lone or read.answer.is_by_name) and not has("all")
+    checkin = checkin_answers.still_open(call)
+    return is_about_one or checkin is None or not checkin_answers.unanswered(call, checkin)
 
 
 def _follows(call: Call, reply: Reply, holder: floor.Floor, asked: list[Reminder]) -> bool:

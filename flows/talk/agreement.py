@@ -59,7 +59,8 @@ def holds(call: Call, claim: Claim, acts: Sequence[Act]) -> bool:
 
 
 def _is_reported(call: Call, report: claims.Reported, acts: Sequence[Act]) -> bool:
-    unnamed, terms = recording.unnamed_day(call, report.promise), report.promise.terms_on(report.day)
+    unnamed = recording.unnamed_day(call, report.promise, is_amount=report.mark is None)
+    terms = report.promise.terms_on(report.day)
     acts = [act for act in acts if (act.day or unnamed) <= report.day <= (act.until or act.day or unnamed)]
     results = {act.result for act in acts if act.result}
     total = _day_total(report.logged, acts) if terms.aim else None

@@ -66,7 +66,8 @@ def _reports(call: Call, quote: str, report: claims.Reported, others: Sequence[s
     if ago not in (0, 1) or report.mark is Mark.OFF or (report.is_total and not report.is_so_far):
         return False
     names_yesterday = clauses.has(words, "yesterday", vocabulary.load())
-    if not names_yesterday and report.day != recording.unnamed_day(call, report.promise):
+    unnamed = recording.unnamed_day(call, report.promise, is_amount=report.mark is None)
+    if not names_yesterday and report.day != unnamed:
         return False
     claim = quotes.Claim(
         report.promise.terms_on(report.day),

@@ -89,7 +89,7 @@ def naive_week(terms, week):
     if terms.limit is not None:
         return (
             "off"
-            if not counted
+            if not counted and total <= terms.limit
             else "missed"
             if total > terms.limit
             else "kept"

@@ -63,9 +63,9 @@ def test_a_number_that_may_be_an_amount_or_an_item_is_asked_about():
         answers.parse("1 3, 2 no", [Slot("Run", "km"), Slot("Floss"), Slot("Gym")], VOCABULARY)
 
 
-def test_a_bare_word_beside_an_abstention_is_no_answer():
+def test_a_bare_word_beside_an_abstention_keeps_nothing():
     slots = [Slot("No alcohol"), Slot("Gym")]
-    assert answers.parse("alcohol no, gym yes", slots, VOCABULARY) is None
+    assert answers.parse("alcohol yes, gym yes", slots, VOCABULARY).bare == {0: answers.Bare.NO}
     assert answers.parse("no alcohol yes", slots, VOCABULARY).values == {0: Mark.KEPT}
 
 

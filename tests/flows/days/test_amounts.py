@@ -50,6 +50,7 @@ def test_more_of_something_reverses_no_answer(world):
     world.promise("Calls", target=40, unit="calls")
     world.promise("Coffee", limit=2, unit="cups")
     world.night("03-02", "yes no")
+    world.say("no").reply()
     for id in (1, 2):
         log_amount(world, 1, id)
     assert world.today() == ["kept", "missed"]

@@ -88,7 +88,7 @@ def test_a_reading_that_leaps_is_asked_about_wherever_it_is_given(world):
 SHORT = [
     ({"target": 20, "unit": "pages"}, "5"),
     ({"cadence": "weekly", "per_week": 1, "target": 5, "unit": "km"}, "0"),
-    (HOURS, "0.1"),  # short of any share that days off can leave
+    (HOURS, "2"),
     ({"limit": 2, "unit": "beers"}, "5"),
     ({"cadence": "weekly", "limit": 2, "unit": "beers"}, "3"),
     ({"cadence": "once", "due": "2026-03-08", "target": 50, "unit": "pages"}, "1"),
@@ -172,6 +172,30 @@ def test_no_sugar_so_far_is_no_kept_day(world):
     assert "ask" in record(world, "didn't eat any sugar so far", kept=True)[0]
 
 
+def test_a_total_that_may_be_the_whole_one_offs_is_asked_about(world):
+    world.promise("Book", "once", due="2026-03-04", target=50, unit="pages")
+    assert "open, 30 of 50 pages" in world.type("/promises total book 30")
+    assert world.night("03-04", "40").endswith("the day's total is 40 pages? (yes/no)")
+    assert "kept, 50 of 50 pages" in world.type("/promises total book 20")
+
+
+def test_a_short_total_does_not_reopen_a_day_that_was_missed(world):
+    world.promise("Calls", target=20, unit="calls", consequence="no Netflix")
+    world.type("/promises miss calls")
+    world.type("/promises total calls 0")
+    assert "how many" not in world.checkin("03-02")
+    world.checkin("03-03")
+    assert world.owed() == ["owed"]
+
+
+def test_a_pause_does_not_lift_a_broken_limit(world):
+    world.promise("Beer", "weekly", limit=3, unit="beers", consequence="no Netflix")
+    for day in ("03-02", "03-03"):
+        world.at(f"{day} 20:00").type("/promises total beer 2")
+    world.type("/promises pause 1 2026-03-02 2026-03-08")
+    assert world.owed() == ["owed"]
+
+
 # Going without
 
 
@@ -208,6 +232,43 @@ def test_clean_may_be_a_promises_name(world):
     assert world.today() == ["kept", None]
 
 
+@pytest.mark.parametrize("text", ["no alcohol", "alcohol no", "alcohol yes"])
+def test_a_vice_by_its_name_is_asked_about_each_time(world, text):
+    world.promise("No alcohol")
+    world.promise("Bedtime")
+    assert "did you stay clean?" in world.night("03-02", f"{text}, bed yes")
+    assert "did you stay clean?" in world.chat(text)
+    world.chat("alcohol clean")
+    assert world.today() == ["kept", "kept"]
+
+
+@pytest.mark.parametrize("cadence", ["daily", "weekly"])
+def test_a_no_to_a_limit_is_asked_for_its_number(world, cadence):
+    world.promise("Coffee", cadence, limit=2, unit="cups")
+    assert "how many cups?" in world.night("03-02", "no coffee")
+    assert world.today() == [None]
+    world.chat("no")
+    assert world.today() == ["missed"]
+
+
+def test_a_follow_up_ends_however_its_day_is_settled(world):
+    world.promise("No alcohol")
+    world.promise("Gym")
+    world.night("03-02", "1 no")
+    world.type("/promises done 1")
+    world.type("/promises answer")
+    world.say("no").reply()
+    assert world.today()[0] == "kept"
+
+
+def test_a_name_that_only_seems_a_negation_can_be_put_right(world):
+    world.promise("Non-fiction")
+    world.promise("Never miss the gym", abstain=False)
+    assert "Non-fiction: kept?\n2. Never miss the gym: stayed clean?" in world.checkin("03-02")
+    world.agree("it is no vice", "promise_change", id=2, abstain=False)
+    assert "clean" not in world.type("/promises answer")
+
+
 # Asked the next day
 
 
@@ -222,6 +283,19 @@ def test_a_report_that_names_no_day_is_about_the_open_night(world):
     assert "Bedtime, today: kept" in world.type("/promises done bedtime")
 
 
+def test_what_is_said_of_today_leaves_yesterday_alone(world):
+    world.promise("Screen", limit=120, unit="minutes", ask_next_day=True)
+    world.promise("Bedtime", ask_next_day=True, remind_at=["22:30"])
+    world.at("03-03 09:00").type("/promises total screen 200")
+    assert "Screen, today: 30 of 120" in world.type("/promises total screen 30")
+    world.at("03-04 15:00").agree("30 so far", "promise_record", results=[{"id": 1, "amount": 30}])
+    assert "Mar 4: #1 Screen 30 minutes so far" in world.type("/promises log")
+    world.job("reminders", "03-04 22:31")
+    assert "Bedtime, today: kept" in world.agree(
+        "in bed", "promise_record", results=[{"id": 2, "kept": True}]
+    )
+
+
 # One reader of amounts
 
 
@@ -233,6 +307,10 @@ def test_a_report_that_names_no_day_is_about_the_open_night(world):
         ("minutes", "1 hour and 30 minutes", "90"),
         ("km", "5 km", "5"),
         ("km", "800m", "0.8"),
+        ("km", "5k", "5"),
+        ("ml", "0,05 l", "50"),
+        ("steps", "0.07k", "70"),
+        ("hours", "20 min", "0.33"),
         ("USD", "$9", "$9"),
         ("EUR", "9,50 €", "€9.50"),
         ("EUR", "9 euros", "€9"),
@@ -260,6 +338,27 @@ def test_an_amount_in_another_unit_is_refused(world, typed):
     world.promise("Read", target=20, unit="pages")
     assert "of 20" not in world.type(f"/promises total read {typed}")
     assert "pages" not in world.type("/promises log").partition("promised")[0]
+
+
+def test_a_plus_is_no_total_and_more_hours_than_a_day_has_are_asked_about(world):
+    world.promise("Spanish", **HOURS)
+    world.checkin("03-02")
+    assert world.chat("+2") is None and world.chat("+ 30 min") is None
+    assert world.chat("90").endswith("the day's total is 90 hours? (yes/no)")
+
+
+def test_an_answer_may_copy_the_numbers_of_the_list(world):
+    world.promise("Water", target=2000, unit="ml")
+    world.promise("Floss")
+    world.night("03-02", "1. 2000 2. yes")
+    assert world.today() == ["kept", "kept"]
+
+
+def test_an_exception_by_name_claims_nothing_for_that_promises_other_day(world):
+    world.promise("Floss")
+    world.promise("Gym")
+    world.checkin("03-02")
+    assert "Still open: 3. Floss (yesterday)." in world.night("03-03", "all but floss")
 
 
 # The reply

@@ -27,7 +27,7 @@ def test_a_yes_or_no_may_be_for_either_and_settles_neither(reminded, text):
     assert [row["streak"] for row in reminded.rows().values()] == [0, 0] and reminded.today() == [None, None]
 
 
-@pytest.mark.parametrize("text", ["1 yes", "floss done", "all done"])
+@pytest.mark.parametrize("text", ["1 yes", "floss done", "all done", "all good"])
 def test_the_check_in_can_still_be_answered(reminded, text):
     assert reminded.chat(text) == "✓ Floss, yesterday: kept (1-day streak)"
 
@@ -79,3 +79,11 @@ def test_a_reminder_that_is_moved_to_a_past_hour_waits_for_tomorrow(world):
     world.at("03-03 15:00").agree("at 8 instead", "promise_change", id=1, remind_at=["08:00"])
     assert world.job("reminders", "03-03 15:05") == ""
     assert world.job("reminders", "03-04 08:01") == "⏰ Pills"
+
+
+@pytest.mark.parametrize("text", ["2", "+2", "+8"])
+def test_a_number_that_may_be_more_of_it_goes_to_the_agent(world, text):
+    world.promise("Water", target=8, unit="glasses", remind_at=["10:00"])
+    world.type("/promises total water 6")
+    world.job("reminders", "03-02 10:01")
+    assert world.chat(text) is None

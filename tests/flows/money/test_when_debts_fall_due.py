@@ -5,6 +5,12 @@ import pytest
 from support.world import mcp
 
 
+def command(world, text):
+    """With a yes, if it is asked about."""
+    reply = world.type(f"/promises {text}")
+    return world.say("yes").reply() if reply.endswith("(yes/no)") else reply
+
+
 def test_a_short_amount_can_be_made_up_until_the_next_checkin(world):
     world.stake("Write", target=500, unit="words")
     assert "200 of 500 words, 300 to go" in world.night("03-04", "200")
@@ -97,12 +103,12 @@ def test_a_one_off_that_is_done_late_keeps_its_debt(world, terms, answer, late, 
     world.stake(cadence="once", due="2026-03-06", **terms)
     world.night("03-06", answer)
     if done_on < "03-07 21:00":
-        world.at(done_on).type(f"/promises {late}")
+        command(world.at(done_on), late)
     world.checkin("03-07")
-    world.at("03-07 22:00").type(f"/promises {late}")
+    command(world.at("03-07 22:00"), late)
     assert world.today() == [] and world.owed() == ["owed"]
     correction = {"no": "done 1", "4": "total 1 10", "80": "total 1 79"}[answer]
-    assert "cancelled by a correction" in world.type(f"/promises {correction} 2026-03-06")
+    assert "cancelled by a correction" in command(world, f"{correction} 2026-03-06")
 
 
 def test_a_one_off_that_is_moved_keeps_its_debt_and_makes_no_second(world):
