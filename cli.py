@@ -7,13 +7,14 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
-from .core.errors import Refused
 from .core.speakers import Role, Speaker
-from .display import heatmap, list_text, log_text, refusals, report_text, upkeep_text
-from .doors import cli_arguments, doctor, upkeep_commands
-from .doors.app import App
+from .display import admin_text, heatmap, list_text, log_text, refusals, report_text
+from .errors import Refused
 from .flows import histories
 from .flows.views import overview, report
+from .handlers import cli_arguments
+from .handlers.app import App
+from .handlers.commands import admin, doctor
 from .storage.database import new_file
 
 
@@ -25,33 +26,34 @@ def run(app: App, options: argparse.Namespace) -> None:
 
 
 def _text(app: App, options: argparse.Namespace) -> str:
-    call = app.call(Speaker(Role.JOB))
+    context = app.context(Speaker(Role.JOB))
     match options.view:
         case "week":
-            week = report.last_week(call) if options.which else histories.this_week(call)
-            built = report.build(call, week)
+            week = report.last_week(context) if options.which else histories.this_week(context)
+            built = report.build(context, week)
             if built is None:
                 return report_text.NOTHING_DUE
-            return report_text.message(built, call.scene(), app.headings(call))
+            return report_text.message(built, context.render(), app.headings(context))
         case "log":
             days = cli_arguments.WINDOWS[options.window]
-            since = date.min if days is None else call.today - timedelta(days - 1)
+            since = date.min if days is None else context.today - timedelta(days - 1)
             return (
-                "\n".join(log_text.lines(overview.log(call, options.id, since), call.today)) or log_text.EMPTY
+                "\n".join(log_text.lines(overview.log(context, options.id, since), context.today))
+                or log_text.EMPTY
             )
         case "chart":
-            return heatmap.as_text(overview.panels(call, options.id))
+            return heatmap.as_text(overview.panels(context, options.id))
         case "export":
             from .transfer import exporting
 
-            path = options.output or Path(f"promises-{call.today}.{options.kind}")
+            path = options.output or Path(f"promises-{context.today}.{options.kind}")
             if path.exists():
                 raise refusals.file_exists(str(path))
             with new_file(path) as scratch:
-                scratch.write_bytes(exporting.build(call, options.kind, app.sections))
-            return upkeep_text.exported(options.kind, str(path))
+                scratch.write_bytes(exporting.build(context, options.kind, app.sections))
+            return admin_text.exported(options.kind, str(path))
         case "doctor":
-            return doctor.report(app, call)
+            return doctor.report(app, context)
         case "setup":
-            return upkeep_commands.install(app, call, options.deliver, is_this_chat=False)
-    return "\n".join(list_text.lines(overview.listing(call), call.scene()))
+            return admin.install(app, context, options.deliver, is_this_chat=False)
+    return "\n".join(list_text.lines(overview.listing(context), context.render()))

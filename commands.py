@@ -5,30 +5,23 @@ from __future__ import annotations
 from collections.abc import Awaitable
 from functools import partial
 
-from .display import refusals, upkeep_text
-from .doors import (
-    command_line,
-    day_commands,
-    file_commands,
-    job_care,
-    job_output,
-    people_commands,
-    promise_commands,
-    upkeep_commands,
-    view_commands,
-)
-from .doors.app import App
-from .doors.command_line import Handler, Typed
+from .core import messages
+from .core.messages import Message
+from .display import admin_text, refusals
 from .flows import owner
-from .flows.talk import hearing
+from .flows.answers import routing
+from .handlers import job_repair, jobs
+from .handlers.app import App
+from .handlers.commands import admin, days, files, parsing, people, promises, views
+from .handlers.commands.parsing import Command, Handler
 
 SUBCOMMANDS: dict[str, Handler] = {
-    **view_commands.COMMANDS,
-    **day_commands.COMMANDS,
-    **promise_commands.COMMANDS,
-    **people_commands.COMMANDS,
-    **upkeep_commands.COMMANDS,
-    **file_commands.COMMANDS,
+    **views.COMMANDS,
+    **days.COMMANDS,
+    **promises.COMMANDS,
+    **people.COMMANDS,
+    **admin.COMMANDS,
+    **files.COMMANDS,
 }
 _SLOW = ("proof", "lock", "doctor")  # they call a tool or a model
 
@@ -36,22 +29,22 @@ _SLOW = ("proof", "lock", "doctor")  # they call a tool or a model
 def promises_command(app: App, text: str) -> str | Awaitable[str]:
     name, _, rest = " ".join(text.split(maxsplit=1)).partition(" ")
     if name.lower() == "job" and not app.host.chats.is_gateway:  # the way in for the jobs' scripts
-        return job_output.run(app, rest.strip())
-    respond = partial(command_line.respond, app, partial(_dispatch, name.lower()), "/promises", text, rest)
+        return jobs.run(app, rest.strip())
+    respond = partial(parsing.respond, app, partial(_dispatch, name.lower()), "/promises", text, rest)
     return app.host.chats.off_loop(respond) if name.lower() in _SLOW else respond()
 
 
-def _dispatch(name: str, typed: Typed) -> str:
+def _dispatch(name: str, command: Command) -> Message | str:
     if name == "help":
-        return upkeep_text.HELP
-    if name == "link" and typed.rest:  # by an account that is not the owner's yet
-        return upkeep_commands.accept_link(typed)
+        return admin_text.HELP
+    if name == "link" and command.rest:  # by an account that is not the owner's yet
+        return admin.accept_link(command)
     if name not in SUBCOMMANDS:
-        raise refusals.no_such_command(typed.command, name)
-    owner.require_reader(typed.call)
-    if not owner.is_seen_lately(typed.call.ledger.presence(), typed.call.now):
-        job_care.restore_under_lock(typed.app, typed.call)
+        raise refusals.no_such_command(command.name, name)
+    owner.require_reader(command.context)
+    if not owner.is_seen_lately(command.context.ledger.presence(), command.context.now):
+        job_repair.restore_under_lock(command.app, command.context)
     if name != "answer":
-        hearing.hear_command(typed.call)
-    reply = SUBCOMMANDS[name](typed)
-    return "\n\n".join(filter(None, [reply, day_commands.welcome(typed)]))
+        routing.hear_command(command.context)
+    reply = SUBCOMMANDS[name](command)
+    return messages.joined([reply, days.welcome(command)])

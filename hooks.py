@@ -8,12 +8,12 @@ from typing import Any
 
 from . import blueprints
 from .core.speakers import Role
-from .doors import guard, inbound, turn_reply
-from .doors.app import App, log
-from .doors.guard import Directive
-from .doors.turns import Turn
-from .flows.call import Seen
-from .flows.money.payments import Attempt
+from .flows.context import Seen
+from .flows.money.payment_guard import Attempt
+from .handlers import guard, inbound, turn_reply
+from .handlers.app import App, log
+from .handlers.guard import Directive
+from .handlers.turns import Turn
 from .hermes import cron_jobs
 
 

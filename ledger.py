@@ -14,9 +14,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
 
+from . import state
 from .core import codec
-from .core.errors import Unavailable
-from .core.records import (
+from .core.messages import CHECKIN, LastQuestion
+from .errors import Unavailable
+from .records import (
     UNSETTLED,
     By,
     CheckIn,
@@ -30,16 +32,13 @@ from .core.records import (
     Streak,
     Tally,
 )
-from .core.terms import Lock, Pause, Promise, Version
 from .storage import backups, migrations, predecessor
 from .storage.database import Database, new_file
-
-# The keys of values that the store itself has to know.
-RESTORED, MAILBOX, DECLINED = "restored_on", "mailbox", "declined"
-PEOPLE, POST, KEYPADS = "people", "post", "keypads"
+from .terms import Lock, Pause, Promise, Version
 
 T = TypeVar("T")
 
+_AWAITING = state.keys(state.Care.AWAITS_A_MESSAGE)
 _KINDS = {kind.value: kind for kind in Kind}
 _MAKERS = {by.value: by for by in By}
 
@@ -246,9 +245,9 @@ class Ledger:
         ((accounts, seen, waits),) = self._db.rows(
             "SELECT (SELECT value FROM state WHERE key = 'accounts'),"
             " (SELECT value FROM state WHERE key = 'last_seen'),"
-            " EXISTS (SELECT 1 FROM state WHERE key IN ('confirmation', ?))"
+            f" EXISTS (SELECT 1 FROM state WHERE key IN ('confirmation'{', ?' * len(_AWAITING)}))"
             " OR EXISTS (SELECT 1 FROM checkins WHERE open = 1)",
-            DECLINED,
+            *_AWAITING,
         )
         bound = frozenset(accounts.split("\n") if accounts else ())
         return Presence(bound, datetime.fromisoformat(seen) if seen else None, bool(waits))
@@ -283,9 +282,9 @@ class Ledger:
             copy.execute(
                 "UPDATE debts SET state = ?, debt = ? WHERE id = ?", (debt.state, codec.dump(debt), id)
             )
-        copy.execute("REPLACE INTO state VALUES (?, ?)", (RESTORED, str(date.max)))
-        # Nor who has left since, or which messages went out.
-        copy.execute("DELETE FROM state WHERE key IN (?, ?, ?)", (PEOPLE, POST, KEYPADS))
+        copy.execute("REPLACE INTO state VALUES (?, ?)", (state.RESTORED_ON.key, str(date.max)))
+        for key in state.keys(state.Care.LEFT_OUT_OF_BACKUPS):
+            copy.execute("DELETE FROM state WHERE key = ?", (key,))
 
     def _load(self, kind: type[T], text: str) -> T:
         with self._reading(kind.__name__.lower()):
@@ -339,6 +338,7 @@ class Ledger:
             self.set_reading(reading)
         if old.checkin:
             self.save_checkin(old.checkin)
+            state.LAST_QUESTION.set(self, LastQuestion(CHECKIN))
 
 
 def _entry_row(entry: Entry, batch: int) -> tuple[object, ...]:
@@ -363,12 +363,6 @@ def _erase(db: sqlite3.Connection, id: int) -> None:
             db.execute(f"DELETE FROM {table} WHERE promise_id = ?", (id,))
     db.execute("DELETE FROM promises WHERE id = ?", (id,))
     if "state" in tables:
-        query = "DELETE FROM state WHERE key IN ('confirmation', ?) OR key LIKE ? OR key LIKE ?"
-        db.execute(
-            query,
-            (
-                MAILBOX,
-                f"reading:{id}:%",
-                f"promise:{id}:%",
-            ),
-        )
+        # A file of format 1 keeps its readings among these values.
+        for pattern in ("confirmation", f"reading:{id}:*", *state.keys_of_promise(id, ["*"])):
+            db.execute("DELETE FROM state WHERE key GLOB ?", (pattern,))

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .core import negations
-from .core.terms import Terms
 from .language import clauses, forms, topics
 from .language.clauses import Clause, contains
 from .language.topics import Topic
 from .language.vocabulary import Vocabulary
-
-__all__ = ["Claim", "contains", "supports"]
+from .terms import Terms
+from .values import negations
 
 
 @dataclass(frozen=True)

@@ -12,19 +12,19 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from .core import amounts, units
 from .core.conditions import Condition, Rule
-from .core.periods import Calendar
-from .core.records import Verdict
 from .language import clauses
 from .language.vocabulary import Vocabulary
-from .tooldata import paths
-from .tooldata import proof_map as maps
-from .tooldata.guessed import Guessed
-from .tooldata.mapped import Mapped
+from .records import Verdict
+from .tooldata.guessed.by_guess import Guessed
+from .tooldata.mapped import paths
+from .tooldata.mapped import proof_map as maps
+from .tooldata.mapped.by_map import Mapped
 from .tooldata.results import Misfit, NothingRecorded, Unreadable
 from .tooldata.selection import Kind, Overlaps, Selection, Source
 from .tooldata.selection import Window as Window
+from .values import amounts, units
+from .values.periods import Calendar
 
 _COMPARE: dict[str, Callable[[Decimal, Decimal], bool]] = {
     ">=": operator.ge,

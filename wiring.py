@@ -1,4 +1,4 @@
-"""Registers every door with Hermes, and imports what is behind one only when it is first used.
+"""Registers every handler with Hermes, and imports what is behind one only when it is first used.
 
 Each `hermes` command loads its plugins, and most of those commands never reach this one.
 """
@@ -15,13 +15,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import blueprints
-from .doors import cli_arguments, companion_manifests
-from .doors.lazy_companion import LazyAnnex, LazyCompanion
+from .handlers import cli_arguments, companions
+from .handlers.companions import LazyCompanion, LazyStore
 from .hermes import gateway_privates
 from .hermes.host import ISOLATED, Host
 
 if TYPE_CHECKING:
-    from .doors.app import App
+    from .handlers.app import App
     from .ledger import Ledger
 
 ABOUT = "Your promises, scores and stakes"
@@ -33,7 +33,7 @@ HOOKS = (
 
 class Wiring:
     def __init__(self, ctx: Any, supplied: Callable[[], Ledger | None]) -> None:
-        self._manifests = companion_manifests.find()
+        self._manifests = companions.find()
         self._host = Host(ctx, [setting for each in self._manifests for setting in each.settings])
         self._supplied = supplied
         self._companions: list[LazyCompanion] = []
@@ -44,20 +44,20 @@ class Wiring:
     def app(self) -> App:
         with self._lock:
             if self._app is None:
-                self._app = _module("doors.app").App(self._host, self._supplied, self._tools)
-                _module("doors.job_output").register(self._app)
+                self._app = _module("handlers.app").App(self._host, self._supplied, self._tools)
+                _module("handlers.jobs").register(self._app)
                 for companion in self._companions:
                     companion.join(self._app)
                 for manifest in self._manifests:
-                    if manifest.annex:
+                    if manifest.store:
                         module = partial(_module, f"companions.{manifest.name}")
-                        annex = LazyAnnex(self._host, manifest.annex, module)
-                        self._app.annexes[manifest.name] = self._app.sections[manifest.name] = annex
+                        store = LazyStore(self._host, manifest.store, module)
+                        self._app.companion_stores[manifest.name] = self._app.sections[manifest.name] = store
             return self._app
 
     def register(self) -> None:
         host, ctx = self._host, self._host.ctx
-        # Generated from the models in doors/tool_arguments.py, by scripts/schemas.
+        # Generated from the models in handlers/tool_calls/arguments.py, by scripts/schemas.
         schemas = json.loads(Path(__file__).with_name("tools.json").read_bytes())
         if host.is_isolated:
             self._refuse(schemas)
@@ -66,12 +66,12 @@ class Wiring:
         turned_on = [manifest for manifest in self._manifests if chosen.value(manifest.name)]
         for schema in schemas:
             self._tools.append(schema["name"])
-            host.add_tool(schema, self._door("tools", "handle", schema["name"]))
+            host.add_tool(schema, self._lazy("tools", "handle", schema["name"]))
         self._add_hooks({"promises", *(each.command.name for each in turned_on if each.command)})
-        command = host.add_command("promises", self._door("commands", "promises_command"), ABOUT, "[help]")
-        command.routes = self._door("dashboard.routes", "router")  # for dashboard/api.py
+        command = host.add_command("promises", self._lazy("commands", "promises_command"), ABOUT, "[help]")
+        command.routes = self._lazy("dashboard.routes", "router")  # for dashboard/api.py
         ctx.register_cli_command(
-            "promises", "Read, export and schedule your promises", cli_arguments.add, self._door("cli", "run")
+            "promises", "Read, export and schedule your promises", cli_arguments.add, self._lazy("cli", "run")
         )
         gateway_privates.on_connect(ctx, self._connect_telegram)
         host.add_guide(blueprints.GUIDE)
@@ -89,17 +89,17 @@ class Wiring:
     def _add_hooks(self, commands: set[str]) -> None:
         ctx = self._host.ctx
         # First, because Hermes takes the first rewrite.
-        ctx.register_hook("pre_gateway_dispatch", self._door("doors.unheard", "mark", commands))
+        ctx.register_hook("pre_gateway_dispatch", self._lazy("handlers.ignored_input", "mark", commands))
         for hook in HOOKS:
-            ctx.register_hook(hook, self._door("hooks", hook))
-        ctx.register_hook("pre_llm_call", self._door("doors.unheard", "at_turn_start", commands))
-        ctx.register_hook("pre_api_request", self._door("doors.unheard", "during_turn", commands))
+            ctx.register_hook(hook, self._lazy("hooks", hook))
+        ctx.register_hook("pre_llm_call", self._lazy("handlers.ignored_input", "at_turn_start", commands))
+        ctx.register_hook("pre_api_request", self._lazy("handlers.ignored_input", "during_turn", commands))
 
     def _connect_telegram(self, application: Any, adapter: Any) -> None:
-        desk = _module("doors.chat_desk").ChatDesk(self.app())
+        desk = _module("handlers.chat_events").ChatEvents(self.app())
         _module("hermes.telegram_line").connect(self._host, desk, application, adapter)
 
-    def _add_companion(self, manifest: companion_manifests.Manifest) -> None:
+    def _add_companion(self, manifest: companions.Manifest) -> None:
         companion = LazyCompanion(manifest, lambda: _module(f"companions.{manifest.name}").load(self.app()))
         try:
             companion.register(self._host)
@@ -108,18 +108,18 @@ class Wiring:
         else:
             self._companions.append(companion)
 
-    def _door(self, module: str, name: str, *first: object) -> Callable[..., Any]:
+    def _lazy(self, module: str, name: str, *first: object) -> Callable[..., Any]:
         """Calls `module.name(app, *first, ...)`."""
         opened: list[tuple[Callable[..., Any], App]] = []
 
-        def door(*args: object, **kwargs: object) -> Any:
+        def handler(*args: object, **kwargs: object) -> Any:
             if not opened:
                 opened.append((getattr(_module(module), name), self.app()))
             function, app = opened[0]
             return function(app, *first, *args, **kwargs)
 
-        door.__name__ = name  # for Hermes's log
-        return door
+        handler.__name__ = name  # for Hermes's log
+        return handler
 
 
 def _module(name: str) -> Any:

@@ -11,15 +11,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ..core import codec, periods, settings
-from ..core.errors import Refused
+from ..core import codec, settings
 from ..core.speakers import Role, Speaker
 from ..display import wording
-from ..doors import command_line, tool_runner
-from ..doors.app import App, log
-from ..doors.command_line import Typed
+from ..errors import Refused
 from ..flows import owner
+from ..handlers.app import App, log
+from ..handlers.commands import parsing
+from ..handlers.commands.parsing import Command
+from ..handlers.tool_calls import runner
 from ..storage.database import Database
+from ..values import periods
 from . import edit_log_tables
 from .edit_log_records import Edit, type_of
 
@@ -40,7 +42,7 @@ class EditLog:
     def __init__(self, app: App) -> None:
         self._app = app
         self._files: dict[Path, Database] = {}
-        self.command = command_line.simple(app, "/edit-log", self._command)
+        self.command = parsing.simple(app, "/edit-log", self._command)
 
     def pre_llm_call(self, session_id: object = "", task_id: object = "", **_: object) -> None:
         """A command is told of no conversation, so each of the owner's accounts' last one is noted."""
@@ -92,35 +94,35 @@ class EditLog:
 
     def tool(self, _name: str, args: object, **_: object) -> str:
         try:
-            call = self._app.call(Speaker(Role.JOB))
+            context = self._app.context(Speaker(Role.JOB))
             asked = args.get("date") if isinstance(args, dict) else None
-            day = periods.parse_day(str(asked or "today"), call.today)
-            edits = [each for each in self._edits() if call.calendar.day_of(each.at) == day]
+            day = periods.parse_day(str(asked or "today"), context.today)
+            edits = [each for each in self._edits() if context.calendar.day_of(each.at) == day]
         except Refused as error:
-            return tool_runner.to_json({"ok": False, "error": str(error)})
-        return tool_runner.to_json(
+            return runner.to_json({"ok": False, "error": str(error)})
+        return runner.to_json(
             {"ok": True, "date": day, "turns": len(edits), "files": sum(each.count for each in edits)}
         )
 
-    def _command(self, typed: Typed) -> str:
-        owner.require_reader(typed.call)
-        words = [word.lower() for word in typed.words(USAGE, 0, 4)]
+    def _command(self, command: Command) -> str:
+        owner.require_reader(command.context)
+        words = [word.lower() for word in command.words(USAGE, 0, 4)]
         if words == ["clear"]:
             with self._db().transaction() as db:
                 return f"Deleted {wording.count(db.execute('DELETE FROM edits').rowcount, 'record')}."
         window, view, most = _choices(words)
-        if not (edits := self._within(typed, window)):
+        if not (edits := self._within(command, window)):
             return f"No edits ({window})."
-        table = edit_log_tables.table(typed.call, edits[-most:] if view == "recent" else edits, view)
-        return f"Edits ({window})\n" + (f"```\n{table}\n```" if typed.sender.chat else table)
+        table = edit_log_tables.table(command.context, edits[-most:] if view == "recent" else edits, view)
+        return f"Edits ({window})\n" + (f"```\n{table}\n```" if command.sender.chat else table)
 
-    def _within(self, typed: Typed, window: str) -> list[Edit]:
+    def _within(self, command: Command, window: str) -> list[Edit]:
         if window == "all":
             return self._edits()
         if window == "session":
-            mine = self._last_conversation(typed.call.speaker)
+            mine = self._last_conversation(command.context.speaker)
             return [each for each in self._edits() if each.conversation == mine]
-        since = typed.call.now - settings.duration(window)
+        since = command.context.now - settings.duration(window)
         return [each for each in self._edits() if each.at >= since]
 
     def _last_conversation(self, speaker: Speaker) -> str | None:

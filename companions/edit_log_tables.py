@@ -7,22 +7,22 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from ..display import wording
-from ..flows.call import Call
+from ..flows.context import Context
 from .edit_log_records import Edit
 
 
-def table(call: Call, edits: Sequence[Edit], view: str) -> str:
+def table(context: Context, edits: Sequence[Edit], view: str) -> str:
     if view == "recent":
-        rows = _recent(call, edits)
+        rows = _recent(context, edits)
     elif view == "types":
-        rows = _by_type(call, edits)
+        rows = _by_type(context, edits)
     else:
-        rows = _summary(call, edits, view)
+        rows = _summary(context, edits, view)
     return wording.fit(_aligned(rows))
 
 
-def _when(call: Call, edit: Edit) -> str:
-    local = edit.at.astimezone(call.calendar.zone)
+def _when(context: Context, edit: Edit) -> str:
+    local = edit.at.astimezone(context.calendar.zone)
     return f"{wording.date_of(local)} {local:%H:%M}"
 
 
@@ -30,19 +30,19 @@ def _types(edits: Sequence[Edit]) -> Counter[str]:
     return sum((Counter(each.files) for each in edits), Counter())
 
 
-def _by_type(call: Call, edits: Sequence[Edit]) -> list[Sequence[object]]:
+def _by_type(context: Context, edits: Sequence[Edit]) -> list[Sequence[object]]:
     rows: list[Sequence[object]] = [("type", "files", "turns", "last")]
     for name, files in _types(edits).most_common():
         turns = [each for each in edits if name in each.files]
-        rows.append((name, files, len(turns), _when(call, turns[-1])))
+        rows.append((name, files, len(turns), _when(context, turns[-1])))
     return rows
 
 
-def _summary(call: Call, edits: Sequence[Edit], view: str) -> list[Sequence[object]]:
+def _summary(context: Context, edits: Sequence[Edit], view: str) -> list[Sequence[object]]:
     keys: dict[str, Callable[[Edit], str]] = {
         "models": lambda edit: edit.model,
         "platforms": lambda edit: edit.platform,
-        "days": lambda edit: str(call.calendar.day_of(edit.at)),
+        "days": lambda edit: str(context.calendar.day_of(edit.at)),
     }
     groups = defaultdict(list)
     for edit in reversed(edits):
@@ -55,15 +55,15 @@ def _summary(call: Call, edits: Sequence[Edit], view: str) -> list[Sequence[obje
         sizes, types = [each.count for each in group], _types(group)
         top = max(types, key=types.__getitem__, default="")
         rows.append(
-            (name, len(group), sum(sizes), f"{statistics.median(sizes):g}", top, _when(call, group[0]))
+            (name, len(group), sum(sizes), f"{statistics.median(sizes):g}", top, _when(context, group[0]))
         )
     return rows
 
 
-def _recent(call: Call, edits: Sequence[Edit]) -> list[Sequence[object]]:
+def _recent(context: Context, edits: Sequence[Edit]) -> list[Sequence[object]]:
     rows = (
         (
-            _when(call, each),
+            _when(context, each),
             each.model,
             each.platform,
             " ".join(f"{n} {name}" for name, n in each.files.items()),

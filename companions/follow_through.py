@@ -8,8 +8,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..doors.app import App, log
-from ..doors.turns import Turn
+from .. import state
+from ..handlers.app import App, log
+from ..handlers.turns import Turn
 from ..hermes import background, model_calls
 from ..hermes.host import APP_SERVER
 from ..hermes.model_calls import ModelCall, ToolUse
@@ -77,11 +78,11 @@ class FollowThrough:
             log.warning("follow_through could not read a reply, and left it alone", exc_info=True)
         return response
 
-    def _review(self, call: ModelCall, session: str, task: str) -> None:
-        if not (reply := call.final_reply()):
+    def _review(self, model_call: ModelCall, session: str, task: str) -> None:
+        if not (reply := model_call.final_reply()):
             return
-        turn, used = self._app.turn(session, task), call.tools_used()
-        request = turn.words if turn and turn.words else call.users_words()
+        turn, used = self._app.turn(session, task), model_call.tools_used()
+        request = turn.words if turn and turn.words else model_call.users_words()
         done = _what_took_effect(used)
         has_saved = bool(done.intersection(_WRITES)) or (turn is not None and turn.changed)
         claims = self._detector.claims(reply, request, has_saved=has_saved)
@@ -91,7 +92,7 @@ class FollowThrough:
             claims.discard(WILL_FOLLOW)
         if claims:
             # Hermes would send text that stands beside a tool call, so the reply goes inside it.
-            call.replace_reply_with_call(TOOL, {"claim": min(claims), "reply": reply})
+            model_call.replace_reply_with_call(TOOL, {"claim": min(claims), "reply": reply})
 
     def _most_nudges(self) -> int:
         chosen = os.environ.get("FOLLOW_THROUGH_MAX_NUDGES", "").strip()
@@ -102,15 +103,15 @@ class FollowThrough:
         return int(self._app.host.settings().added["max_nudges"])
 
     def _say_once(self, turn: Turn | None, mode: str) -> None:
-        ledger, key = self._app.ledger(), f"follow_through.told.{mode}"
-        if turn is None or not turn.is_owner or ledger.value(key):
+        ledger, told = self._app.ledger(), state.TOLD_OF_API_MODE.of(mode=mode)
+        if turn is None or not turn.is_owner or told.get(ledger):
             return
         text = (
             f"Follow-through cannot check replies in this model's API mode, `{mode}`. They go out unchecked."
         )
         log.warning(text)
-        turn.lines[key] = f"⚠ {text}"
-        ledger.set_value(key, "yes")
+        turn.lines[told.key] = f"⚠ {text}"
+        told.set(ledger, True)
 
 
 def load(app: App) -> FollowThrough:

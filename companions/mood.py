@@ -12,14 +12,14 @@ from typing import Any
 
 from ..core import codec
 from ..core.notices import DayMarked, Notice
-from ..core.records import Mark
 from ..display import wording
-from ..doors import command_line
-from ..doors.app import App, log
-from ..doors.command_line import Typed
 from ..flows import owner
-from ..flows.call import Call
+from ..flows.context import Context
+from ..handlers.app import App, log
+from ..handlers.commands import parsing
+from ..handlers.commands.parsing import Command
 from ..language import vocabulary
+from ..records import Mark
 from ..storage.database import new_file
 
 MOST_A_MESSAGE = 0.35
@@ -101,7 +101,7 @@ class Companion:
         self._stored: tuple[object, Mood | None] = (None, None)
         self._last_message: dict[Path, datetime] = {}
         self._start: tuple[object, Mood] | None = None
-        self.command = command_line.simple(app, "/mood", self._command)
+        self.command = parsing.simple(app, "/mood", self._command)
 
     def pre_llm_call(
         self, session_id: object = "", task_id: object = "", **_: object
@@ -123,18 +123,18 @@ class Companion:
             line.append(f"They are back after {_length(away)}.")
         return {"context": " ".join(line)}
 
-    def observe(self, call: Call, notices: Sequence[Notice]) -> Sequence[Notice]:
+    def observe(self, context: Context, notices: Sequence[Notice]) -> Sequence[Notice]:
         days = [each for each in notices if isinstance(each, DayMarked)]
         marks = {each.history.mark(each.day) for each in days} & {Mark.KEPT, Mark.MISSED}
-        if marks and (stored := self._load(call.now)).on:
-            message = call.now if call.words is None else (call.session, call.words)
+        if marks and (stored := self._load(context.now)).on:
+            message = context.now if context.words is None else (context.session, context.words)
             signals = [self._signals[str(mark)] for mark in marks]
-            self._save(self._feel(stored.faded(call.now), signals, message, steadies=Mark.MISSED in marks))
+            self._save(self._feel(stored.faded(context.now), signals, message, steadies=Mark.MISSED in marks))
         return ()
 
-    def _command(self, typed: Typed) -> str:
-        owner.require_reader(typed.call)
-        now, deed = typed.call.now, typed.choice("[reset|on|off]", "", "reset", "on", "off")
+    def _command(self, command: Command) -> str:
+        owner.require_reader(command.context)
+        now, deed = command.context.now, command.choice("[reset|on|off]", "", "reset", "on", "off")
         mood = self._load(now).faded(now)
         if deed:
             mood = Mood(now, on=mood.on) if deed == "reset" else replace(mood, on=deed == "on")

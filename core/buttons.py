@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 MOST_ROWS = 30  # Telegram takes 100 buttons under a message
@@ -49,3 +49,21 @@ class TapResult(NamedTuple):
     keyboard: Keyboard | None = None  # None leaves the message as it is
     text: str | None = None  # the whole message, with `news` at its end
     news: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The buttons under one message, so that a tap can be checked against what was really offered."""
+
+    id: str
+    rows: tuple[Row, ...]
+    at: datetime
+    text: str = ""  # of its message
+    person: str | None = None  # the account that may tap it, if not the owner
+    promise_id: int | None = None
+    spent: tuple[int, ...] = ()
+    results: tuple[str, ...] = ()
+
+    def keys(self, at: int) -> list[Key]:
+        labels = [button.label for button in self.rows[at].buttons]
+        return [Key(label, f"{PREFIX}{self.id}:{at}:{n}") for n, label in enumerate(labels)]

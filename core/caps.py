@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from . import amounts, currencies
+from ..values import amounts, currencies
 
 BARE = ""  # the currency of a number that names none
 

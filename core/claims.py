@@ -7,8 +7,8 @@ from datetime import date
 from decimal import Decimal
 from typing import Literal
 
-from .records import Mark
-from .terms import Promise, Terms
+from ..records import Mark
+from ..terms import Promise, Terms
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def dump(value: object) -> str:
-    kind: type = type(value)
-    return _adapter(kind).dump_json(value, exclude_defaults=True).decode()
+def dump(value: object, kind: type | None = None) -> str:
+    """`kind` is for a container, whose own type does not tell what it holds."""
+    wanted: type = kind or type(value)
+    return _adapter(wanted).dump_json(value, exclude_defaults=True).decode()
 
 
 def load(kind: type[T], text: str | bytes) -> T:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NoReturn
 
-from . import amounts, units
-from .errors import Refused
-from .goals import Reach
-from .terms import Terms
+from ..errors import Refused
+from ..terms import Terms
+from ..values import amounts, units
+from ..values.goals import Reach
 
 LONGEST = 1000
 EXAMPLE = "sport = running and minutes >= 30"
@@ -94,12 +94,12 @@ def parse(text: str) -> Rule:
 
 def of(terms: Terms) -> Rule:
     """The promise's rule, with a bare measure set against its target, limit or value to reach."""
-    rule, aim, unit = parse(terms.rule or ""), terms.aim, terms.unit or ""
-    if isinstance(aim, Reach):
-        return rule.compared("<=" if aim.amount < aim.start else ">=", aim.amount, unit, "latest")
-    if aim is None:
+    rule, goal, unit = parse(terms.rule or ""), terms.goal, terms.unit or ""
+    if isinstance(goal, Reach):
+        return rule.compared("<=" if goal.amount < goal.start else ">=", goal.amount, unit, "latest")
+    if goal is None:
         return rule
-    return rule.compared(">=" if terms.limit is None else "<=", aim.amount, unit)
+    return rule.compared(">=" if terms.limit is None else "<=", goal.amount, unit)
 
 
 class _Parser:

@@ -5,19 +5,18 @@ from __future__ import annotations
 from datetime import date
 from decimal import Decimal
 
-from . import units
-from .goals import AtLeast, AtMost, Reach
-from .periods import DAY
-from .records import Mark
+from ..records import Mark
+from ..terms import Terms
+from ..values import units
+from ..values.goals import AtLeast, AtMost, Reach
+from ..values.periods import DAY
 from .score import History
-from .terms import Terms
 
 
 def wants_number(history: History, day: date, mark: Mark) -> bool:
     """Whether this word would win what the numbers do not: a short amount, a broken limit or a value."""
-    terms, log, period = history.promise.terms_on(day), history.log(day), history.period(day)
-    counted = period.done if terms.adds_up or terms.is_once else log.amount
-    match terms.aim, mark:
+    terms, log, counted = history.promise.terms_on(day), history.log(day), history.counted(day)
+    match terms.goal, mark:
         case Reach(), Mark.KEPT:
             return True
         case AtLeast(), Mark.KEPT if terms.adds_up:
@@ -48,22 +47,22 @@ def choices(history: History, day: date) -> list[Mark]:
 def none_is_zero(history: History, day: date) -> bool:
     """To "how many?", none is a number. It is no reading of a value, and wipes no amount that was given."""
     terms = history.promise.terms_on(day)
-    return terms.goal is not None and not terms.is_once and not history.log(day).amount
+    return terms.amount is not None and not terms.is_once and not history.log(day).amount
 
 
 def last_reading(history: History, day: date) -> Decimal | None:
     """Of a value to reach: the latest before this day, or else its start."""
-    aim = history.promise.terms_on(day).aim
-    if not isinstance(aim, Reach):
+    goal = history.promise.terms_on(day).goal
+    if not isinstance(goal, Reach):
         return None
     earlier = [value for on, value in history.readings().items() if on < day]
-    return earlier[-1] if earlier else aim.start
+    return earlier[-1] if earlier else goal.start
 
 
 def is_leap(history: History, day: date, value: Decimal) -> bool:
     """Whether a reading has moved more than the whole way to the goal, as a slipped decimal point does."""
-    aim, last = history.promise.terms_on(day).aim, last_reading(history, day)
-    return isinstance(aim, Reach) and last is not None and abs(value - last) > abs(aim.amount - aim.start)
+    goal, last = history.promise.terms_on(day).goal, last_reading(history, day)
+    return isinstance(goal, Reach) and last is not None and abs(value - last) > abs(goal.amount - goal.start)
 
 
 def is_longer_than_a_day(terms: Terms, amount: Decimal) -> bool:

@@ -8,11 +8,11 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import ClassVar
 
-from .periods import Span
-from .records import Debt, Item, Streak, Verdict, Wait
+from ..records import Debt, Item, Streak, Verdict, Wait
+from ..terms import Pause, Promise, Version
+from ..values.periods import Span
 from .risks import Risk
 from .score import History
-from .terms import Pause, Promise, Version
 
 
 class Notice:

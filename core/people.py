@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
+from ..records import Mark
+from ..terms import Promise, Terms
 from .notices import Notice
-from .records import Mark
 from .score import History
-from .terms import Promise, Terms
 
 TERMS = ("supporter", "referee")
 INVITATION_LASTS = timedelta(days=7)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
 
+from ..records import Debt, Verdict
+from ..terms import Promise, Terms
+from ..values.periods import Span
 from .claims import Reported
-from .notices import Notice, Revision
-from .periods import Span
-from .records import Debt
+from .notices import Notice, Revision, Write
 from .score import Period
-from .terms import Promise, Terms
 
 
 @dataclass(frozen=True)
@@ -77,3 +77,50 @@ class TakeDaysOff(Notice):
 class ChangeZone(Notice):
     zone: str
     local_time: time
+
+
+@dataclass(frozen=True)
+class PeriodRead:
+    span: Span
+    verdict: Verdict
+    text: str  # what was seen, or why there is no data
+    is_empty: bool = False  # it has no records
+    may_change: bool = False  # it is still running, and later records could turn it
+    clock: time | None = None  # of the one record that decided it
+
+    @property
+    def has_records(self) -> bool:
+        return self.verdict is not Verdict.NO_DATA and not self.is_empty
+
+
+@dataclass(frozen=True)
+class ReadBack(Notice):
+    tool: str
+    periods: tuple[PeriodRead, ...] = ()  # oldest first; none if no result was at hand
+    is_guessed: bool = False
+
+    @property
+    def has_records(self) -> bool:
+        return any(each.has_records for each in self.periods)
+
+
+@dataclass(frozen=True)
+class AfterReadBack(Notice):
+    """A question that the owner should answer with the read-back before their eyes."""
+
+    read_back: ReadBack
+    question: Notice
+
+
+@dataclass(frozen=True)
+class UseNewMap(Notice):
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class NewMapSaved(Write):
+    promise: Promise
+
+
+def before(question: Notice, read_back: ReadBack | None) -> Notice:
+    return question if read_back is None else AfterReadBack(read_back, question)

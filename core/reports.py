@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ..records import Mark
+from ..values.periods import Span
 from .notices import DebtStands
-from .periods import Span
-from .records import Mark
 from .score import History, Period
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from .periods import DAY
-from .records import Mark
+from ..records import Mark
+from ..terms import Promise
+from ..values.periods import DAY
 from .score import History, Period
-from .terms import Promise
 
 NEAR_A_LIMIT = Decimal("0.8")
 
@@ -37,7 +37,7 @@ def of(history: History, today: date) -> Risk | None:
         is_near = terms.due is not None and today <= terms.due <= today + DAY
         return Risk(promise, period, period.done) if is_near else None
     if terms.limit is not None:
-        used = period.done if terms.adds_up else history.log(today).amount
+        used = history.counted(today)
         return Risk(promise, period, used) if used and used >= NEAR_A_LIMIT * terms.limit else None
     if not terms.is_pooled:
         return None

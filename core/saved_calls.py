@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from . import amounts, currencies
+from ..values import amounts, currencies
 
 AMOUNT, CENTS, DEBT = ("{amount}", "{cents}", "{debt}")
 

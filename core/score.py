@@ -7,14 +7,13 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from . import strength
-from .goals import Reach
-from .periods import DAY, WEEK, Span
-from .records import By, Entry, Kind, Streak
-from .records import Mark as Mark
-from .terms import Promise, Terms
+from ..records import By, Entry, Kind, Mark, Streak
+from ..terms import Promise, Terms
+from ..values.goals import Reach
+from ..values.periods import DAY, WEEK, Span
 
 ZERO = Decimal(0)
+HALF_LIFE = 13  # of strength, in days; thirty kept days give 80
 
 
 _SAID = {Kind.KEPT: Mark.KEPT, Kind.MISSED: Mark.MISSED, Kind.OFF: Mark.OFF}
@@ -83,7 +82,7 @@ class Period(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.terms.when.name_of(self.span)
+        return self.terms.schedule.name_of(self.span)
 
     @property
     def last_day(self) -> date:
@@ -95,11 +94,16 @@ class Period(NamedTuple):
         return self.days or (self.span.last,)
 
     @property
+    def unit(self) -> str | None:
+        """Of `done` and `goal`. None where they count days."""
+        return self.terms.unit if self.terms.is_judged_whole else None
+
+    @property
     def share(self) -> float:
         """How much of it was done, from 0 to 1."""
         if self.outcome is Mark.KEPT:
             return 1
-        if not self.terms.is_pooled or self.terms.limit is not None:
+        if not self.terms.has_rest_days:
             return 0
         return float(self.done / self.goal)
 
@@ -166,7 +170,12 @@ class History:
     def outcome(self, day: date) -> Mark | None:
         """The day's mark, or the whole period's where its days only add up to it."""
         period = self.period(day)
-        return period.outcome if period.terms.adds_up or period.terms.is_once else self.mark(day)
+        return period.outcome if period.terms.is_judged_whole else self.mark(day)
+
+    def counted(self, day: date) -> Decimal:
+        """The amount that is held against the target or limit: the day's own, or its whole period's."""
+        period = self.period(day)
+        return period.done if period.terms.is_judged_whole else self.log(day).amount
 
     def is_proven(self, day: date) -> bool:
         return self.log(day).by_data and self.mark(day) is Mark.KEPT
@@ -218,12 +227,12 @@ class History:
         is_kept = period.outcome is Mark.KEPT
         if not is_kept and not self.is_lost(period):
             return run
-        weight = len(period.days) or period.terms.when.days_until_next(period.span.last)
-        firmness = strength.after(run.strength or 0.0, period.share, weight)
+        weight = len(period.days) or period.terms.schedule.days_until_next(period.span.last)
+        firmness = strength_after(run.strength or 0.0, period.share, weight)
         if not is_kept:
             return Streak(0, 0, run.best_days, run.best_sevenths, firmness)
         days = run.days + max(sum(self.mark(day) is Mark.KEPT for day in period.days), 1)
-        sevenths = run.sevenths + period.terms.when.span_of(period.span.first).length
+        sevenths = run.sevenths + period.terms.schedule.span_of(period.span.first).length
         return Streak(days, sevenths, max(run.best_days, days), max(run.best_sevenths, sevenths), firmness)
 
     def is_lost(self, period: Period) -> bool:
@@ -239,7 +248,7 @@ class History:
     def is_rest(self, day: date) -> bool:
         """A day without it, in a promise that does not ask for every day."""
         terms = self.promise.terms_on(day)
-        return terms.is_pooled and terms.limit is None and self.mark(day) is Mark.MISSED
+        return terms.has_rest_days and self.mark(day) is Mark.MISSED
 
     def readings(self) -> dict[date, Decimal]:
         """Of a value to reach, oldest first."""
@@ -282,7 +291,7 @@ class History:
         return day >= self.today or (due is not None and day < due)
 
     def _pool(self, span: Span, terms: Terms) -> Period:
-        length = terms.when.span_of(span.first).length
+        length = terms.schedule.span_of(span.first).length
         marks = {each: mark for each in span.days() if (mark := self.mark(each))}
         days = tuple(each for each, mark in marks.items() if mark is not Mark.OFF)
         pool = Period(span, terms, Mark.OFF, self.total(span), days=days)
@@ -302,11 +311,11 @@ class History:
 
     def _pool_span(self, day: date, terms: Terms) -> Span:
         """The whole period, cut where other terms would score it differently."""
-        first, last = terms.when.span_of(day)
+        first, last = terms.schedule.span_of(day)
         for since in {version.since for version in self.promise.versions[1:]}:
             if first < since <= last and since > self.promise.first_day:
                 before, after = map(self.promise.terms_on, (since - DAY, since))
-                if before.schedule != after.schedule:
+                if not before.pools_like(after):
                     first, last = (since, last) if since <= day else (first, since - DAY)
         return Span(first, last)
 
@@ -356,7 +365,7 @@ class History:
             outcome = Mark.MISSED
         elif terms.reach is None and last < self.today and any(log.is_disputed for log in self.logs.values()):
             outcome = Mark.MISSED  # it was claimed early, and so never asked about
-        return Period(Span(first, last), terms, outcome, done, terms.goal or ZERO)
+        return Period(Span(first, last), terms, outcome, done, terms.amount or ZERO)
 
     def _wants_reading(self, day: date, due: date) -> bool:
         """A value is asked for on its due day, and on that weekday of each week with no reading."""
@@ -368,15 +377,25 @@ class History:
 
 def _judge_day(terms: Terms, log: Log) -> Mark:
     if log.value is not None and not log.said:
-        aim = terms.aim
-        return Mark.KEPT if isinstance(aim, Reach) and aim.is_reached(log.value) else Mark.OPEN
-    if log.last is None or terms.goal is None or (log.said and log.last.kind is not Kind.ADD):
+        goal = terms.goal
+        return Mark.KEPT if isinstance(goal, Reach) and goal.is_reached(log.value) else Mark.OPEN
+    if log.last is None or terms.amount is None or (log.said and log.last.kind is not Kind.ADD):
         return log.said or Mark.OPEN
     # More of something never mends a broken limit, nor undoes a target that was met.
     if terms.limit is not None:
         if log.amount > terms.limit:
             return Mark.MISSED
         return log.said or (Mark.KEPT if log.settled else Mark.OPEN)
-    if log.amount >= terms.goal or (terms.adds_up and log.settled and log.amount):
+    if log.amount >= terms.amount or (terms.adds_up and log.settled and log.amount):
         return Mark.KEPT
     return log.said or (Mark.MISSED if log.settled else Mark.OPEN)
+
+
+def strength_after(strength: float, share: float, days: int) -> float:
+    """`share` is how much of what was due was done, from 0 to 1. It stands for so many days."""
+    left = float(0.5 ** (days / HALF_LIFE))
+    return strength * left + share * (1 - left)
+
+
+def in_percent(strength: float | None) -> int:
+    return round(100 * (strength or 0))

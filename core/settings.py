@@ -10,10 +10,10 @@ from datetime import time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
+from ..errors import Refused
+from ..values.periods import DAY_NAMES
 from . import caps
 from .caps import Cap
-from .errors import Refused
-from .periods import DAY_NAMES
 
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))? ?([ap]m)?")
 _DURATION = re.compile(r"(\d{1,4}) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)")

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import Enum, auto
+from itertools import accumulate
 
-from .periods import DAY, Span
-from .records import Mark
-from .schedules import Schedule
-from .score import History
-from .terms import Promise
+from ..records import Mark
+from ..terms import Promise
+from ..values.goals import Reach
+from ..values.periods import DAY, Span
+from ..values.schedules import Schedule
+from .score import History, Period
 
 
 class Day(Enum):
@@ -37,7 +39,7 @@ class Rate:
 class Periods(Rate):
     """The weeks or months that were decided."""
 
-    when: Schedule
+    schedule: Schedule
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def of(history: History, span: Span) -> Summary:
     promise = history.promise
     span = Span(max(span.first, promise.first_day), min(span.last, history.today))
     days = {on: state for on in span.days() if (state := day(history, on))}
-    has_amounts = any(version.terms.goal is not None for version in promise.versions)
+    has_amounts = any(version.terms.amount is not None for version in promise.versions)
     return Summary(
         promise,
         Counter(days.values()),
@@ -102,12 +104,12 @@ def _periods(history: History, span: Span) -> Periods | None:
     pools = [each for each in history.periods(span) if each.terms.is_pooled]
     if not pools:
         return None
-    when = pools[-1].terms.when
-    length = when.span_of(span.last).length  # weeks and months do not add up
-    alike = [each for each in pools if each.terms.when.span_of(span.last).length == length]
+    schedule = pools[-1].terms.schedule
+    length = schedule.span_of(span.last).length  # weeks and months do not add up
+    alike = [each for each in pools if each.terms.schedule.span_of(span.last).length == length]
     here = [each for each in alike if each.span.last <= span.last or span.last == history.today]
     won = sum(each.outcome is Mark.KEPT for each in here)
-    return Periods(won, won + sum(map(history.is_lost, here)), when)
+    return Periods(won, won + sum(map(history.is_lost, here)), schedule)
 
 
 def _amount(history: History, span: Span) -> Decimal:
@@ -135,3 +137,49 @@ def _by_weekday(days: Mapping[date, Day]) -> dict[int, Rate]:
     due = Counter(on.weekday() for on, state in days.items() if state is not Day.OFF)
     kept = Counter(on.weekday() for on, state in days.items() if state is Day.KEPT)
     return {weekday: Rate(kept[weekday], due[weekday]) for weekday in sorted(due)}
+
+
+@dataclass(frozen=True)
+class Graph:
+    points: dict[date, Decimal]  # oldest first
+    aim: dict[date, Decimal]  # the target or limit at each point, or the straight line to a value
+    starts_at_zero: bool
+
+
+def graph(history: History, span: Span) -> Graph | None:
+    """A point for each day, week or month that has an amount. None if there is none."""
+    promise, terms = history.promise, history.promise.latest
+    if isinstance(aim := terms.goal, Reach) and terms.due:
+        first = terms.starts or promise.first_day
+        return Graph(
+            {first: aim.start} | history.readings(), {first: aim.start, terms.due: aim.amount}, False
+        )
+    if terms.is_once and terms.amount is not None:
+        return _towards_a_one_off(history, terms.amount)
+    periods = list(history.periods(span))
+    if len(periods) == 1 and terms.adds_up:  # one point makes no line
+        return _running_total(history, periods[0], span.last)
+    points, aims = {}, {}
+    for period in periods:
+        if period.terms.amount is None or period.terms.is_once:
+            continue
+        if period.terms.adds_up and period.outcome is not Mark.OFF:
+            day = min(period.span.last, span.last)
+            points[day], aims[day] = period.done, period.goal
+        for day in () if period.terms.adds_up else period.span.days():
+            log = history.log(day)
+            if log.last and (log.amount or not log.said):
+                points[day], aims[day] = log.amount, period.terms.amount
+    return Graph(points, aims, True) if points else None
+
+
+def _running_total(history: History, period: Period, last: date) -> Graph | None:
+    first = period.span.first
+    points = {day: history.total(Span(first, day)) for day in period.days if day <= last}
+    return Graph(points, dict.fromkeys(points, period.goal), True) if points else None
+
+
+def _towards_a_one_off(history: History, goal: Decimal) -> Graph | None:
+    days = [day for day in sorted(history.logs) if history.log(day).amount]
+    points = dict(zip(days, accumulate(history.log(day).amount for day in days), strict=True))
+    return Graph(points, dict.fromkeys(points, goal), True) if points else None

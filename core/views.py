@@ -7,12 +7,12 @@ from datetime import date, datetime
 from decimal import Decimal
 from enum import Enum, auto
 
-from . import risks, strength
+from ..records import Entry, Reading, Streak
+from ..terms import Pause, Promise, Version
+from ..values.periods import Span
+from . import risks, score
 from .notices import DayProven, DebtStands, Notice
-from .periods import Span
-from .records import Entry, Reading, Streak
 from .score import History
-from .terms import Pause, Promise, Version
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Standing:
 
     @property
     def strength(self) -> int | None:
-        return None if self.promise.latest.is_once else strength.percent(self.streak.strength)
+        return None if self.promise.latest.is_once else score.in_percent(self.streak.strength)
 
     @property
     def risk(self) -> risks.Risk | None:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from datetime import date
 from typing import Any
 
-from ..core import amounts, meanings
-from ..core.records import By, Entry, Mark
+from ..core import meanings
 from ..core.score import History
 from ..display import heatmap, score_text, terms_text, wording
 from ..display.heatmap import Cell
-from ..flows.days import clicks
+from ..flows.answers import clicks
+from ..records import By, Entry, Mark
+from ..values import amounts
 
 Json = dict[str, Any]
 
@@ -55,7 +56,7 @@ def _result(history: History, day: date, state: str) -> str:
     if state == "disputed" and log.last:
         return f"disputed by {referee(log.last)}"
     if state == "lost":
-        return f"{score_text.day_result(history, day)}, in a lost {terms_text.period_noun(terms.when)}"
+        return f"{score_text.day_result(history, day)}, in a lost {terms_text.period_noun(terms.schedule)}"
     return score_text.day_result(history, day)
 
 
@@ -67,7 +68,7 @@ def _referee_had_the_last_word(history: History, day: date) -> bool:
 def _form(history: History, day: date) -> Json:
     terms, log = history.promise.terms_on(day), history.log(day)
     labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.times else "Missed", Mark.OFF: "Off"}
-    if terms.adds_up and terms.limit is None:
+    if terms.sums_to_target:
         labels[Mark.MISSED] = "No more" if log.amount else "None"
     if terms.abstains:
         labels |= {Mark.KEPT: "Clean", Mark.MISSED: "Slipped"}
@@ -75,7 +76,7 @@ def _form(history: History, day: date) -> Json:
         {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
         for mark in meanings.choices(history, day)
     ]
-    if terms.aim is None:
+    if terms.goal is None:
         return {"marks": marks, "amount": None}
     adds = terms.reach is None and not clicks.takes_totals(history, day)
     given = log.value if terms.reach is not None else log.amount

@@ -7,13 +7,13 @@ from datetime import date
 from ..companions.planner import goals
 from ..companions.planner.goals import Branch
 from ..display import wording
-from ..flows.call import Call
+from ..flows.context import Context
 from . import today_page
 from .days import Json
 
 
-def of(call: Call) -> Json:
-    return {"goals": [_branch(each, call.today) for each in goals.tree(call)]}
+def of(context: Context) -> Json:
+    return {"goals": [_branch(each, context.today) for each in goals.tree(context)]}
 
 
 def _branch(branch: Branch, today: date) -> Json:

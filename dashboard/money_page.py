@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from ..core.notices import DebtStands
 from ..display import debt_text, wording
-from ..display.scene import Scene
+from ..display.wording import RenderContext
 from ..flows.money import debts
-from ..flows.money.spending import Budget, Spending
+from ..flows.views.spending import Budget, Spending
 from .days import Json
 
 
-def of(spending: Spending, scene: Scene) -> Json:
+def of(spending: Spending, render: RenderContext) -> Json:
     return {
-        "month": f"{scene.today:%B}",
+        "month": f"{render.today:%B}",
         "has_cap": spending.has_cap,
         "budgets": [_budget(each) for each in spending.budgets],
-        "debts": [debt(each, scene) for each in spending.debts],
+        "debts": [debt(each, render) for each in spending.debts],
     }
 
 
-def debt(standing: DebtStands, scene: Scene) -> Json:
+def debt(standing: DebtStands, render: RenderContext) -> Json:
     debt = standing.debt
-    year = "" if debt.day.year == scene.today.year else f", {debt.day.year}"
+    year = "" if debt.day.year == render.today.year else f", {debt.day.year}"
     return {
         "id": debt.id,
         "promise_id": debt.promise_id,
@@ -30,7 +30,7 @@ def debt(standing: DebtStands, scene: Scene) -> Json:
         "stake": wording.one_line(debt.terms.consequence or ""),
         "state": debt_text.state(debt),
         "is_open": debts.is_unsettled(debt),
-        "next_step": debt_text.next_step(standing, scene),
+        "next_step": debt_text.next_step(standing, render),
     }
 
 

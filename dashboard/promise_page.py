@@ -5,14 +5,14 @@ from __future__ import annotations
 from datetime import date
 from decimal import Decimal
 
-from ..core.graphs import Graph
-from ..core.periods import WEEKDAYS, Span
-from ..core.records import By, Entry, Kind
 from ..core.score import History
-from ..core.terms import Terms, Version
+from ..core.summaries import Graph
 from ..core.views import LogEvent, Step
 from ..display import log_text, score_text, terms_text, wording
 from ..flows.views.years import Year
+from ..records import By, Entry, Kind
+from ..terms import Terms, Version
+from ..values.periods import WEEKDAYS, Span
 from . import days, today_page
 from .days import Json
 
@@ -49,7 +49,7 @@ def _figures(year: Year, today: date) -> dict[str, str]:
         "Best streak": wording.count(best, unit),
     }
     if summary.periods:
-        noun = terms_text.period_noun(summary.periods.when)
+        noun = terms_text.period_noun(summary.periods.schedule)
         figures[f"{noun.title()}s won"] = f"{summary.periods.kept} of {summary.periods.due}"
     if summary.single_days.due or not summary.periods:
         figures["Days kept"] = f"{summary.single_days.kept} of {summary.single_days.due}"
@@ -70,7 +70,7 @@ def _graph(graph: Graph, history: History) -> Json:
         text = wording.amount(value, terms.unit)
         return {"day": span.first, "last": span.last, "value": float(value), "text": text}
 
-    title = f"Amount each {terms_text.period_noun(terms.when) if terms.adds_up else 'day'}"
+    title = f"Amount each {terms_text.period_noun(terms.schedule) if terms.adds_up else 'day'}"
     if is_running_total:
         title = "Running total"
     aim = "limit" if terms.limit is not None else "target"
@@ -87,7 +87,7 @@ def _graph(graph: Graph, history: History) -> Json:
 def _weekdays(year: Year) -> list[Json]:
     """In the order of the owner's week."""
     terms = year.history.promise.latest
-    if terms.is_once or (terms.adds_up and terms.limit is not None):  # no single day keeps those
+    if terms.is_once or terms.sums_to_limit:  # no single day keeps those
         return []
     rates, first = year.summary.by_weekday, year.span.first.weekday()
     return [

@@ -10,20 +10,20 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, status
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..core.errors import Refused, Unavailable
-from ..core.periods import YEARS
-from ..core.records import Item, Mark
 from ..core.speakers import Role, Speaker
-from ..core.terms import MAX_TEXT
-from ..display import tab_text, upkeep_text, wording
-from ..doors import job_care
-from ..doors.app import App, log
+from ..display import admin_text, tab_text, wording
+from ..errors import Refused, Unavailable
 from ..flows import histories, owner
-from ..flows.call import Call
-from ..flows.days import answering, clicks
+from ..flows.answers import clicks
+from ..flows.context import Context
+from ..flows.days import answering
 from ..flows.days.recording import Marking
-from ..flows.money import spending
-from ..flows.views import overview, years
+from ..flows.views import overview, spending, years
+from ..handlers import job_repair
+from ..handlers.app import App, log
+from ..records import Item, Mark
+from ..terms import MAX_TEXT
+from ..values.periods import YEARS
 from . import money_page, promise_page, today_page
 from .days import Json
 
@@ -47,57 +47,57 @@ def router(app: App) -> APIRouter:
 
     @routes.get("/overview")
     def read_overview() -> Json:
-        with _reading(app) as call:
-            return today_page.of(call, overview.listing(call))
+        with _reading(app) as context:
+            return today_page.of(context, overview.listing(context))
 
     @routes.get("/promises/{id}")
     def read_promise(id: int, back: Annotated[int, Query(ge=0, le=len(YEARS))] = 0) -> Json:
-        with _reading(app) as call:
-            return promise_page.of(years.of(call, id, back), call.today)
+        with _reading(app) as context:
+            return promise_page.of(years.of(context, id, back), context.today)
 
     @routes.get("/money")
     def read_money() -> Json:
-        with _reading(app) as call:
-            return money_page.of(spending.of(call), call.scene())
+        with _reading(app) as context:
+            return money_page.of(spending.of(context), context.render())
 
     @routes.get("/goals")
     def read_goals() -> Json:
-        with _reading(app) as call:
-            if not call.settings.value("planner"):
+        with _reading(app) as context:
+            if not context.settings.value("planner"):
                 raise Refused(tab_text.PLANNER_IS_OFF)
             from . import goals_page
 
-            return goals_page.of(call)
+            return goals_page.of(context)
 
     @routes.post("/mark")
     def mark(answer: Answer) -> Json:
-        with _writing(app) as call:
-            return _told(app, call, clicks.mark(call, _marking(call, answer), answer.agreed))
+        with _writing(app) as context:
+            return _told(app, context, clicks.mark(context, _marking(context, answer), answer.agreed))
 
     @routes.post("/undo")
     def undo(click: Click) -> Json:
-        with _writing(app) as call:
-            return _told(app, call, clicks.undo(call, Item(click.id, click.day), click.agreed))
+        with _writing(app) as context:
+            return _told(app, context, clicks.undo(context, Item(click.id, click.day), click.agreed))
 
     return routes
 
 
 @contextmanager
-def _reading(app: App) -> Iterator[Call]:
+def _reading(app: App) -> Iterator[Context]:
     """As `hermes promises` reads. A tab that was left open is no word from the owner."""
     with _errors_as_statuses():
-        yield app.call(Speaker(Role.JOB))
+        yield app.context(Speaker(Role.JOB))
 
 
 @contextmanager
-def _writing(app: App) -> Iterator[Call]:
+def _writing(app: App) -> Iterator[Context]:
     with _errors_as_statuses():
         if app.host.chats.is_agents_child:
             raise Refused(tab_text.STARTED_BY_AN_AGENT)
-        call = app.call(Speaker(Role.PERSON))
-        if not owner.is_seen_lately(call.ledger.presence(), call.now):
-            job_care.restore_under_lock(app, call)
-        yield call
+        context = app.context(Speaker(Role.PERSON))
+        if not owner.is_seen_lately(context.ledger.presence(), context.now):
+            job_repair.restore_under_lock(app, context)
+        yield context
 
 
 @contextmanager
@@ -110,20 +110,22 @@ def _errors_as_statuses() -> Iterator[None]:
         raise HTTPException(status.HTTP_409_CONFLICT, str(error)) from error
     except Exception as error:
         log.exception("A route of the dashboard failed")
-        raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, upkeep_text.BROKEN) from error
+        raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, admin_text.BROKEN) from error
 
 
-def _marking(call: Call, answer: Answer) -> Marking:
+def _marking(context: Context, answer: Answer) -> Marking:
     note = wording.one_line(answer.note) or None
     if answer.mark is not None and answer.amount is None:
         return Marking(answer.id, answer.day, Mark(answer.mark), note=note)
     if answer.mark is not None or answer.amount is None:
         raise Refused(tab_text.MARK_OR_AMOUNT)
-    history = histories.since(call, histories.find_open(call, answer.id), min(answer.day, call.today))
+    history = histories.since(
+        context, histories.find_open(context, answer.id), min(answer.day, context.today)
+    )
     amount = answering.amount(history.promise, answer.day, answer.amount)
     is_total = clicks.takes_totals(history, answer.day)
     return Marking(answer.id, answer.day, amount=amount, is_total=is_total, note=note)
 
 
-def _told(app: App, call: Call, outcome: clicks.Outcome) -> Json:
-    return {"ask": outcome.question, "saved": app.tell(call, outcome.notices)}
+def _told(app: App, context: Context, outcome: clicks.Clicked) -> Json:
+    return {"ask": outcome.question, "saved": app.tell(context, outcome.notices)}

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from datetime import date
 
-from ..core.periods import DAY, WEEK, Span
-from ..core.records import Mark
 from ..core.views import Listing, Standing
-from ..display import list_text, risk_text, score_text, stake_text, terms_text, wording
-from ..flows.call import Call
+from ..display import list_text, score_text, stake_text, terms_text, wording
+from ..flows.context import Context
+from ..records import Mark
+from ..values.periods import DAY, WEEK, Span
 from . import days, money_page
 from .days import Json
 
 
-def of(call: Call, listing: Listing) -> Json:
+def of(context: Context, listing: Listing) -> Json:
     listed = {each.promise.id for each in listing.standings}
-    scene = call.scene()
+    render = context.render()
     return {
-        "today": call.today,
-        "promises": [_row(each, call.today) for each in listing.standings],
-        "debts": [money_page.debt(each, scene) for each in listing.debts],
+        "today": context.today,
+        "promises": [_row(each, context.today) for each in listing.standings],
+        "debts": [money_page.debt(each, render) for each in listing.debts],
         "past": [
             {"id": each.id, "name": wording.one_line(each.what)}
-            for each in reversed(call.ledger.promises())
+            for each in reversed(context.ledger.promises())
             if each.id not in listed
         ],
-        "has_goals": call.settings.value("planner"),
+        "has_goals": context.settings.value("planner"),
         "problems": listing.problems,
     }
 
@@ -40,7 +40,7 @@ def heading(standing: Standing, today: date) -> Json:
         "schedule": terms_text.schedule(terms),
         "so_far": list_text.so_far(standing, today),
         "strength": standing.strength,
-        "at_risk": risk_text.sentence(risk, today) if (risk := standing.risk) else None,
+        "at_risk": score_text.risk(risk, today) if (risk := standing.risk) else None,
         "stake": wording.one_line(stake) or None,
         "badges": _badges(standing, today),
     }

@@ -8,9 +8,9 @@ from datetime import date, timedelta
 from ..core import buttons, meanings, notices
 from ..core.buttons import Button, Row
 from ..core.notices import Notice
-from ..core.records import Confirmation, Mark
 from ..core.score import History
 from ..core.views import CheckInView
+from ..records import Confirmation, Mark
 from . import wording
 
 QUOTE = "tapped"  # in the log, where a typed answer has its words
@@ -74,6 +74,6 @@ def _labels(history: History, day: date) -> dict[Mark, str]:
         labels[Mark.KEPT] = "✓ Done"
     elif terms.times:
         labels[Mark.MISSED] = "Not today"
-    elif terms.adds_up and terms.limit is None:
+    elif terms.sums_to_target:
         labels[Mark.MISSED] = "No more" if history.log(day).amount else "None today"
     return {mark: labels[mark] for mark in meanings.choices(history, day)}

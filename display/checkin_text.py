@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from ..core import meanings
-from ..core.goals import AtMost, Goal, Reach
-from ..core.records import Mark, Verdict
 from ..core.score import History, Period
 from ..core.views import Asked, CheckInView
+from ..records import Mark, Verdict
+from ..values.goals import AtMost, Goal, Reach
 from . import notice_text, score_text, terms_text, wording
-from .scene import Scene
+from .wording import RenderContext
 
 NONE_OPEN = "No question is open. To mark a day: `/promises done <id> [day]`"
 NOT_READ = "I could not read that as an answer to each item, so I saved nothing."
@@ -29,18 +29,18 @@ def item(number: int, name: str) -> str:
 
 
 @notice_text.say.register
-def message(view: CheckInView, scene: Scene) -> str:
+def message(view: CheckInView, render: RenderContext) -> str:
     lines = [heading(view.day)]
     if view.proven:
-        lines.append(wording.fit(notice_text.lines(view.proven, scene), most=_MOST_NOTES))
+        lines.append(wording.fit(notice_text.lines(view.proven, render), most=_MOST_NOTES))
     section = ""
     for asked in view.asked:
         if (title := _section(view, asked)) != section:
             lines.append(section := title)
-        lines.append(_question(asked, scene))
+        lines.append(_question(asked, render))
     if view.asked:
         lines.append(_hint(view.asked) if view.is_whole else _hint_by_number(view.asked[0]))
-    if notes := [*notice_text.lines(view.notices, scene), *view.problems]:
+    if notes := [*notice_text.lines(view.notices, render), *view.problems]:
         if len(lines) == 1:  # nothing is asked, so it is no check-in
             return wording.fit(notes)
         lines += ["", wording.fit(notes, "/promises has the rest.", most=_MOST_NOTES)]
@@ -66,7 +66,7 @@ def _hint(asked: Sequence[Asked]) -> str:
         return f"Reply like `all done`, `all but 2` or `{one}`."
     terms = [each.history.promise.terms_on(each.day) for each in asked]
     example = [score_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
-    if any(each.aim for each in terms):
+    if any(each.goal for each in terms):
         return f"Reply like `{', '.join(example)}` or `2: skip`. A number is the day's total."
     return f"Reply like `{' '.join(example)}`, `all done` or `2 {example[1]}`."
 
@@ -81,56 +81,56 @@ def _ways_to_answer(asked: Asked) -> str:
         return "with a number"
     words = [score_text.word(terms, mark) for mark in marks]
     listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
-    return listed if terms.aim is None or terms.abstains else f"with the day's total, or {listed}"
+    return listed if terms.goal is None or terms.abstains else f"with the day's total, or {listed}"
 
 
-def _question(asked: Asked, scene: Scene) -> str:
+def _question(asked: Asked, render: RenderContext) -> str:
     history, period = asked.history, asked.history.period(asked.day)
-    aim = period.terms.aim
+    goal = period.terms.goal
     if period.terms.abstains:
         question = "stayed clean?"
-    elif aim is None:
+    elif goal is None:
         question = "kept?"
-    elif isinstance(aim, AtMost):
-        question = f"within {wording.amount(aim.amount, aim.unit)}?"
+    elif isinstance(goal, AtMost):
+        question = f"within {wording.amount(goal.amount, goal.unit)}?"
     else:
         question = score_text.how_much(period.terms)
-    text = f"{item(asked.number, scene.name(history.promise))}: {question}"
-    notes = [*_progress(history, period, asked.day, aim), *_risk(history, period, asked.day), *_proof(asked)]
+    text = f"{item(asked.number, render.name(history.promise))}: {question}"
+    notes = [*_progress(history, period, asked.day, goal), *_risk(history, period, asked.day), *_proof(asked)]
     return f"{text} ({'; '.join(notes)})" if notes else text
 
 
-def _progress(history: History, period: Period, day: date, aim: Goal | None) -> Iterator[str]:
+def _progress(history: History, period: Period, day: date, goal: Goal | None) -> Iterator[str]:
     terms, logged = period.terms, history.log(day).amount
-    if isinstance(aim, Reach):
-        yield f"goal {wording.amount(aim.amount, aim.unit)} by {wording.date_of(period.span.last)}"
-    elif isinstance(aim, AtMost):
-        if spent := period.done if terms.adds_up else logged:
-            yield f"{wording.amount(spent, aim.unit)} so far"
-    elif aim is not None and terms.is_once:
-        yield f"{wording.short_progress(period.done, period.goal, aim.unit)} so far"
-    elif aim is not None and not terms.adds_up:
+    if isinstance(goal, Reach):
+        yield f"goal {wording.amount(goal.amount, goal.unit)} by {wording.date_of(period.span.last)}"
+    elif isinstance(goal, AtMost):
+        if spent := history.counted(day):
+            yield f"{wording.amount(spent, goal.unit)} so far"
+    elif goal is not None and terms.is_once:
+        yield f"{wording.short_progress(period.done, period.goal, goal.unit)} so far"
+    elif goal is not None and not terms.adds_up:
         yield (
-            f"{wording.short_progress(logged, aim.amount, aim.unit)} so far"
+            f"{wording.short_progress(logged, goal.amount, goal.unit)} so far"
             if logged
-            else f"goal {wording.number(aim.amount)}"
+            else f"goal {wording.number(goal.amount)}"
         )
-    if terms.is_pooled and not isinstance(aim, AtMost):
-        unit = terms.unit if terms.adds_up else None
-        noun = terms_text.period_noun(terms.when)
+    if terms.is_pooled and not isinstance(goal, AtMost):
+        unit = period.unit
+        noun = terms_text.period_noun(terms.schedule)
         yield f"{wording.short_progress(period.done, period.goal, unit)} this {noun}"
     if terms.adds_up and logged:
         yield f"{wording.short_amount(logged, terms.unit)} of it today"
 
 
 def _risk(history: History, period: Period, day: date) -> Iterator[str]:
-    if not period.terms.is_pooled or period.terms.limit is not None or period.is_optional:
+    if not period.terms.has_rest_days or period.is_optional:
         return
     left, needed = sum(each >= day for each in history.open_days(period)), period.goal - period.done
     if period.outcome is Mark.MISSED:
         yield "out of reach"
     elif left <= (2 if period.terms.adds_up else needed):
-        unit = period.terms.unit if period.terms.adds_up else None
+        unit = period.unit
         yield f"{wording.short_amount(needed, unit)} to go, {wording.count(left, 'day')} left"
 
 
@@ -141,7 +141,7 @@ def _proof(asked: Asked) -> Iterator[str]:
     tool = wording.tool(terms.proof_tool or "")
     if reading.verdict is Verdict.NO_DATA:
         yield f"no data from {tool}: {wording.safe(reading.text, 160)}"
-    elif terms.aim is None:
+    elif terms.goal is None:
         yield f"{tool} shows {wording.safe(reading.text, 120)}; it takes {terms_text.rule(terms)[:120]}"
     else:
         yield f"{tool} shows {wording.safe(reading.text, 120)}"

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterable
+from datetime import date
 
-from ..core.notices import DebtStands
-from ..core.records import Debt, State, Wait
-from ..core.schedules import Monthly, Weekly
-from . import grounds_text, stake_text, wording
-from .scene import Scene
-
-_WHY = "\nWhy: "
+from ..core import meanings
+from ..core.messages import DebtLine, Message
+from ..core.notices import DebtStands, Notice
+from ..core.score import History, Period
+from ..records import By, Debt, Entry, Kind, Mark, State, Wait
+from ..values.schedules import Monthly, Weekly
+from . import score_text, stake_text, terms_text, wording
+from .wording import RenderContext
 
 _WAITS = {
     Wait.NOT_LOCKED: "It waits for your yes, as it is not locked in",
@@ -39,7 +41,7 @@ def title(debt: Debt) -> str:
 
 
 def period(debt: Debt) -> str:
-    when = debt.terms.when
+    when = debt.terms.schedule
     first, last = when.span_of(debt.day)
     match when:
         case Weekly(every=1):
@@ -81,28 +83,20 @@ def approve_command(debt: Debt) -> str:
     return f"/promises {'pay' if _is_money(debt) else 'approve'} {debt.id}"
 
 
-def line(notice: DebtStands, scene: Scene) -> str:
+def line(notice: DebtStands, render: RenderContext) -> str:
     """The debt, its state, and what happens next. A statement adds a line on how it came about."""
-    text = f"{headline(notice.debt)}, {state(notice.debt)}. {next_step(notice, scene)}".rstrip()
-    return text if notice.history is None else text + _WHY + grounds_text.of(notice, notice.history, scene)
+    text = f"{headline(notice.debt)}, {state(notice.debt)}. {next_step(notice, render)}".rstrip()
+    return text if notice.history is None else f"{text}\nWhy: {grounds(notice, notice.history, render)}"
 
 
-def may_hold_statement(text: str) -> bool:
-    return _WHY in text
+def message(text: str, told: Iterable[Notice], render: RenderContext) -> Message:
+    """`text` was worded from these notices. A line that was cut to fit does not count as told."""
+    debts = (each for each in told if isinstance(each, DebtStands))
+    lines = (DebtLine(each.debt.id, line(each, render), each.history is not None) for each in debts)
+    return Message(text, debts=tuple(each for each in lines if each.text in text))
 
 
-def holds_statement(text: str, debt: Debt) -> bool:
-    return re.search(f"{re.escape(headline(debt))}.*{_WHY}", text) is not None
-
-
-def brought_up_to_date(text: str, new_line: str) -> str:
-    """With this line in place of any earlier one about the same debt."""
-    if (start := re.match(r"Debt \d+ \(", new_line)) is None:
-        return text
-    return re.sub(rf"(?m)^{re.escape(start[0])}.*(?:{_WHY}.*)?", lambda _: new_line, text)
-
-
-def next_step(notice: DebtStands, scene: Scene) -> str:
+def next_step(notice: DebtStands, render: RenderContext) -> str:
     debt = notice.debt
     if debt.is_corrected:
         gone = "has gone" if debt.state in (State.DONE, State.SAID_PAID) else "may have gone"
@@ -120,9 +114,9 @@ def next_step(notice: DebtStands, scene: Scene) -> str:
         return f"{reason}: {approve_command(debt)}"
     if notice.pays_at is None:
         return "It will be carried out without asking."
-    at = notice.pays_at.astimezone(scene.zone)
+    at = notice.pays_at.astimezone(render.zone)
     unless = ", unless your referee takes the dispute back" if notice.is_disputed else ""
-    when = f"{scene.day(at.date())} at {at:%H:%M}"
+    when = f"{render.day(at.date())} at {at:%H:%M}"
     return f"It will be carried out {when}{unless}. To go ahead now: {approve_command(debt)}"
 
 
@@ -139,3 +133,73 @@ def _what_to_check(debt: Debt) -> str:
 
 def _is_money(debt: Debt) -> bool:
     return debt.terms.stake is not None and debt.terms.stake.is_money
+
+
+_MOST_DAYS = 7
+
+
+def grounds(stands: DebtStands, history: History, render: RenderContext) -> str:
+    debt = stands.debt
+    period = history.period(debt.day)
+    counted = [each for each in history.entries if period.terms.is_once or period.span.holds(each.day)]
+    count = _count(history, period, debt.day)
+    sources = "; ".join(dict.fromkeys(_sources(history, period, counted, render)))
+    text = f"{count} ({sources})." if count and sources else f"{count or sources}."
+    # Under a lock, the owner's word is no correction of these.
+    if debt.locked and any(each.by is By.REFEREE for each in counted):
+        return text
+    if debt.locked and period.terms.data_decides and any(each.tool for each in counted):
+        return (
+            f"{text} If it has not synced, sync it: I read it again first." if stands.is_read_again else text
+        )
+    return f"{text} If that is wrong: `{_correction(history, period, debt.day)}`"
+
+
+def _count(history: History, period: Period, day: date) -> str:
+    terms = period.terms
+    if terms.is_once:
+        values = [value for on, value in history.readings().items() if on <= day]
+        result = f"last at {wording.amount(values[-1], terms.unit)}" if values else "not done by then"
+        return f"{terms_text.schedule(terms)}, and {result}"
+    if terms.is_pooled:
+        return score_text.pool(period) + ("" if terms.adds_up else " days")
+    log = history.log(day)
+    if terms.amount is not None and log.last is not None and not log.said:
+        return score_text.against(log.amount, terms.amount, terms)
+    return ""
+
+
+def _sources(history: History, period: Period, counted: list[Entry], render: RenderContext) -> list[str]:
+    logs = [history.log(day) for day in sorted({each.day for each in counted})]
+    last = [log.last for log in logs if log.last is not None]
+    sources = [_source(each, render, is_alone=len(last) == 1) for each in last]
+    if silent := [day for day in period.deciding_days if history.log(day).lapsed]:
+        days = wording.joined([wording.date_of(day) for day in silent])
+        sources.append(
+            f"no answer for {days if len(silent) <= _MOST_DAYS else wording.count(len(silent), 'day')}"
+        )
+    return sources
+
+
+def _source(entry: Entry, render: RenderContext, *, is_alone: bool) -> str:
+    if entry.by is By.REFEREE:
+        return f"{wording.safe(entry.author or '', 40)} disputed {wording.date_of(entry.day)}"
+    if entry.by is By.IMPORT:
+        return "imported"
+    if entry.tool:
+        shown = f": {wording.safe(entry.quote, 80)}" if is_alone and entry.kind is Kind.MISSED else ""
+        return f"read in {wording.tool(entry.tool)}{shown}"
+    said = "you said it was missed," if entry.kind is Kind.MISSED else "you said so"
+    return f"{said} {render.moment(entry.at)}" if is_alone else "your answers"
+
+
+def _correction(history: History, period: Period, day: date) -> str:
+    terms, id = period.terms, history.promise.id
+    if terms.is_pooled:
+        unkept = [each for each in period.days if each <= day and history.mark(each) is not Mark.KEPT]
+        on = str(unkept[0]) if len(unkept) == 1 else "<day>"
+    else:
+        on = str(terms.due or day)
+    if terms.adds_up or meanings.wants_number(history, terms.due or day, Mark.KEPT):
+        return f"/promises total {id} <amount> {on}"
+    return f"/promises done {id} {on}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import upkeep_text, wording
+from . import admin_text, wording
 
 
 class Check(NamedTuple):
@@ -15,7 +15,7 @@ class Check(NamedTuple):
 
 
 NOT_TICKING = Check(False, "Jobs", "they run only while `hermes gateway` does, and it does not seem to")
-NO_GUARD = Check(False, "Guard", upkeep_text.NO_HOOKS)
+NO_GUARD = Check(False, "Guard", admin_text.NO_HOOKS)
 READER_OFF = Check(None, "Reader", "off")
 
 _SIGNS = {True: "✓", False: "✗", None: "·"}
@@ -45,7 +45,7 @@ def no_jobs(*, from_gallery: int) -> Check:
 
 
 def job(title: str, when: str, faults: Sequence[str], error: str | None) -> Check:
-    if mendable := [upkeep_text.JOB_FAULTS[each] for each in faults if each in upkeep_text.JOB_FAULTS]:
+    if mendable := [admin_text.JOB_FAULTS[each] for each in faults if each in admin_text.JOB_FAULTS]:
         return Check(False, title, f"{mendable[0]}. /promises setup puts that right")
     if error:
         return Check(False, title, f"its last run failed: {wording.safe(error, 200)}")
@@ -69,3 +69,40 @@ def buttons(is_telegram: bool, is_served: bool) -> Check:
 def guard(tools: Sequence[str]) -> Check:
     names = ", ".join(map(wording.code, tools))
     return Check(True, "Guard", f"watches {names}" if tools else "no stake has a tool yet")
+
+
+_ASKS_INSTEAD = "I ask you about anything that is not put plainly"
+
+
+def reader_keeps_failing(cause: object) -> str:
+    return (
+        f"⚠ The model that reads your messages keeps failing: {_cause(cause)}. Until it answers, "
+        f"{_ASKS_INSTEAD}. /promises doctor tries it again."
+    )
+
+
+def reader_failed_trial(model: str, message: str) -> str:
+    return (
+        f"⚠ I tried {wording.code(model)} on a few test sentences, and it misread {wording.quoted(message)}. "
+        f"So it does not read your messages, and {_ASKS_INSTEAD}. /promises doctor tries it again."
+    )
+
+
+def reader_is_down(cause: object) -> str:
+    return f"{_cause(cause)}. Meanwhile {_ASKS_INSTEAD}"
+
+
+def reader_is_on_trial(model: str, cause: object) -> str:
+    return (
+        f"{wording.code(model)} answers, but its trial is not over: {_cause(cause)}. Run this again to go on"
+    )
+
+
+def reader_answers(model: str, *, is_trusted: bool) -> str:
+    return f"{wording.code(model)} answers" + (
+        "" if is_trusted else f", but failed its trial, so {_ASKS_INSTEAD}"
+    )
+
+
+def _cause(error: object) -> str:
+    return wording.safe(str(error), 200).rstrip(".")

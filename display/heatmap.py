@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import Enum
 
-from ..core import graphs, strength, summaries
-from ..core.graphs import Graph
-from ..core.periods import DAY, WEEK, Span
-from ..core.records import Streak
-from ..core.score import History, Mark
-from ..core.summaries import Day
+from ..core import score, summaries
+from ..core.score import History
+from ..core.summaries import Day, Graph
+from ..records import Mark, Streak
+from ..values.periods import DAY, WEEK, Span
 from . import score_text, terms_text, wording
 
 WEEKS = 18
@@ -48,12 +47,12 @@ def panels(history: History, streak: Streak, span: Span) -> list[Panel]:
     title, shown = f"#{promise.id} {wording.one_line(promise.what)}", []
     if terms.reach is None:
         now, best, unit = score_text.run(streak, terms)
-        firmness = f"strength {strength.percent(streak.strength)}"
+        firmness = f"strength {score.in_percent(streak.strength)}"
         if (rate := _rate(history, span.last)) is not None:
             firmness += f", 30 days: {rate:.0%}"
         facts = (f"streak {wording.count(now, unit)}, best {best:,}", firmness)
         shown.append(Panel(title, facts, span, {day: cell(history, day) for day in span.days()}))
-    if (graph := graphs.of(history, span)) is not None:
+    if (graph := summaries.graph(history, span)) is not None:
         shown.append(Panel(title, (terms_text.schedule(terms), ""), span, {}, graph))
     return shown
 

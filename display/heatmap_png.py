@@ -12,8 +12,8 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..core.graphs import Graph
-from ..core.periods import DAY
+from ..core.summaries import Graph
+from ..values.periods import DAY
 from . import heatmap, wording
 from .heatmap import Cell, Panel
 

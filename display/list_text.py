@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from datetime import date
 
-from ..core.periods import Span
-from ..core.records import Mark
 from ..core.views import Listing, Standing
+from ..records import Mark
+from ..values.periods import Span
 from . import debt_text, score_text, stake_text, terms_text, wording
-from .scene import Scene
+from .wording import RenderContext
 
 NO_PROMISES = 'No promises yet. Make one in the chat, such as "I\'ll stretch every day".'
 STRENGTH = "Strength, up to 100, grows as you keep a habit. One miss only dents it."
 
 
-def lines(listing: Listing, scene: Scene) -> list[str]:
-    shown = [_line(each, scene.today) for each in listing.standings] or [NO_PROMISES]
+def lines(listing: Listing, render: RenderContext) -> list[str]:
+    shown = [_line(each, render.today) for each in listing.standings] or [NO_PROMISES]
     if any(each.strength for each in listing.standings):
         shown.append(STRENGTH)
     if listing.debts:
-        shown += ["", *(debt_text.line(each, scene) for each in listing.debts)]
+        shown += ["", *(debt_text.line(each, render) for each in listing.debts)]
     return [*listing.problems, *shown]
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
-from ..core.records import By, Entry, Kind, Mark
-from ..core.terms import Pause, Promise, Version
 from ..core.views import LogEvent, Step
+from ..records import By, Entry, Kind, Mark
+from ..terms import Pause, Promise, Version
 from . import score_text, terms_text, wording
 
 EMPTY = "No entries in that time."
@@ -44,7 +44,7 @@ def result(promise: Promise, entry: Entry) -> str:
         return "correction: an earlier entry was undone"
     if entry.amount is None:
         terms = promise.terms_on(entry.day)
-        is_rest = entry.kind is Kind.MISSED and terms.is_pooled and terms.limit is None
+        is_rest = entry.kind is Kind.MISSED and terms.has_rest_days
         return "rest" if is_rest and entry.by is not By.REFEREE else score_text.MARKS[Mark(entry.kind)]
     amount = wording.amount(entry.amount, promise.terms_on(entry.day).unit)
     if entry.kind is Kind.ADD:

@@ -8,23 +8,23 @@ from functools import singledispatch
 
 from ..core import notices
 from ..core.notices import Notice
-from ..core.records import By, Mark, Verdict
-from . import debt_text, risk_text, score_text, terms_text, wording
-from .scene import Scene
+from ..records import By, Mark, Verdict
+from . import debt_text, score_text, terms_text, wording
+from .wording import RenderContext
 
 _SUMMED_UP_FROM = 4  # kept days in one reply
 
 
 @singledispatch
-def say(notice: Notice, scene: Scene) -> str:
+def say(notice: Notice, render: RenderContext) -> str:
     raise NotImplementedError(f"{type(notice).__name__} has no words")
 
 
-def lines(told: Iterable[Notice], scene: Scene) -> list[str]:
-    return list(by_subject(told, scene).values())
+def lines(told: Iterable[Notice], render: RenderContext) -> list[str]:
+    return list(by_subject(told, render).values())
 
 
-def by_subject(told: Iterable[Notice], scene: Scene) -> dict[Hashable, str]:
+def by_subject(told: Iterable[Notice], render: RenderContext) -> dict[Hashable, str]:
     """Of several notices about one thing, only the last is said. Many kept days share one line."""
     latest = {each.subject: each for each in told}
     kept = [
@@ -32,11 +32,11 @@ def by_subject(told: Iterable[Notice], scene: Scene) -> dict[Hashable, str]:
     ]
     kept = [each for each in kept if each.day == kept[0].day]
     if len(kept) < _SUMMED_UP_FROM:
-        return {subject: say(notice, scene) for subject, notice in latest.items()}
-    names = wording.joined([scene.name(each.history.promise) for each in kept])
+        return {subject: say(notice, render) for subject, notice in latest.items()}
+    names = wording.joined([render.name(each.history.promise) for each in kept])
     summed_up = tuple(each.subject for each in kept)
-    rest = {subject: say(notice, scene) for subject, notice in latest.items() if subject not in summed_up}
-    return {summed_up: f"✓ Kept {scene.day(kept[0].day)}: {names}", **rest}
+    rest = {subject: say(notice, render) for subject, notice in latest.items() if subject not in summed_up}
+    return {summed_up: f"✓ Kept {render.day(kept[0].day)}: {names}", **rest}
 
 
 def _is_plainly_kept(notice: notices.DayMarked) -> bool:
@@ -47,95 +47,95 @@ def _is_plainly_kept(notice: notices.DayMarked) -> bool:
 
 
 @say.register
-def _saved(notice: notices.PromiseSaved, scene: Scene) -> str:
-    return f"Saved #{notice.promise.id}: {terms_text.read_back(notice.promise.latest, scene.today)}."
+def _saved(notice: notices.PromiseSaved, render: RenderContext) -> str:
+    return f"Saved #{notice.promise.id}: {terms_text.read_back(notice.promise.latest, render.today)}."
 
 
 @say.register
-def _changed(notice: notices.PromiseChanged, scene: Scene) -> str:
+def _changed(notice: notices.PromiseChanged, render: RenderContext) -> str:
     promise = notice.revision.promise
     return (
-        f"Changed #{promise.id} {wording.safe(promise.what)}: {terms_text.revision(notice.revision, scene)}."
+        f"Changed #{promise.id} {wording.safe(promise.what)}: {terms_text.revision(notice.revision, render)}."
     )
 
 
 @say.register
-def _dropped(notice: notices.PromiseDropped, scene: Scene) -> str:
+def _dropped(notice: notices.PromiseDropped, render: RenderContext) -> str:
     promise = notice.promise
-    text = f"Dropped #{promise.id} {terms_text.label(promise.latest, scene.today)}. Its history stays."
+    text = f"Dropped #{promise.id} {terms_text.label(promise.latest, render.today)}. Its history stays."
     return f"{text} Still open: {wording.count(notice.open_debts, 'debt')}." if notice.open_debts else text
 
 
 @say.register
-def _erased(notice: notices.PromiseErased, _: Scene) -> str:
+def _erased(notice: notices.PromiseErased, _: RenderContext) -> str:
     return f"Promise #{notice.id} is erased, from the backups too."
 
 
 @say.register
-def _locked(notice: notices.Locked, scene: Scene) -> str:
-    text = f"🔒 {scene.name(notice.promise)} is locked in until {wording.date_of(notice.until)}."
+def _locked(notice: notices.Locked, render: RenderContext) -> str:
+    text = f"🔒 {render.name(notice.promise)} is locked in until {wording.date_of(notice.until)}."
     if not notice.is_new:
         return text
     return f"{text} Until this time tomorrow, /promises unlock {notice.promise.id} undoes it."
 
 
 @say.register
-def _unlocked(notice: notices.Unlocked, scene: Scene) -> str:
-    return f"{scene.name(notice.promise)} is no longer locked in."
+def _unlocked(notice: notices.Unlocked, render: RenderContext) -> str:
+    return f"{render.name(notice.promise)} is no longer locked in."
 
 
 @say.register
-def _miss_outlasts_pause(notice: notices.MissOutlastsPause, _: Scene) -> str:
+def _miss_outlasts_pause(notice: notices.MissOutlastsPause, _: RenderContext) -> str:
     return f"A missed day stays missed. To make it a day off: `/promises skip {notice.promise.id} <day>`"
 
 
 @say.register
-def _marked(notice: notices.DayMarked, scene: Scene) -> str:
-    return score_text.day_line(notice.history, notice.day, notice.streak, scene)
+def _marked(notice: notices.DayMarked, render: RenderContext) -> str:
+    return score_text.day_line(notice.history, notice.day, notice.streak, render)
 
 
 @say.register
-def _marked_days(notice: notices.DaysMarked, scene: Scene) -> str:
+def _marked_days(notice: notices.DaysMarked, render: RenderContext) -> str:
     history, days = notice.history, notice.days
     results = Counter(score_text.day_result(history, day) for day in days)
     told = "; ".join(f"{result} on {wording.count(count, 'day')}" for result, count in results.items())
     span = f"{wording.date_of(days[0])} to {wording.date_of(days[-1])}"
     streak = score_text.streak(notice.streak, history.promise.latest)
-    return f"• {scene.name(history.promise)}, {span}: {told} ({streak})"
+    return f"• {render.name(history.promise)}, {span}: {told} ({streak})"
 
 
 @say.register
-def _proven(notice: notices.DayProven, scene: Scene) -> str:
+def _proven(notice: notices.DayProven, render: RenderContext) -> str:
     history, day = notice.history, notice.day
     entry, period = history.log(day).last, history.period(day)
     assert entry is not None
     seen = wording.safe(entry.quote, 160)
     if period.terms.adds_up:
-        seen = score_text.pool_so_far(period, scene.today)
-    elif entry.amount is not None and period.terms.goal is not None:
-        seen = score_text.against(entry.amount, period.terms.goal, period.terms)
-    name = scene.name(history.promise)
-    if day != scene.today:
-        name = f"{name}, {scene.day(day)}"
+        seen = score_text.pool_so_far(period, render.today)
+    elif entry.amount is not None and period.terms.amount is not None:
+        seen = score_text.against(entry.amount, period.terms.amount, period.terms)
+    name = render.name(history.promise)
+    if day != render.today:
+        name = f"{name}, {render.day(day)}"
     text = f"{score_text.sign(history, day)} {name}: {seen} in {wording.tool(entry.tool or '')}"
     return f"{text}. I will read it again at the next check-in." if entry.by is By.FIRST_READING else text
 
 
 @say.register
-def _undone(notice: notices.Undone, _: Scene) -> str:
+def _undone(notice: notices.Undone, _: RenderContext) -> str:
     if notice.was_a_repeat:
         return "Your last answer was a repeat, so nothing changed. Undo again for the one before."
     return "Undone."
 
 
 @say.register
-def _not_allowed(notice: notices.ToolNotAllowed, _: Scene) -> str:
+def _not_allowed(notice: notices.ToolNotAllowed, _: RenderContext) -> str:
     return f"To let me check it myself, with no model call: {wording.code(f'/promises allow {notice.tool}')}"
 
 
 @say.register
-def _second_reading(notice: notices.SecondReadingDiffers, scene: Scene) -> str:
-    name, seen = f"{scene.name(notice.promise)}, {scene.day(notice.day)}", wording.safe(notice.seen, 120)
+def _second_reading(notice: notices.SecondReadingDiffers, render: RenderContext) -> str:
+    name, seen = f"{render.name(notice.promise)}, {render.day(notice.day)}", wording.safe(notice.seen, 120)
     if notice.verdict is Verdict.NO_DATA:
         return f"{name}: no second reading ({seen}), so the miss makes no debt."
     return (
@@ -144,12 +144,12 @@ def _second_reading(notice: notices.SecondReadingDiffers, scene: Scene) -> str:
 
 
 @say.register
-def _debt(notice: notices.DebtStands, scene: Scene) -> str:
-    return debt_text.line(notice, scene)
+def _debt(notice: notices.DebtStands, render: RenderContext) -> str:
+    return debt_text.line(notice, render)
 
 
 @say.register
-def _approved(notice: notices.DebtApproved, _: Scene) -> str:
+def _approved(notice: notices.DebtApproved, _: RenderContext) -> str:
     debt = notice.debt
     if debt.consent_until is None:
         return (
@@ -159,12 +159,12 @@ def _approved(notice: notices.DebtApproved, _: Scene) -> str:
 
 
 @say.register
-def _let_through(notice: notices.CallLetThrough, _: Scene) -> str:
+def _let_through(notice: notices.CallLetThrough, _: RenderContext) -> str:
     return f"That call may run once in the next hour: {wording.exact_call(notice.tool, notice.args)}."
 
 
 @say.register
-def _stopped(notice: notices.CallStopped, _: Scene) -> str:
+def _stopped(notice: notices.CallStopped, _: RenderContext) -> str:
     return (
         f"⚠ A job tried this, and I stopped it because a stake is using that tool: "
         f"{wording.exact_call(notice.tool, notice.args)[:400]}. "
@@ -173,35 +173,35 @@ def _stopped(notice: notices.CallStopped, _: Scene) -> str:
 
 
 @say.register
-def _declined(_: notices.Declined, scene: Scene) -> str:
+def _declined(_: notices.Declined, render: RenderContext) -> str:
     return "OK, nothing was changed."
 
 
 @say.register
-def _not_saved(notice: notices.NotSaved, _: Scene) -> str:
+def _not_saved(notice: notices.NotSaved, _: RenderContext) -> str:
     return f"⚠ Not saved: {wording.defused(notice.reason)}"
 
 
 @say.register
-def _outdated(_: notices.AnswerOutdated, scene: Scene) -> str:
+def _outdated(_: notices.AnswerOutdated, render: RenderContext) -> str:
     return "Nothing was saved: that item has since been answered, dropped or paused."
 
 
 @say.register
-def _too_early(_: notices.AnsweredTooEarly, scene: Scene) -> str:
+def _too_early(_: notices.AnsweredTooEarly, render: RenderContext) -> str:
     return "You sent that before my question had arrived, so it is no answer. If it is one, send it again."
 
 
 @say.register
-def _unclear(_: notices.AnswerUnclear, scene: Scene) -> str:
+def _unclear(_: notices.AnswerUnclear, render: RenderContext) -> str:
     return "If that was for the check-in, it is not saved. Answer each item, like `1 yes`, or say `all done`."
 
 
 @say.register
-def _asked_again(notice: notices.AskedAgain, scene: Scene) -> str:
+def _asked_again(notice: notices.AskedAgain, render: RenderContext) -> str:
     history, day = notice.history, notice.day
-    name, terms = scene.name(history.promise), history.promise.terms_on(day)
-    name += "" if day == scene.today else f", {scene.day(day)}"
+    name, terms = render.name(history.promise), history.promise.terms_on(day)
+    name += "" if day == render.today else f", {render.day(day)}"
     item = "" if notice.number is None else f"{notice.number}: "
     if not notice.wants_number:
         return f"{name}: did you stay clean? Reply `{item}clean` or `{item}slipped`."
@@ -213,11 +213,11 @@ def _asked_again(notice: notices.AskedAgain, scene: Scene) -> str:
 
 
 @say.register
-def _still_open(notice: notices.StillOpen, scene: Scene) -> str:
+def _still_open(notice: notices.StillOpen, render: RenderContext) -> str:
     names = []
     for item in notice.items[:10]:
-        when = "" if item.day == scene.today else f" ({scene.day(item.day)})"
-        names.append(f"{item.number}. {scene.name(item.promise)}{when}")
+        when = "" if item.day == render.today else f" ({render.day(item.day)})"
+        names.append(f"{item.number}. {render.name(item.promise)}{when}")
     if len(notice.items) > len(names):
         names.append(f"and {len(notice.items) - len(names)} more")
     first = notice.items[0]
@@ -226,56 +226,54 @@ def _still_open(notice: notices.StillOpen, scene: Scene) -> str:
 
 
 @say.register
-def _setup_needed(_: notices.SetupNeeded, scene: Scene) -> str:
+def _setup_needed(_: notices.SetupNeeded, render: RenderContext) -> str:
     return "To be asked each night, type /promises setup in this chat."
 
 
 @say.register
-def _jobs_restored(notice: notices.JobsRestored, _: Scene) -> str:
+def _jobs_restored(notice: notices.JobsRestored, _: RenderContext) -> str:
     return f"🔒 A lock needs its jobs, so I put back what was removed or paused: {', '.join(notice.titles)}."
 
 
 @say.register
-def _backup_failed(notice: notices.BackupFailed, _: Scene) -> str:
+def _backup_failed(notice: notices.BackupFailed, _: RenderContext) -> str:
     return f"⚠ The weekly backup failed. {notice.reason}"
 
 
 @say.register
-def _zone_chosen(notice: notices.ZoneChosen, _: Scene) -> str:
+def _zone_chosen(notice: notices.ZoneChosen, _: RenderContext) -> str:
     return f"Your days and check-ins now follow the time in {notice.zone}."
 
 
-def reminder_heading(notice: notices.Reminder, scene: Scene) -> str:
-    return f"⏰ {scene.name(notice.history.promise)}"
+def reminder_heading(notice: notices.Reminder, render: RenderContext) -> str:
+    return f"⏰ {render.name(notice.history.promise)}"
 
 
 @say.register
-def _reminder(notice: notices.Reminder, scene: Scene) -> str:
+def _reminder(notice: notices.Reminder, render: RenderContext) -> str:
     history, day = notice.history, notice.day
-    period, text = history.period(day), reminder_heading(notice, scene)
-    if day != scene.today:
-        text += f", for {scene.day(day)}"
+    period, text = history.period(day), reminder_heading(notice, render)
+    if day != render.today:
+        text += f", for {render.day(day)}"
     if period.terms.is_pooled:
-        return f"{text} ({score_text.pool_so_far(period, scene.today)})"
+        return f"{text} ({score_text.pool_so_far(period, render.today)})"
     counted = score_text.counted(history, day)
     return f"{text} ({counted})" if counted else text
 
 
 @say.register
-def _at_risk(notice: notices.AtRisk, scene: Scene) -> str:
-    lines = [
-        f"⚠ {scene.name(each.promise)}: {risk_text.sentence(each, scene.today)}" for each in notice.risks
-    ]
+def _at_risk(notice: notices.AtRisk, render: RenderContext) -> str:
+    lines = [f"⚠ {render.name(each.promise)}: {score_text.risk(each, render.today)}" for each in notice.risks]
     return wording.fit(lines, "/promises shows the rest.")
 
 
 @say.register
-def _still_here(notice: notices.StillHere, _: Scene) -> str:
+def _still_here(notice: notices.StillHere, _: RenderContext) -> str:
     text = "I have not heard from you in a while, so I check in only once a week. Send me anything to go on."
     return f"{text} Your stakes still count." if notice.has_stakes else text
 
 
 @say.register
-def _welcome_back(notice: notices.WelcomeBack, _: Scene) -> str:
+def _welcome_back(notice: notices.WelcomeBack, _: RenderContext) -> str:
     gap = f"{wording.date_of(notice.gap.first)} to {wording.date_of(notice.gap.last)}"
     return f"Welcome back. I had no answers from {gap}. To fill in any that are missing, tell me how it went."

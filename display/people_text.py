@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core import people
-from ..core.errors import Refused
 from ..core.people import Person, Stage
-from ..core.terms import Promise
+from ..errors import Refused
+from ..terms import Promise
 from . import score_text, wording
 from .notice_text import say
-from .scene import Scene
+from .wording import RenderContext
 
 NOBODY = "Nobody is invited yet. To have a friend hold you to a promise: `/promises invite <name>`"
 NEEDS_SETUP = "Nothing is sent to anyone until you type /promises setup."
@@ -44,27 +44,27 @@ def not_delivered(person: Person, error: str) -> str:
     return f"⚠ {what} to {_who(person)} could not be delivered: {wording.safe(error, 200)}"
 
 
-def listing(everyone: Sequence[Person], promises: Sequence[Promise], scene: Scene) -> str:
-    lines = [f"- {_who(person)}: {_standing(person, promises, scene)}" for person in everyone]
+def listing(everyone: Sequence[Person], promises: Sequence[Promise], render: RenderContext) -> str:
+    lines = [f"- {_who(person)}: {_standing(person, promises, render)}" for person in everyone]
     for promise in promises:
         for part in people.TERMS:
             name = getattr(promise.latest, part)
             if name and not any(person.is_called(name) for person in everyone):
-                lines.append(f"- {wording.safe(name, 40)}: {part} of {scene.name(promise)}, but not invited")
+                lines.append(f"- {wording.safe(name, 40)}: {part} of {render.name(promise)}, but not invited")
     return wording.fit([*lines, "To remove someone: `/promises people remove <name>`"]) if lines else NOBODY
 
 
 @say.register
-def _joined(notice: people.Joined, scene: Scene) -> str:
+def _joined(notice: people.Joined, render: RenderContext) -> str:
     person, text = notice.person, f"{_who(notice.person)} has agreed to help"
     if notice.promises:
-        return f"{text}, as {_standing(person, notice.promises, scene)}."
+        return f"{text}, as {_standing(person, notice.promises, render)}."
     part = "supporter" if person.is_one_way else "supporter or referee"
     return f"{text}, and sees nothing yet. Tell me of which promise they should be the {part}."
 
 
 @say.register
-def _left(notice: people.Left, scene: Scene) -> str:
+def _left(notice: people.Left, render: RenderContext) -> str:
     person = notice.person
     if notice.was_removed:
         text = f"{_name(person)} is removed"
@@ -72,26 +72,26 @@ def _left(notice: people.Left, scene: Scene) -> str:
         text = f"{_name(person)} has {'left' if person.stage is Stage.AGREED else 'said no'}"
     if not notice.promises:
         return f"{text}."
-    return f"{text}, and no longer sees {wording.joined([scene.name(each) for each in notice.promises])}."
+    return f"{text}, and no longer sees {wording.joined([render.name(each) for each in notice.promises])}."
 
 
 @say.register
-def _disputed(notice: people.Disputed, scene: Scene) -> str:
+def _disputed(notice: people.Disputed, render: RenderContext) -> str:
     promise, referee = notice.history.promise, wording.safe(notice.referee, 40)
     result = "it is a miss" if people.is_a_miss(notice.history, notice.day) else "that day does not count"
-    text = f"✗ {referee} disputes {scene.name(promise)} on {scene.full_day(notice.day)}, so {result}."
+    text = f"✗ {referee} disputes {render.name(promise)} on {render.full_day(notice.day)}, so {result}."
     if notice.is_binding:
         return f"{text} Only {referee} can take that back."
     terms = promise.terms_on(notice.day)
-    is_a_number = terms.reach is not None or (terms.adds_up and terms.limit is None)
+    is_a_number = terms.reach is not None or terms.sums_to_target
     command = f"total {promise.id} <amount>" if is_a_number else f"done {promise.id}"
     return f"{text} To overrule that: `/promises {command} {notice.day}`"
 
 
 @say.register
-def _withdrawn(notice: people.DisputeWithdrawn, scene: Scene) -> str:
+def _withdrawn(notice: people.DisputeWithdrawn, render: RenderContext) -> str:
     history, referee = notice.history, wording.safe(notice.referee, 40)
-    day = f"{scene.name(history.promise)} on {scene.full_day(notice.day)}"
+    day = f"{render.name(history.promise)} on {render.full_day(notice.day)}"
     return f"✓ {referee} took back the dispute of {day}: {score_text.day_result(history, notice.day)}."
 
 
@@ -161,12 +161,12 @@ def _who(person: Person) -> str:
     return f"{_name(person)} (@{wording.safe(person.handle, 40)})" if person.handle else _name(person)
 
 
-def _standing(person: Person, promises: Sequence[Promise], scene: Scene) -> str:
+def _standing(person: Person, promises: Sequence[Promise], render: RenderContext) -> str:
     if person.stage is not Stage.AGREED:
-        ends = (person.since + people.INVITATION_LASTS).astimezone(scene.zone)
+        ends = (person.since + people.INVITATION_LASTS).astimezone(render.zone)
         return f"invited until {wording.date_of(ends.date())}"
     parts = []
     for part in people.TERMS:
-        if names := [scene.name(each) for each in promises if part in person.parts_in(each.latest)]:
+        if names := [render.name(each) for each in promises if part in person.parts_in(each.latest)]:
             parts.append(f"{part} of {wording.joined(names)}")
     return "; ".join(parts) or "has agreed, and is on no promise"

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from ..core import read_backs
-from ..core.read_backs import PeriodRead, ReadBack
-from ..core.records import Verdict
-from ..core.terms import Promise
+from ..core import questions
+from ..core.questions import PeriodRead, ReadBack
+from ..records import Verdict
+from ..terms import Promise
 from . import terms_text, wording
 from .notice_text import say
-from .scene import Scene
+from .wording import RenderContext
 
 _GUESSED = "I guess at this tool's layout each night. To settle it, ask me in the chat to map it."
 _BROKEN = "To mend this, ask me in the chat to map it anew."
 
 
-def page(promise: Promise, read_back: ReadBack, scene: Scene, *, is_broken: bool) -> str:
-    lines = [f"{scene.name(promise)} {terms_text.counts_when(promise.latest)}.", as_read(read_back, scene)]
+def page(promise: Promise, read_back: ReadBack, render: RenderContext, *, is_broken: bool) -> str:
+    lines = [f"{render.name(promise)} {terms_text.counts_when(promise.latest)}.", as_read(read_back, render)]
     if is_broken or read_back.is_guessed:
         lines.append(_BROKEN if is_broken else _GUESSED)
     return "\n".join(lines)
 
 
 @say.register
-def as_read(read_back: ReadBack, scene: Scene) -> str:
+def as_read(read_back: ReadBack, render: RenderContext) -> str:
     tool, periods = wording.tool(read_back.tool), read_back.periods
     if not periods:
         return f"I have not yet seen a result of {tool}."
@@ -30,18 +30,18 @@ def as_read(read_back: ReadBack, scene: Scene) -> str:
         return f"So far I find no records in {tool}, so I cannot show how I read them."
     if all((each.verdict, each.text) == (Verdict.NO_DATA, periods[0].text) for each in periods):
         return f"No data from {tool}: {wording.safe(periods[0].text, 200)}."
-    return "\n".join([f"How I read {tool}:", *(f"• {_period(each, scene)}" for each in periods)])
+    return "\n".join([f"How I read {tool}:", *(f"• {_period(each, render)}" for each in periods)])
 
 
 @say.register
-def _new_map_saved(notice: read_backs.NewMapSaved, scene: Scene) -> str:
+def _new_map_saved(notice: questions.NewMapSaved, render: RenderContext) -> str:
     tool = wording.tool(notice.promise.latest.proof_tool or "")
-    return f"From now on I read {tool} that way for {scene.name(notice.promise)}."
+    return f"From now on I read {tool} that way for {render.name(notice.promise)}."
 
 
-def _period(read: PeriodRead, scene: Scene) -> str:
+def _period(read: PeriodRead, render: RenderContext) -> str:
     first, last = read.span
-    when = scene.full_day(first) if first == last else f"{wording.date_of(first)} to {wording.date_of(last)}"
+    when = render.full_day(first) if first == last else f"{wording.date_of(first)} to {wording.date_of(last)}"
     if read.clock is not None:
         when = f"{when} at {read.clock:%H:%M}"
     if read.is_empty and read.verdict is Verdict.NO_DATA:

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..core import questions, read_backs
+from ..core import questions
 from ..core.claims import Reported
 from ..core.notices import Notice
-from ..core.records import Mark
 from ..core.score import Period
-from ..core.terms import Terms
-from . import debt_text, onlooker_text, proof_text, score_text, stake_text, terms_text, wording
+from ..records import Mark
+from ..terms import Terms
+from . import debt_text, proof_text, score_text, stake_text, terms_text, wording
 from .notice_text import say
-from .scene import Scene
+from .wording import RenderContext
 
 NOT_READ = "I could not read that as a plain yes or no, so nothing was changed."
 
 
-def word(question: Notice, scene: Scene) -> str:
-    return say(question, scene)
+def word(question: Notice, render: RenderContext) -> str:
+    return say(question, render)
 
 
 def put(asked: Sequence[str]) -> str:
@@ -30,35 +30,37 @@ def put(asked: Sequence[str]) -> str:
 
 
 @say.register
-def _save(question: questions.SavePromise, scene: Scene) -> str:
-    terms = terms_text.read_back(question.terms, scene.today)
+def _save(question: questions.SavePromise, render: RenderContext) -> str:
+    terms = terms_text.read_back(question.terms, render.today)
     if question.twin:
         return f"Save this promise, beside #{question.twin.id} of the same name: {terms}?"
     return f"Save this promise: {terms}?"
 
 
 @say.register
-def _after_read_back(asked: read_backs.AfterReadBack, scene: Scene) -> str:
-    return f"{proof_text.as_read(asked.read_back, scene)}\n\n{say(asked.question, scene)}"
+def _after_read_back(asked: questions.AfterReadBack, render: RenderContext) -> str:
+    return f"{proof_text.as_read(asked.read_back, render)}\n\n{say(asked.question, render)}"
 
 
 @say.register
-def _use_new_map(question: read_backs.UseNewMap, scene: Scene) -> str:
+def _use_new_map(question: questions.UseNewMap, render: RenderContext) -> str:
     promise = question.promise
-    return f"{scene.name(promise)} {terms_text.counts_when(promise.latest)}. Read it this way from now on?"
+    return f"{render.name(promise)} {terms_text.counts_when(promise.latest)}. Read it this way from now on?"
 
 
 @say.register
-def _record(question: questions.RecordDays, scene: Scene) -> str:
-    reports = "; ".join(dict.fromkeys(_report(each, scene) for each in question.reports))
+def _record(question: questions.RecordDays, render: RenderContext) -> str:
+    reports = "; ".join(dict.fromkeys(_report(each, render) for each in question.reports))
     days = sorted(each.day for each in question.reports)
     if days[0] == days[-1]:
-        return f"Record for {scene.full_day(days[0])}: {reports}?"
-    return f"Record for each due day from {scene.full_day(days[0])} to {scene.full_day(days[-1])}: {reports}?"
+        return f"Record for {render.full_day(days[0])}: {reports}?"
+    return (
+        f"Record for each due day from {render.full_day(days[0])} to {render.full_day(days[-1])}: {reports}?"
+    )
 
 
-def _report(report: Reported, scene: Scene) -> str:
-    name = scene.name(report.promise)
+def _report(report: Reported, render: RenderContext) -> str:
+    name = render.name(report.promise)
     if report.mark is not None:
         return f"{name} {score_text.MARKS[report.mark]}"
     assert report.amount is not None
@@ -70,27 +72,26 @@ def _report(report: Reported, scene: Scene) -> str:
 
 
 @say.register
-def _change(question: questions.ChangePromise, scene: Scene) -> str:
+def _change(question: questions.ChangePromise, render: RenderContext) -> str:
     promise = question.revision.promise
-    return (
-        f"Change #{promise.id} {wording.safe(promise.what)}: {terms_text.revision(question.revision, scene)}?"
-    )
+    revision = terms_text.revision(question.revision, render)
+    return f"Change #{promise.id} {wording.safe(promise.what)}: {revision}?"
 
 
 @say.register
-def _drop(question: questions.DropPromise, scene: Scene) -> str:
-    return f"Drop #{question.promise.id} {terms_text.label(question.promise.latest, scene.today)}?"
+def _drop(question: questions.DropPromise, render: RenderContext) -> str:
+    return f"Drop #{question.promise.id} {terms_text.label(question.promise.latest, render.today)}?"
 
 
 @say.register
-def _erase(question: questions.ErasePromise, _: Scene) -> str:
+def _erase(question: questions.ErasePromise, _: RenderContext) -> str:
     promise = question.promise
     also = f", and its {wording.count(question.open_debts, 'open debt')}" if question.open_debts else ""
     return f"Erase #{promise.id} {wording.safe(promise.what)} for good, with its history and quotes{also}?"
 
 
 @say.register
-def _lock(question: questions.LockIn, scene: Scene) -> str:
+def _lock(question: questions.LockIn, render: RenderContext) -> str:
     terms = question.terms
     points = stake_text.under_lock(question)
     if question.twin:
@@ -103,24 +104,24 @@ def _lock(question: questions.LockIn, scene: Scene) -> str:
         points.append("It is a miss unless you report reaching it in time")
     elif terms.silence_is_miss:
         points.append("No answer counts as a miss")
-    elif terms.is_pooled and terms.limit is None:
+    elif terms.has_rest_days:
         points.append("An unanswered day does not count towards it")
     else:
         points.append("An unanswered day is no miss")
-    points += [part[0].upper() + part[1:] for part in onlooker_text.parts(terms)]
+    points += [part[0].upper() + part[1:] for part in terms_text.people_parts(terms)]
     points.append("No dropping, easing or pausing")
     if question.is_new:
         points.append("You have 24 hours to undo this")
     name = f"{wording.safe(terms.what)} ({terms_text.schedule(terms)})"
     if question.saves_too:  # then no other term has been read back yet
         rest = replace(terms, consequence=None, supporter=None, referee=None)
-        name = terms_text.read_back(rest, scene.today)
+        name = terms_text.read_back(rest, render.today)
     lines = [f"🔒 {name}, until {wording.day(question.until)}:", *(f"- {point}" for point in points)]
     return "\n".join([*lines, "Save it and lock it in?" if question.saves_too else "Lock it in?"])
 
 
 def _running(period: Period, later: Terms) -> str:
-    text = f"This {terms_text.period_noun(period.terms.when)} counts too"
+    text = f"This {terms_text.period_noun(period.terms.schedule)} counts too"
     if terms_text.schedule(period.terms) != terms_text.schedule(later):
         text += f", and the terms are still {terms_text.schedule(period.terms)}"
     if not period.terms.is_pooled:
@@ -130,7 +131,7 @@ def _running(period: Period, later: Terms) -> str:
 
 
 @say.register
-def _carry_out(question: questions.CarryOut, _: Scene) -> str:
+def _carry_out(question: questions.CarryOut, _: RenderContext) -> str:
     debt = question.debt
     if question.unread_call is None:
         return f"Carry out debt {debt_text.title(debt)}: {debt_text.deed(debt)}?"
@@ -139,18 +140,18 @@ def _carry_out(question: questions.CarryOut, _: Scene) -> str:
 
 
 @say.register
-def _let_through(question: questions.LetThrough, _: Scene) -> str:
+def _let_through(question: questions.LetThrough, _: RenderContext) -> str:
     call = wording.exact_call(question.tool, question.args)
     return f"This is not a stake that is due. Let it run once: {call}?"
 
 
 @say.register
-def _days_off(question: questions.TakeDaysOff, scene: Scene) -> str:
-    names = wording.joined([scene.name(each) for each in question.promises])
+def _days_off(question: questions.TakeDaysOff, render: RenderContext) -> str:
+    names = wording.joined([render.name(each) for each in question.promises])
     first, last = map(wording.date_of, question.gap)
     return f"Take the unanswered days from {first} to {last} as days off for {names[:600]}?"
 
 
 @say.register
-def _zone(question: questions.ChangeZone, _: Scene) -> str:
+def _zone(question: questions.ChangeZone, _: RenderContext) -> str:
     return f"Follow the time in {question.zone}, where it is now {question.local_time:%H:%M}?"

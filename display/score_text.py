@@ -6,15 +6,17 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..core import amounts, meanings
-from ..core.goals import Reach
-from ..core.periods import Span
-from ..core.records import Mark, Streak
-from ..core.schedules import Pooled
+from ..core import meanings
+from ..core.risks import Risk
 from ..core.score import History, Period, scaled
-from ..core.terms import Terms
-from . import terms_text, wording
-from .scene import Scene
+from ..records import Mark, Streak
+from ..terms import Terms
+from ..values import amounts
+from ..values.goals import Reach
+from ..values.periods import Span
+from ..values.schedules import Pooled
+from . import stake_text, terms_text, wording
+from .wording import RenderContext
 
 _SIGNS = {Mark.KEPT: "✓", Mark.MISSED: "✗"}
 _OF_A_VICE = {Mark.KEPT: "clean", Mark.MISSED: "slipped"}
@@ -28,7 +30,7 @@ class Run(NamedTuple):
 
 
 def run(streak: Streak, terms: Terms) -> Run:
-    when = terms.when
+    when = terms.schedule
     unit = terms_text.period_noun(when)
     if isinstance(when, Pooled):
         return Run(when.periods_in(streak.sevenths), when.periods_in(streak.best_sevenths), unit)
@@ -63,22 +65,22 @@ def counted(history: History, day: date) -> str | None:
     """The amount that decides the day, against its goal. None if there is none yet."""
     period, log = history.period(day), history.log(day)
     terms = period.terms
-    if terms.goal is None:
+    if terms.amount is None:
         return None
     if terms.adds_up:
         return pool_so_far(period, history.today)
     if terms.is_once:
-        return against(period.done, terms.goal, terms)
-    return against(log.amount, terms.goal, terms) if log.is_counted else None
+        return against(period.done, terms.amount, terms)
+    return against(log.amount, terms.amount, terms) if log.is_counted else None
 
 
 def pool_so_far(period: Period, today: date) -> str:
     which = "this" if period.span.holds(today) else "that"
-    noun = terms_text.period_noun(period.terms.when)
+    noun = terms_text.period_noun(period.terms.schedule)
     if period.outcome is Mark.OFF and not period.done:
         return f"nothing due {which} {noun}"
     if period.outcome is Mark.OFF:
-        unit = period.terms.unit if period.terms.adds_up else None
+        unit = period.unit
         return f"{wording.amount(period.done, unit)} {which} {noun}, with nothing due"
     return f"{pool(period)} {which} {noun}"
 
@@ -86,16 +88,16 @@ def pool_so_far(period: Period, today: date) -> str:
 def reading(history: History, day: date) -> str | None:
     """The latest value up to this day, against the straight line to the goal."""
     terms, readings = history.promise.latest, history.readings()
-    on, aim = max((each for each in readings if each <= day), default=None), terms.aim
-    if on is None or terms.due is None or not isinstance(aim, Reach):
+    on, goal = max((each for each in readings if each <= day), default=None), terms.goal
+    if on is None or terms.due is None or not isinstance(goal, Reach):
         return None
-    text = wording.amount(readings[on], aim.unit)
-    if aim.is_reached(readings[on]):
+    text = wording.amount(readings[on], goal.unit)
+    if goal.is_reached(readings[on]):
         return f"{text}, reached"
-    line = aim.on_the_line(on, Span(terms.starts or history.promise.first_day, terms.due))
-    behind = round((line - readings[on]) * (1 if aim.amount > aim.start else -1), 1)
+    line = goal.on_the_line(on, Span(terms.starts or history.promise.first_day, terms.due))
+    behind = round((line - readings[on]) * (1 if goal.amount > goal.start else -1), 1)
     pace = f"{wording.short_amount(behind, terms.unit)} behind the line" if behind > 0 else "on track"
-    return f"{text}, {pace}, {wording.short_amount(abs(aim.amount - readings[on]), terms.unit)} to go"
+    return f"{text}, {pace}, {wording.short_amount(abs(goal.amount - readings[on]), terms.unit)} to go"
 
 
 def one_off(history: History, today: date) -> str:
@@ -128,8 +130,8 @@ def example(history: History, day: date) -> str:
     terms = history.promise.terms_on(day)
     if terms.reach is not None:
         return amounts.plain(meanings.last_reading(history, day) or terms.reach)
-    days = terms.when.span_of(day).length if terms.adds_up else 1
-    return amounts.plain(scaled(terms.goal or Decimal(0), 1, days) or Decimal(1))
+    days = terms.schedule.span_of(day).length if terms.adds_up else 1
+    return amounts.plain(scaled(terms.amount or Decimal(0), 1, days) or Decimal(1))
 
 
 def word(terms: Terms, mark: Mark) -> str:
@@ -143,7 +145,7 @@ def answer(history: History, day: date, *, is_kept: bool = True) -> str:
     terms = history.promise.terms_on(day)
     if terms.target is not None or meanings.wants_number(history, day, Mark.KEPT):
         return example(history, day)
-    return word(terms, Mark.KEPT if is_kept or terms.abstains or terms.aim else Mark.MISSED)
+    return word(terms, Mark.KEPT if is_kept or terms.abstains or terms.goal else Mark.MISSED)
 
 
 def numbered_answer(number: int, history: History, day: date) -> str:
@@ -164,32 +166,34 @@ def day_result(history: History, day: date) -> str:
         return MARKS[mark]
     if terms.is_once:
         return (reading(history, day) if log.value is not None else None) or one_off(history, history.today)
-    if terms.goal is not None and not log.said and log.last:
+    if terms.amount is not None and not log.said and log.last:
         if terms.adds_up:
             return wording.amount(log.amount, terms.unit) + (" so far" if log.is_running_total else "")
-        shown = against(log.amount, terms.goal, terms)
+        shown = against(log.amount, terms.amount, terms)
         if mark is not Mark.OPEN:
             return f"{MARKS[mark]}, {shown}"
         if history.is_short(day):
-            return f"{shown}, {wording.short_amount(terms.goal - log.amount, terms.unit)} to go"
+            return f"{shown}, {wording.short_amount(terms.amount - log.amount, terms.unit)} to go"
         return shown
     if terms.abstains and mark in _OF_A_VICE:
         return _OF_A_VICE[mark]
-    if terms.adds_up and terms.limit is None and log.amount:
+    if terms.sums_to_target and log.amount:
         return wording.amount(log.amount, terms.unit)
     if history.is_rest(day) and history.period(day).outcome is not Mark.MISSED:
         return "rest"
-    if mark is Mark.KEPT and terms.adds_up and terms.limit is not None:
+    if mark is Mark.KEPT and terms.sums_to_limit:
         return "within the limit"
     return MARKS[mark]
 
 
-def day_line(history: History, day: date, current: Streak, scene: Scene) -> str:
+def day_line(history: History, day: date, current: Streak, render: RenderContext) -> str:
     """How the day now stands, and the score with it."""
     period = history.period(day)
-    text = f"{sign(history, day)} {scene.name(history.promise)}, {scene.day(day)}: {day_result(history, day)}"
+    text = (
+        f"{sign(history, day)} {render.name(history.promise)}, {render.day(day)}: {day_result(history, day)}"
+    )
     if period.terms.is_pooled:
-        return f"{text} ({pool_so_far(period, scene.today)}{_verdict(history, period)})"
+        return f"{text} ({pool_so_far(period, render.today)}{_verdict(history, period)})"
     return text if period.terms.is_once else f"{text} ({streak(current, period.terms)})"
 
 
@@ -202,3 +206,21 @@ def _verdict(history: History, period: Period) -> str:
     if period.last_day > history.today:
         return f"; too few days are left for {wording.number(period.goal)}"
     return f"; {wording.short_amount(period.goal - period.done, period.terms.unit)} short"
+
+
+def risk(risk: Risk, today: date) -> str:
+    period, terms = risk.period, risk.period.terms
+    noun = terms_text.period_noun(terms.schedule)
+    if terms.is_once:
+        text = f"It is due {wording.day(period.span.last, today)}."
+    elif terms.limit is not None:
+        when = f"this {noun}" if terms.is_pooled else "today"
+        text = f"{wording.progress(risk.done, terms.limit, terms.unit)} used {when}."
+    elif terms.adds_up:
+        text = f"{pool(period)}, with one day of the {noun} left."
+    else:
+        left = wording.count(risk.days_left, "day")
+        text = f"{pool(period)} with {left} left, so one more miss loses the {noun}."
+    if terms.stake is None:
+        return text
+    return f"{text} At stake: {stake_text.brief(terms.stake, risk.next_amount, 120)}."

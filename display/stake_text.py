@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from ..core import amounts, currencies, saved_calls, stakes
+from ..core import saved_calls
 from ..core.questions import LockIn
-from ..core.stakes import Stake
+from ..values import amounts, currencies, stakes
+from ..values.stakes import Stake
 from . import wording
 
 

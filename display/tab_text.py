@@ -35,5 +35,5 @@ def will_make_a_debt(period: Period, risen_to: Decimal | None) -> str:
     terms = period.terms
     assert terms.stake is not None
     name, stake = wording.one_line(terms.what), wording.one_line(stake_text.next_miss(terms.stake, risen_to))
-    noun = terms_text.period_noun(terms.when)
+    noun = terms_text.period_noun(terms.schedule)
     return f"This loses the {noun} for {name}. Unless that changes, it will make a debt: {stake}."

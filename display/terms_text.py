@@ -2,35 +2,38 @@
 
 from __future__ import annotations
 
+import re
 from datetime import date
+from decimal import Decimal
 
-from ..core import conditions
-from ..core.errors import Refused
-from ..core.goals import AtMost, Reach
+from ..core import conditions, people
+from ..core.conditions import Condition, Rule
 from ..core.notices import Revision
-from ..core.periods import WEEK, WEEKDAYS, Span
-from ..core.schedules import Daily, EveryFewDays, Monthly, Once, OnDays, Schedule, Weekly
-from ..core.terms import Terms
-from . import onlooker_text, rule_text, stake_text, wording
-from .scene import Scene
+from ..errors import Refused
+from ..terms import Terms
+from ..values.goals import AtMost, Reach
+from ..values.periods import WEEK, WEEKDAYS, Span
+from ..values.schedules import Daily, EveryFewDays, Monthly, Once, OnDays, Schedule, Weekly
+from . import stake_text, wording
+from .wording import RenderContext
 
 
 def schedule(terms: Terms) -> str:
-    when, aim = terms.when, terms.aim
-    if aim is None:
-        return _how_often(when)
-    goal = wording.amount(aim.amount, aim.unit)
-    if isinstance(aim, Reach):
-        return f"from {wording.short_amount(aim.start, aim.unit)} to {goal} {_how_often(when)}"
-    if isinstance(aim, AtMost):
-        goal = f"at most {goal}"
-    if when == Daily():
-        return f"{goal} a day"
-    return f"{goal} {_how_often(when)}" if terms.adds_up else f"{goal}, {_how_often(when)}"
+    schedule, goal = terms.schedule, terms.goal
+    if goal is None:
+        return _how_often(schedule)
+    amount = wording.amount(goal.amount, goal.unit)
+    if isinstance(goal, Reach):
+        return f"from {wording.short_amount(goal.start, goal.unit)} to {amount} {_how_often(schedule)}"
+    if isinstance(goal, AtMost):
+        amount = f"at most {amount}"
+    if schedule == Daily():
+        return f"{amount} a day"
+    return f"{amount} {_how_often(schedule)}" if terms.adds_up else f"{amount}, {_how_often(schedule)}"
 
 
-def period_noun(when: Schedule) -> str:
-    match when:
+def period_noun(schedule: Schedule) -> str:
+    match schedule:
         case Weekly(every=1):
             return "week"
         case Weekly(every=2):
@@ -74,7 +77,7 @@ def read_back(terms: Terms, today: date) -> str:
         parts.append(f"if missed: {stake_text.describe(terms.stake)}")
     if terms.silence_is_miss:
         parts.append("no answer counts as a miss")
-    return "; ".join([*parts, *onlooker_text.parts(terms)])
+    return "; ".join([*parts, *people_parts(terms)])
 
 
 def counts_when(terms: Terms) -> str:
@@ -86,26 +89,26 @@ def counts_when(terms: Terms) -> str:
 
 def rule(terms: Terms) -> str:
     try:
-        return rule_text.describe(conditions.of(terms))
+        return rule_in_words(conditions.of(terms))
     except Refused:  # a predecessor's rule may be one that this grammar lacks
         return wording.safe(terms.rule or "")
 
 
-def revision(revision: Revision, scene: Scene) -> str:
+def revision(revision: Revision, render: RenderContext) -> str:
     parts = []
     for version in revision.versions:
         since, starts = version.since, version.terms.starts
         if starts is not None and starts > since:  # then its label names its first day
             parts.append(read_back(version.terms, since))
         else:
-            when = scene.full_day(since) if since > scene.today else "today"
+            when = render.full_day(since) if since > render.today else "today"
             parts.append(f"from {when}, {read_back(version.terms, starts or since)}")
     if (pause := revision.pause) is not None:
-        first = scene.full_day(pause.first)
+        first = render.full_day(pause.first)
         if not pause.paused:
             parts.append(f"no longer paused from {first}")
         elif pause.last:
-            parts.append(f"paused from {first} to {scene.full_day(pause.last)}")
+            parts.append(f"paused from {first} to {render.full_day(pause.last)}")
         else:
             parts.append(f"paused from {first} until you resume it")
     if revision.unlocks:
@@ -118,23 +121,23 @@ def _date_ahead(day: date, today: date) -> str:
 
 
 def _first_due(terms: Terms, since: date) -> date:
-    return next(filter(terms.when.is_due, Span(since, since + WEEK).days()))
+    return next(filter(terms.schedule.is_due, Span(since, since + WEEK).days()))
 
 
-def _how_often(when: Schedule) -> str:
-    match when:
+def _how_often(schedule: Schedule) -> str:
+    match schedule:
         case OnDays():
-            days = _weekdays(when.weekdays)
-            return days if when.every == 1 else f"{days}, {_every(when.every, 'week')}"
+            days = _weekdays(schedule.weekdays)
+            return days if schedule.every == 1 else f"{days}, {_every(schedule.every, 'week')}"
         case EveryFewDays():
-            return _every(when.every, "day")
+            return _every(schedule.every, "day")
         case Weekly():
-            often = "a week" if when.every == 1 else f"in {when.every} weeks"
-            return f"{when.times}x {often}" if when.times else often
+            often = "a week" if schedule.every == 1 else f"in {schedule.every} weeks"
+            return f"{schedule.times}x {often}" if schedule.times else often
         case Monthly():
-            return f"{when.times}x a month" if when.times else "a month"
+            return f"{schedule.times}x a month" if schedule.times else "a month"
         case Once():
-            return f"by {wording.day(when.due)}" if when.due else "once"
+            return f"by {wording.day(schedule.due)}" if schedule.due else "once"
     return "daily"
 
 
@@ -149,3 +152,43 @@ def _weekdays(chosen: frozenset[int]) -> str:
     if len(left_out) <= 2:
         return f"daily except {wording.joined(left_out)}" if left_out else "daily"
     return "/".join(WEEKDAYS[at].title() for at in sorted(chosen))
+
+
+_AMOUNTS = {
+    ">=": "{} or more",
+    "<=": "{} or less",
+    ">": "more than {}",
+    "<": "less than {}",
+    "=": "exactly {}",
+    "!=": "anything but {}",
+}
+_TEXTS = {"=": "{} {}", "!=": "{} other than {}", "contains": "{} with {} in it"}
+
+
+def rule_in_words(rule: Rule) -> str:
+    text = ", or ".join(" and ".join(map(_condition, group)) for group in rule.alternatives)
+    return wording.safe(text, 1500)
+
+
+def _condition(condition: Condition) -> str:
+    name = "records" if condition.field == "count" else re.sub("[_.]", " ", condition.name)
+    value = condition.value
+    if value is None:
+        return name
+    if not isinstance(value, Decimal):
+        return _TEXTS[condition.op].format(name, f'"{value}"')
+    total = " in all" if condition.function == "sum" else ""
+    if condition.unit and condition.function != "count":
+        return _AMOUNTS[condition.op].format(wording.amount(value, condition.unit)) + total
+    if wording.singular(name) != name or name == "km":  # it reads as a unit
+        return _AMOUNTS[condition.op].format(wording.amount(value, name)) + total
+    return f"{name} {_AMOUNTS[condition.op].format(wording.number(value))}{total}"
+
+
+def people_parts(terms: Terms) -> list[str]:
+    sees = "who sees its name, days and stake" if terms.stake else "who sees its name and days"
+    found = [f"supporter: {wording.safe(terms.supporter, 40)}, {sees}"] if terms.supporter else []
+    if terms.referee:
+        paid = ", and is also paid by the stake" if people.is_paid_by_stake(terms.referee, terms) else ""
+        found.append(f"referee: {wording.safe(terms.referee, 40)}, {sees}, and can make a day a miss{paid}")
+    return found

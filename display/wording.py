@@ -5,14 +5,19 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from datetime import date, timedelta
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 
-from ..core import currencies, secrets, units
+from ..core import secrets
+from ..terms import Promise
+from ..values import currencies, units
 
 SILENT = "[SILENT]"
 CHAT_LENGTH = 3500
+NAME_LENGTH = 80
 
 _PLURAL = re.compile(r"[a-z]{2,}[^\Wsui]s")
 _ENDS_IN_IE = ("calories", "cookies", "movies", "smoothies", "brownies", "pies", "veggies", "selfies")
@@ -179,3 +184,36 @@ def _value(value: object) -> str:
     text = safe(str(value), 2000)
     # Without quotes, a value could pass for further arguments.
     return json.dumps(text, ensure_ascii=False) if re.search(r'[,;()"]|: ', text) else text
+
+
+@dataclass(frozen=True)
+class RenderContext:
+    """What the wording of a message depends on, beyond its own facts."""
+
+    today: date
+    shared_names: frozenset[str] = frozenset()
+    zone: tzinfo = UTC
+
+    @classmethod
+    def of(cls, today: date, promises: Sequence[Promise], zone: tzinfo = UTC) -> RenderContext:
+        names = Counter(each.what.casefold() for each in promises if not each.dropped_on)
+        return cls(today, frozenset(name for name, count in names.items() if count > 1), zone)
+
+    def name(self, promise: Promise) -> str:
+        name = safe(promise.what, NAME_LENGTH)
+        return f"{name} #{promise.id}" if promise.what.casefold() in self.shared_names else name
+
+    def day(self, on: date) -> str:
+        return day(on, self.today)
+
+    def moment(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        return f"{self.day(local.date())} {local:%H:%M}"
+
+    def full_moment(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        return f"{self.full_day(local.date())} {local:%H:%M}"
+
+    def full_day(self, on: date) -> str:
+        """For a question, which may be answered tomorrow."""
+        return day(on) + (f", {on.year}" if on.year != self.today.year else "")

@@ -3,36 +3,23 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from dataclasses import replace
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
-from ..core import codec
-from ..core.errors import Unavailable
-from ..core.periods import DAY, Calendar, Era
+from .. import state
+from ..errors import Unavailable
 from ..ledger import Ledger
+from ..state import HeldCalendar, StoredEra
+from ..values.periods import DAY, Calendar, Era
 
-_KEY = "calendars"
 _READ_AGAIN_WITHIN = timedelta(days=4)  # a lock's last day is read a second time after it has ended
-
-
-@dataclass(frozen=True)
-class _Stored:
-    first: date
-    zone: str | int  # its name or, for the machine's own zone, its offset in seconds
-    day_ends_at: time
-
-
-@dataclass(frozen=True)
-class _Held:
-    until: date
-    eras: tuple[_Stored, ...]
 
 
 def in_force(ledger: Ledger, configured: Calendar, now: datetime) -> Calendar:
     """A change that is first seen now holds from the next day."""
     try:
-        held = _load(ledger)
+        held = state.HELD_CALENDAR.get(ledger)
     except Unavailable:  # whatever needs the ledger says so itself
         return configured
     if held is None or configured.day_of(now) > held.until:
@@ -44,7 +31,7 @@ def in_force(ledger: Ledger, configured: Calendar, now: datetime) -> Calendar:
         begun = [each for each in held.eras if each.first <= today]
         held = replace(held, eras=(*begun, replace(current, first=today + DAY)))
         with suppress(Unavailable):
-            ledger.set_value(_KEY, codec.dump(held))
+            state.HELD_CALENDAR.set(ledger, held)
     if len(held.eras) == 1:
         return configured
     newest = Era(held.eras[-1].first, configured.zone, configured.day_ends_at)
@@ -53,29 +40,24 @@ def in_force(ledger: Ledger, configured: Calendar, now: datetime) -> Calendar:
 
 def hold_for_locks(ledger: Ledger, calendar: Calendar, now: datetime) -> None:
     ends = [each.lock.until + _READ_AGAIN_WITHIN for each in ledger.promises() if each.lock]
-    held, until = _load(ledger), max(ends, default=date.min)
+    held, until = state.HELD_CALENDAR.get(ledger), max(ends, default=date.min)
     if until < calendar.day_of(now):
         if held is not None:
-            ledger.set_value(_KEY, None)
+            state.HELD_CALENDAR.clear(ledger)
     elif held is None or held.until < calendar.day_of(now):
-        ledger.set_value(_KEY, codec.dump(_Held(until, (_stored(date.min, calendar, now),))))
+        state.HELD_CALENDAR.set(ledger, HeldCalendar(until, (_stored(date.min, calendar, now),)))
     elif held.until != until:
-        ledger.set_value(_KEY, codec.dump(replace(held, until=until)))
+        state.HELD_CALENDAR.set(ledger, replace(held, until=until))
 
 
-def _load(ledger: Ledger) -> _Held | None:
-    text = ledger.value(_KEY)
-    return codec.load(_Held, text) if text else None
-
-
-def _stored(first: date, calendar: Calendar, now: datetime) -> _Stored:
+def _stored(first: date, calendar: Calendar, now: datetime) -> StoredEra:
     if isinstance(calendar.zone, ZoneInfo):
-        return _Stored(first, calendar.zone.key, calendar.day_ends_at)
+        return StoredEra(first, calendar.zone.key, calendar.day_ends_at)
     offset = now.astimezone(calendar.zone).utcoffset() or timedelta()
-    return _Stored(first, int(offset.total_seconds()), calendar.day_ends_at)
+    return StoredEra(first, int(offset.total_seconds()), calendar.day_ends_at)
 
 
-def _era(stored: _Stored) -> Era:
+def _era(stored: StoredEra) -> Era:
     zone: tzinfo = (
         ZoneInfo(stored.zone) if isinstance(stored.zone, str) else timezone(timedelta(seconds=stored.zone))
     )

@@ -1,31 +1,36 @@
-"""A leave that is given for one thing, and for a while. Only a digest of the thing is stored."""
+"""A permission for one thing, such as one link code or one call, that runs out. Only its digest is stored."""
 
 from __future__ import annotations
 
 import hashlib
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import Enum
 
-from .call import Call
+from .. import state
+from .context import Context
 
 
-class Grant(Enum):
-    LINK = "link"  # a code that adds a chat account
-    PASS = "pass"  # a call to a stake's tool that is no stake
-    ORDER = "order"  # a message whose order to pay has been used
+@dataclass(frozen=True)
+class Grant:
+    stored: state.Stored[str]
 
-    def give(self, call: Call, subject: str, lasts: timedelta) -> None:
-        call.ledger.set_value(self.value, f"{digest(subject)} {(call.now + lasts).isoformat()}")
+    def give(self, context: Context, subject: str, lasts: timedelta) -> None:
+        self.stored.set(context.ledger, f"{digest(subject)} {(context.now + lasts).isoformat()}")
 
-    def holds(self, call: Call, subject: str) -> bool:
-        given, _, until = (call.ledger.value(self.value) or "").partition(" ")
-        return given == digest(subject) and bool(until) and call.now < datetime.fromisoformat(until)
+    def holds(self, context: Context, subject: str) -> bool:
+        given, _, until = self.stored.get(context.ledger).partition(" ")
+        return given == digest(subject) and bool(until) and context.now < datetime.fromisoformat(until)
 
-    def use(self, call: Call, subject: str) -> bool:
-        if not self.holds(call, subject):
+    def use(self, context: Context, subject: str) -> bool:
+        if not self.holds(context, subject):
             return False
-        call.ledger.set_value(self.value, None)
+        self.stored.clear(context.ledger)
         return True
+
+
+LINK = Grant(state.LINK_GRANT)  # a code that adds a chat account
+PASS = Grant(state.PASS_GRANT)  # a call to a stake's tool that is no stake
+ORDER = Grant(state.ORDER_GRANT)  # a message whose order to pay has been used
 
 
 def digest(text: str) -> str:

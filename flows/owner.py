@@ -5,11 +5,12 @@ from __future__ import annotations
 import secrets
 from datetime import date, datetime, timedelta
 
-from ..core.records import Presence
+from .. import state
 from ..core.speakers import Role, Speaker
 from ..display import refusals
-from .call import Call
-from .grants import Grant
+from ..records import Presence
+from . import grants
+from .context import Context
 
 ABSENCE = timedelta(days=7)
 LINK_LASTS = timedelta(minutes=10)
@@ -27,28 +28,32 @@ def is_owner(speaker: Speaker, presence: Presence) -> bool:
     )
 
 
-def may_read(call: Call) -> bool:
-    return call.speaker.role is Role.JOB or is_owner(call.speaker, call.ledger.presence())
+def may_read(context: Context) -> bool:
+    return context.speaker.role is Role.JOB or is_owner(context.speaker, context.ledger.presence())
 
 
-def require_reader(call: Call) -> None:
-    if call.speaker.role is Role.OTHER:
+def require_reader(context: Context) -> None:
+    if context.speaker.role is Role.OTHER:
         raise refusals.not_a_reader()
-    if not may_read(call):
+    if not may_read(context):
         raise refusals.not_the_owner()
 
 
-def bind(call: Call) -> None:
+def bind(context: Context) -> None:
     """The first chat account to write becomes the owner's."""
-    if call.speaker.account and not call.ledger.presence().accounts:
-        call.ledger.bind(call.speaker.account)
-    require_reader(call)
+    if context.speaker.account and not context.ledger.presence().accounts:
+        context.ledger.bind(context.speaker.account)
+    require_reader(context)
 
 
-def bind_terminal(call: Call) -> None:
+def bind_terminal(context: Context) -> None:
     """Whoever makes a promise in a terminal stays the owner. A chat account then needs a code to join."""
-    if call.speaker.role is Role.PERSON and not call.ledger.presence().accounts and call.ledger.promises():
-        call.ledger.bind(_TERMINAL)
+    if (
+        context.speaker.role is Role.PERSON
+        and not context.ledger.presence().accounts
+        and context.ledger.promises()
+    ):
+        context.ledger.bind(_TERMINAL)
 
 
 def has_no_chat(presence: Presence) -> bool:
@@ -59,21 +64,21 @@ def is_seen_lately(presence: Presence, now: datetime) -> bool:
     return presence.last_seen is not None and abs(now - presence.last_seen) < _SEEN_EVERY
 
 
-def note_word(call: Call) -> None:
-    last_seen = call.ledger.presence().last_seen
-    if last_seen and call.now - last_seen >= ABSENCE:
-        call.ledger.set_value("back_on", str(call.today))
-    call.ledger.set_last_seen(call.now)
+def note_word(context: Context) -> None:
+    last_seen = context.ledger.presence().last_seen
+    if last_seen and context.now - last_seen >= ABSENCE:
+        state.BACK_ON.set(context.ledger, context.today)
+    context.ledger.set_last_seen(context.now)
 
 
-def is_away(call: Call) -> bool:
-    last_seen = call.ledger.presence().last_seen
-    return last_seen is None or abs(call.now - last_seen) >= ABSENCE
+def is_away(context: Context) -> bool:
+    last_seen = context.ledger.presence().last_seen
+    return last_seen is None or abs(context.now - last_seen) >= ABSENCE
 
 
-def came_back_after(call: Call, day: date) -> bool:
-    back_on = date.fromisoformat(call.ledger.value("back_on") or str(date.min))
-    return day < back_on <= call.today  # a later one was written under a wrong clock
+def came_back_after(context: Context, day: date) -> bool:
+    back_on = state.BACK_ON.get(context.ledger) or date.min
+    return day < back_on <= context.today  # a later one was written under a wrong clock
 
 
 def new_code() -> str:
@@ -81,18 +86,18 @@ def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
 
 
-def offer_link(call: Call) -> str:
+def offer_link(context: Context) -> str:
     code = new_code()
-    with call.ledger.transaction():
-        bind(call)
-        Grant.LINK.give(call, code, LINK_LASTS)
+    with context.ledger.transaction():
+        bind(context)
+        grants.LINK.give(context, code, LINK_LASTS)
     return code
 
 
-def accept_link(call: Call, code: str) -> None:
-    if call.speaker.role is not Role.PERSON or call.speaker.account is None:
+def accept_link(context: Context, code: str) -> None:
+    if context.speaker.role is not Role.PERSON or context.speaker.account is None:
         raise refusals.link_needs_a_chat()
-    with call.ledger.transaction():
-        if not Grant.LINK.use(call, code.upper()):
+    with context.ledger.transaction():
+        if not grants.LINK.use(context, code.upper()):
             raise refusals.wrong_link()
-        call.ledger.bind(call.speaker.account)
+        context.ledger.bind(context.speaker.account)

@@ -6,69 +6,68 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from .. import state
 from ..core import notices, questions, settings
-from ..core.errors import Misused, Refused, Unavailable
 from ..core.notices import Notice
 from ..core.settings import Settings
 from ..display import refusals
-from .call import Call
-from .promising import changes, locks
-from .proof import proof_by_rule
+from ..errors import Misused, Refused, Unavailable
+from .context import Context
+from .promises import changes, locks, proof_terms
 from .proposals import Plan, Proposal
 
 Save = Callable[[str, object], None]
 
 # What a lock bars and does not keep itself. It keeps its cap, and `calendars` keeps its days.
 _WATCHED = ("checkin_at", "week_starts", "proof_tools", "pay_after")
-_CHECKED = "checked_settings"
 
 
-def change(call: Call, name: str, value: object, save: Save) -> None:
-    with call.ledger.transaction():
+def change(context: Context, name: str, value: object, save: Save) -> None:
+    with context.ledger.transaction():
         if name in settings.CORE:
-            locks.check_setting(call, name, value)
+            locks.check_setting(context, name, value)
         if name == "week_starts" and isinstance(value, int):
-            changes.follow_week_start(call, value)
+            changes.follow_week_start(context, value)
         if name in _WATCHED:
-            call.ledger.set_value(_CHECKED, _spelled(call.settings.with_value(name, value)))
+            state.CHECKED_SETTINGS.set(context.ledger, _spelled(context.settings.with_value(name, value)))
         save(name, _stored(name, value))  # last, so that its failure undoes the rest
 
 
-def checked(call: Call) -> Call:
+def checked(context: Context) -> Context:
     """Hermes's Settings page and an editor write past `change`. So what they wrote goes through it here."""
     try:
-        if (before := call.ledger.value(_CHECKED)) == _spelled(call.settings):
-            return call
-        if before is None:
-            call.ledger.set_value(_CHECKED, _spelled(call.settings))
-            return call
+        if (before := state.CHECKED_SETTINGS.get(context.ledger)) == _spelled(context.settings):
+            return context
+        if not before:
+            state.CHECKED_SETTINGS.set(context.ledger, _spelled(context.settings))
+            return context
     except Unavailable:  # whatever needs the ledger says so itself
-        return call
-    written, old = call.settings, settings.read(json.loads(before), settings.CORE.values())
-    call = replace(call, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
+        return context
+    written, old = context.settings, settings.read(json.loads(before), settings.CORE.values())
+    context = replace(context, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
     for name in _WATCHED:
         if (value := written.value(name)) == old.value(name) or name in written.unreadable:
             continue
         try:
-            change(call, name, value, lambda *_: None)
-            in_force = call.settings.with_value(name, value)
+            change(context, name, value, lambda *_: None)
+            in_force = context.settings.with_value(name, value)
         except Refused as error:
             problem = refusals.setting_is_held(name, settings.spell(name, old.value(name)), error)
-            in_force = replace(call.settings, problems=(*call.settings.problems, problem))
-        call = replace(call, settings=in_force)
-    return call
+            in_force = replace(context.settings, problems=(*context.settings.problems, problem))
+        context = replace(context, settings=in_force)
+    return context
 
 
-def allow(call: Call, tool: str, save: Save) -> None:
-    if refusal := proof_by_rule.why_never_allowed(call, tool):
+def allow(context: Context, tool: str, save: Save) -> None:
+    if refusal := proof_terms.why_never_allowed(context, tool):
         raise refusal
-    change(call, "proof_tools", tuple(sorted({*call.settings.proof_tools, tool})), save)
+    change(context, "proof_tools", tuple(sorted({*context.settings.proof_tools, tool})), save)
 
 
-def disallow(call: Call, tool: str, save: Save) -> None:
-    if tool not in call.settings.proof_tools:
+def disallow(context: Context, tool: str, save: Save) -> None:
+    if tool not in context.settings.proof_tools:
         raise refusals.tool_not_allowed(tool)
-    change(call, "proof_tools", tuple(each for each in call.settings.proof_tools if each != tool), save)
+    change(context, "proof_tools", tuple(each for each in context.settings.proof_tools if each != tool), save)
 
 
 def _spelled(chosen: Settings) -> str:
@@ -83,19 +82,19 @@ def _stored(name: str, value: object) -> object:
 
 @dataclass(frozen=True)
 class ChangeZone(Proposal):
-    """The door saves the setting when it is told of the choice, as it lives in Hermes's config."""
+    """The handler saves the setting when it is told of the choice, as it lives in Hermes's config."""
 
     name = "zone"
     zone: str
 
-    def plan(self, call: Call) -> Plan | None:
+    def plan(self, context: Context) -> Plan | None:
         try:
             zone = settings.zone(self.zone)
         except ValueError as error:
             raise Misused(f"zone has to be {error}.") from None
-        if str(zone) == str(call.calendar.zone):
+        if str(zone) == str(context.calendar.zone):
             return None
-        return Plan(questions.ChangeZone(str(zone), call.now.astimezone(zone).time()))
+        return Plan(questions.ChangeZone(str(zone), context.now.astimezone(zone).time()))
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
+    def apply(self, context: Context, quote: str) -> list[Notice]:
         return [notices.ZoneChosen(str(settings.zone(self.zone)))]

@@ -8,19 +8,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
-from .. import quotes
 from ..core import codec
 from ..core.claims import Claim
-from ..core.errors import Misused, Refused, Unsure
 from ..core.notices import Notice
-from ..core.records import Action
 from ..display import question_text
+from ..errors import Misused, Refused
+from ..language import clauses
+from ..records import Action
 from . import owner
-from .call import Call
+from .context import Context
 
 
 @dataclass(frozen=True)
-class Request:
+class Precondition:
     """What the owner must have asked for before they are even asked to confirm."""
 
     claim: Claim
@@ -32,7 +32,15 @@ class Plan:
     question: Notice
     claims: Sequence[Claim] = ()  # with none, the question is always put
     is_about_money: bool = False
-    request: Request | None = None
+    precondition: Precondition | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What was done, and what waits for the owner's yes."""
+
+    notices: Sequence[Notice] = ()
+    to_confirm: Sequence[Action] = ()
 
 
 class Proposal(ABC):
@@ -41,11 +49,11 @@ class Proposal(ABC):
     name: ClassVar[str]
 
     @abstractmethod
-    def plan(self, call: Call) -> Plan | None:
+    def plan(self, context: Context) -> Plan | None:
         """Raises `Refused` if it cannot be done, and writes nothing. None if nothing would change."""
 
     @abstractmethod
-    def apply(self, call: Call, quote: str) -> list[Notice]:
+    def apply(self, context: Context, quote: str) -> list[Notice]:
         """Runs inside a transaction, and checks again: the ledger may have changed since the plan."""
 
     def noted(self, remark: str) -> Proposal:
@@ -54,53 +62,51 @@ class Proposal(ABC):
 
 
 class Judge(Protocol):
-    def supports(self, call: Call, quote: str, claims: Sequence[Claim], *, plainly: bool) -> bool:
+    def supports(self, context: Context, quote: str, claims: Sequence[Claim], *, plainly: bool) -> bool:
         """Whether the owner's message says all of this. With `plainly`, no model's reading counts."""
 
 
-def propose(call: Call, judge: Judge, proposal: Proposal, quote: str) -> list[Notice]:
-    """Raises `Unsure` if the owner has to confirm it."""
-    require_quote(call, quote)
-    if (plan := proposal.plan(call)) is None:
-        return []
-    if plan.request and not judge.supports(call, quote, [plan.request.claim], plainly=False):
-        raise plan.request.otherwise
-    is_always_asked = not plan.claims or (plan.is_about_money and call.speaker.is_doubtful)
-    if is_always_asked or not judge.supports(call, quote, plan.claims, plainly=plan.is_about_money):
-        raise Unsure(action(call, proposal, plan, quote))
-    return carry_out(call, proposal, quote)
+def propose(context: Context, judge: Judge, proposal: Proposal, quote: str) -> Outcome:
+    require_quote(context, quote)
+    if (plan := proposal.plan(context)) is None:
+        return Outcome()
+    if plan.precondition and not judge.supports(context, quote, [plan.precondition.claim], plainly=False):
+        raise plan.precondition.otherwise
+    is_always_asked = not plan.claims or (plan.is_about_money and context.speaker.is_doubtful)
+    if is_always_asked or not judge.supports(context, quote, plan.claims, plainly=plan.is_about_money):
+        return Outcome(to_confirm=[_action(context, proposal, plan, quote)])
+    return Outcome(carry_out(context, proposal, quote))
 
 
-def ask(call: Call, proposal: Proposal, quote: str = "") -> list[Notice]:
+def ask(context: Context, proposal: Proposal, quote: str = "") -> Outcome:
     """For what needs a yes, however it was asked for."""
-    if (plan := proposal.plan(call)) is None:
-        return []
-    raise Unsure(action(call, proposal, plan, quote))
+    plan = proposal.plan(context)
+    return Outcome(to_confirm=[_action(context, proposal, plan, quote)] if plan else [])
 
 
-def carry_out(call: Call, proposal: Proposal, quote: str = "") -> list[Notice]:
+def carry_out(context: Context, proposal: Proposal, quote: str = "") -> list[Notice]:
     """For what is known to be the owner's word: a typed command, a tap or a yes."""
-    with call.ledger.transaction():
-        owner.bind(call)
-        told = proposal.apply(call, quote)
-        owner.bind_terminal(call)
+    with context.ledger.transaction():
+        owner.bind(context)
+        told = proposal.apply(context, quote)
+        owner.bind_terminal(context)
         return told
 
 
-def require_quote(call: Call, quote: str) -> None:
-    owner.require_reader(call)
-    if call.words is None:
+def require_quote(context: Context, quote: str) -> None:
+    owner.require_reader(context)
+    if context.words is None:
         raise Misused(
             "Only a message that the user has just sent can change this, and there is none in "
             "this turn. Ask them to say it."
         )
-    if not quotes.contains(call.words, quote):
+    if not clauses.contains(context.words, quote):
         raise Misused(
             "user_quote is not in the user's current message. Copy their words exactly; "
             "earlier and quoted messages do not count."
         )
 
 
-def action(call: Call, proposal: Proposal, plan: Plan, quote: str) -> Action:
-    question = question_text.word(plan.question, call.scene())
+def _action(context: Context, proposal: Proposal, plan: Plan, quote: str) -> Action:
+    question = question_text.word(plan.question, context.render())
     return Action(proposal.name, json.loads(codec.dump(proposal)), quote, question, plan.is_about_money)

@@ -78,10 +78,10 @@ class Chats:
 
     # In a turn
 
-    def message(self, content: object, platform: str) -> envelope.Message:
+    def message(self, content: object, platform: str) -> envelope.Incoming:
         return envelope.unwrap(content, platform, _session("USER_NAME") if platform == "email" else "")
 
-    def speaker(self, platform: str, sender_id: str, message: envelope.Message, history: object) -> Speaker:
+    def speaker(self, platform: str, sender_id: str, message: envelope.Incoming, history: object) -> Speaker:
         if platform == "cron":
             return Speaker(Role.JOB)
         if message.is_review or platform in _UNATTENDED:

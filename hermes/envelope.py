@@ -27,7 +27,7 @@ _NAME = re.compile(r"\[[^\]\n]{1,80}\] ")
 _VOICE = re.compile(r'"([^"]*)"(?=\n\n|\Z)')
 
 
-class Message(NamedTuple):
+class Incoming(NamedTuple):
     words: str | None  # None if the person's own words are absent, or cannot be told apart
     quoted: str | None = None
     is_notice: bool = False
@@ -36,23 +36,23 @@ class Message(NamedTuple):
     mixed: str | None = None  # a text in which the person's words cannot be told from someone else's
 
 
-def unwrap(content: object, platform: str = "", name: str = "") -> Message:
+def unwrap(content: object, platform: str = "", name: str = "") -> Incoming:
     text = _text(content)
     if text.startswith(_REVIEW):
-        return Message(None, is_review=True)
+        return Incoming(None, is_review=True)
     if EDITED in text:
-        return Message(None, edit=text.rpartition(EDITED)[2].strip())
+        return Incoming(None, edit=text.rpartition(EDITED)[2].strip())
     if FORWARDED in text:
-        return Message(None, mixed=text.partition(FORWARDED)[2].strip())
+        return Incoming(None, mixed=text.partition(FORWARDED)[2].strip())
     if text.startswith(_SKILL):
         _, found, typed = text.rpartition(_SKILL_WORDS)
-        return Message(typed.partition("\n\n[")[0].strip() or None if found else None)
+        return Incoming(typed.partition("\n\n[")[0].strip() or None if found else None)
     if platform != "email" and "[" not in text and "\n\n" not in text and not text.startswith('"'):
-        return Message(text.strip() or None)
+        return Incoming(text.strip() or None)
     if _NOTICE.search(text):
-        return Message(None, is_notice=True)
+        return Incoming(None, is_notice=True)
     if "[Content of " in text:  # a file's text runs into its caption with no marker between
-        return Message(None, mixed="")
+        return Incoming(None, mixed="")
     text = _SUFFIX.split(text, maxsplit=1)[0]
     if platform == "email":
         return _peel_mail(text, name)
@@ -100,15 +100,15 @@ def _text(content: object) -> str:
     return content if isinstance(content, str) else ""
 
 
-def _peel_mail(text: str, name: str) -> Message:
+def _peel_mail(text: str, name: str) -> Incoming:
     text = text.rpartition("~]\n\n")[2] if _IMAGE in text else text
     typed, quoted = mail.split(_NOTES.sub("", text, count=1), name)
     if len(typed) == 1:
-        return Message(typed[0], quoted)
-    return Message(None, mixed="\n".join(typed))
+        return Incoming(typed[0], quoted)
+    return Incoming(None, mixed="\n".join(typed))
 
 
-def _peel(text: str) -> Message:
+def _peel(text: str) -> Incoming:
     """What is wrapped is not escaped, so each wrapper is cut at the last place where it could end."""
     text, quoted = text.rstrip() + "\n\n", None
     ends = ["[New message]\n", _THREAD_END]
@@ -116,7 +116,7 @@ def _peel(text: str) -> Message:
         ends.append("~]\n\n")
     if reply := _REPLY.match(text):
         if (end := text.rfind('"]\n\n')) < 0:
-            return Message(None, mixed="")
+            return Incoming(None, mixed="")
         quoted = text[reply.end() : end]
         ends.append('"]\n\n')
     text = text[max((text.rfind(end) + len(end) for end in ends if end in text), default=0) :]
@@ -128,5 +128,5 @@ def _peel(text: str) -> Message:
     if name := _NAME.match(text):
         text = text[name.end() :]
     if text.startswith("["):
-        return Message(None, quoted, mixed="")
-    return Message((spoken + text).strip() or None, quoted)
+        return Incoming(None, quoted, mixed="")
+    return Incoming((spoken + text).strip() or None, quoted)

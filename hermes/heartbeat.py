@@ -1,4 +1,4 @@
-"""A file by which the gateway tells other processes that it is delivering the plugin's post."""
+"""A file by which the gateway tells other processes that it is delivering the plugin's queue."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ from hermes_constants import get_hermes_home
 
 from ..blueprints import Blueprint
 from ..core import settings
-from ..core.errors import Refused
+from ..errors import Refused
 from . import config
 from .chats import Chats
 

@@ -8,8 +8,8 @@ import threading
 import time
 from functools import cached_property
 
-from ..core.errors import NoAnswer
 from ..core.settings import Settings
+from ..errors import NoAnswer
 from . import config, providers
 from .host import NAME
 

@@ -10,7 +10,7 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..core.errors import NoAnswer
+from ..errors import NoAnswer
 from . import config
 
 

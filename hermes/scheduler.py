@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import Refused
+from ..errors import Refused
 from .host import NAME, Host
 
 

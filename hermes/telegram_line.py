@@ -1,4 +1,4 @@
-"""The plugin's own line to Telegram, inside the gateway: it sends the post, and takes taps and invitations.
+"""The plugin's own line to Telegram, inside the gateway: it sends the queue, and takes taps and links.
 
 The desk behind it reads the ledger, so each call to it leaves the event loop.
 """
@@ -19,9 +19,9 @@ from telegram.ext import ApplicationHandlerStop, CallbackQueryHandler, MessageHa
 
 from ..core import buttons, people
 from ..core.buttons import Keyboard, TapResult
-from ..core.errors import Unavailable
-from ..core.parcels import Parcel
+from ..core.messages import Queued
 from ..core.speakers import Role, Speaker
+from ..errors import Unavailable
 from . import gateway_privates, heartbeat
 from .host import Host
 
@@ -36,13 +36,13 @@ _START = re.compile(rf"/start(?:@\w+)? +{people.START}(\S*)")
 
 
 class Desk(Protocol):
-    def begin(self) -> Parcel | None: ...
-    def text_of(self, parcel: Parcel) -> str: ...
-    def note_unsent(self, parcel: Parcel) -> None: ...
-    def note_refused(self, parcel: Parcel) -> None: ...
-    def note_sent(self, parcel: Parcel, message_id: str) -> None: ...
-    def keyboard(self, parcel: Parcel) -> Keyboard: ...
-    def finish(self, parcel: Parcel) -> None: ...
+    def begin(self) -> Queued | None: ...
+    def text_of(self, queued: Queued) -> str: ...
+    def note_unsent(self, queued: Queued) -> None: ...
+    def note_refused(self, queued: Queued) -> None: ...
+    def note_sent(self, queued: Queued, message_id: str) -> None: ...
+    def keyboard(self, queued: Queued) -> Keyboard: ...
+    def finish(self, queued: Queued) -> None: ...
     def tap(self, speaker: Speaker, chat: str, data: str) -> TapResult: ...
     def open_link(self, speaker: Speaker, code: str, handle: str | None) -> str | None: ...
     def intercepts(self, speaker: Speaker, text: str) -> bool: ...
@@ -81,30 +81,30 @@ class Line:
             heartbeat.stop(self._host)
 
     async def _deliver_next(self) -> None:
-        if (parcel := await asyncio.to_thread(self._desk.begin)) is None:
+        if (queued := await asyncio.to_thread(self._desk.begin)) is None:
             return
-        _, chat, *thread = parcel.chat.split(":")
+        _, chat, *thread = queued.chat.split(":")
         about = {"notify": True, "thread_id": next(iter(thread), None)}
-        files, text = self._adapter.extract_media(self._desk.text_of(parcel))
-        if (message_id := parcel.message_id) is None:
+        files, text = self._adapter.extract_media(self._desk.text_of(queued))
+        if (message_id := queued.message_id) is None:
             result = await self._adapter.send(chat, text, metadata=about)
             if not result.success:
                 if getattr(result, "error_kind", None) in ("forbidden", "not_found"):
-                    await asyncio.to_thread(self._desk.note_refused, parcel)
+                    await asyncio.to_thread(self._desk.note_refused, queued)
                 # Otherwise it may have timed out after it got through.
                 elif result.retryable or getattr(result, "retry_after", None) is not None:
-                    await asyncio.to_thread(self._desk.note_unsent, parcel)
+                    await asyncio.to_thread(self._desk.note_unsent, queued)
                 return
             message_id = str(result.message_id)
-            await asyncio.to_thread(self._desk.note_sent, parcel, message_id)
-        if keyboard := await asyncio.to_thread(self._desk.keyboard, parcel):
+            await asyncio.to_thread(self._desk.note_sent, queued, message_id)
+        if keyboard := await asyncio.to_thread(self._desk.keyboard, queued):
             with suppress(BadRequest):  # it has them already, or is gone; typed answers work either way
                 await self._bot.edit_message_reply_markup(
                     chat, int(message_id), reply_markup=_markup(keyboard)
                 )
         for path, _ in self._adapter.filter_media_delivery_paths(files):
             await self._adapter.send_image_file(chat, path, metadata=about)
-        await asyncio.to_thread(self._desk.finish, parcel)
+        await asyncio.to_thread(self._desk.finish, queued)
 
     # In
 

@@ -17,9 +17,9 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..core import amounts, currencies, negations, units
-from ..core.errors import Refused
-from ..core.records import Mark
+from ..errors import Refused
+from ..records import Mark
+from ..values import amounts, currencies, negations, units
 from . import clauses, durations, topics
 from .durations import Duration, Piece
 from .slots import Counted, Slot

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..core import amounts, currencies
+from ..values import amounts, currencies
 from .vocabulary import Phrases, Vocabulary
 
 # A longer message is not judged, but confirmed. This also bounds the time that any check takes.

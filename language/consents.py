@@ -5,8 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..core.errors import Refused
-from ..core.records import Mark
+from ..errors import Refused
+from ..records import Mark
 from . import answers, clauses, remarks
 from .slots import Slot
 from .vocabulary import Vocabulary

@@ -10,8 +10,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from ..core import amounts, units
-from ..core.errors import Refused
+from ..errors import Refused
+from ..values import amounts, units
 
 MINUTE, HOUR = Decimal(60), Decimal(3600)
 _MOST_READINGS = 64

@@ -15,7 +15,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from ..core import amounts
+from ..values import amounts
 from . import clauses
 from .clauses import Clause
 from .topics import Topic

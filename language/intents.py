@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from ..core import stakes
-from ..core.terms import Terms
+from ..terms import Terms
+from ..values import stakes
 from . import clauses, forms, topics
 from .clauses import Clause
 from .topics import Topic

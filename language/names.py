@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ..core import currencies, negations
+from ..values import currencies, negations
 from . import clauses, topics, vocabulary
 
 

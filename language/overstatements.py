@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ..core import amounts, currencies, units
-from ..core.terms import Terms
+from ..terms import Terms
+from ..values import amounts, currencies, units
 from . import clauses
 from .vocabulary import Vocabulary
 
@@ -33,11 +33,11 @@ def in_name(terms: Terms, vocabulary: Vocabulary) -> Name:
         name = name.replace(phrase, "")
     sizes = [each for each in _NUMBER_AND_WORD.finditer(name) if _is_in_unit(each[2], terms, vocabulary)]
     # "Run 5 km" may well add up to 15 a week.
-    if len(sizes) == 1 and terms.goal is not None and not terms.adds_up:
+    if len(sizes) == 1 and terms.amount is not None and not terms.adds_up:
         (size,) = sizes
-        if amounts.parse(size[1]) != terms.goal:
+        if amounts.parse(size[1]) != terms.amount:
             found.append(size[0])
-            name = name[: size.start(1)] + amounts.plain(terms.goal) + name[size.end(1) :]
+            name = name[: size.start(1)] + amounts.plain(terms.amount) + name[size.end(1) :]
     name = " ".join(name.replace("()", "").split()).strip(" ,;:-")
     return Name(name, found) if found and name else Name(terms.what, [])
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..core.records import Mark
+from ..records import Mark
 from . import answers, clauses, topics
 from .answers import Answer, Value
 from .clauses import Clause

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import NamedTuple
 
-from ..core import amounts, currencies, units
-from ..core.errors import Refused
-from ..core.terms import Terms
+from ..errors import Refused
+from ..terms import Terms
+from ..values import amounts, currencies, units
 from . import clauses, durations, vocabulary
 from .durations import Duration
 
@@ -50,8 +50,8 @@ class Slot:
 
     @classmethod
     def of(cls, name: str, terms: Terms) -> Slot:
-        unit = None if terms.aim is None else terms.unit or ""
-        return cls(name, unit, terms.goal, terms.limit is not None, terms.abstains)
+        unit = None if terms.goal is None else terms.unit or ""
+        return cls(name, unit, terms.amount, terms.limit is not None, terms.abstains)
 
     def takes(self, said: Amount) -> bool:
         if self.unit is None or isinstance(said, Decimal):

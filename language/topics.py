@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..core import negations
+from ..values import negations
 from . import clauses
 from .clauses import Clause, Quantity
 from .vocabulary import Vocabulary

@@ -70,8 +70,8 @@ def ledgers(folder):
 def growth(folder):
     from accountability_partner import quotes, rules, tools
     from accountability_partner.core import conditions
-    from accountability_partner.core.periods import Calendar, Span
     from accountability_partner.language import vocabulary
+    from accountability_partner.values.periods import Calendar, Span
 
     schemas = json.dumps([each.schema() for each in tools.TOOLS], separators=(",", ":"))
     print(f"Tool schemas: {len(schemas) / 1000:.1f} kB")

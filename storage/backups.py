@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from datetime import date, timedelta
 from pathlib import Path
 
-from ..core.errors import Refused
+from ..errors import Refused
 from .database import Database, Migration, new_file
 
 KEPT = 4

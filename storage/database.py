@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import Unavailable
+from ..errors import Unavailable
 
 Migration = Callable[[sqlite3.Connection], None]
 

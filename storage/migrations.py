@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 PREDECESSOR_PREFIX = "predecessor_"
@@ -95,6 +97,7 @@ def m002_notes_and_authors(db: sqlite3.Connection) -> None:
 def m003_open_totals(db: sqlite3.Connection) -> None:
     """An entry may now be a `part`, which a reader of format 2 would fail on."""
     db.execute("DELETE FROM tallies")  # their strength gave a lost week no share, and is derived again
+    _convert_questions_of_format_1(db)
 
 
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
@@ -114,3 +117,38 @@ def table_rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
     cursor = db.execute(f"SELECT * FROM {table}")
     columns = [column[0].lower() for column in cursor.description]
     return [dict(zip(columns, values, strict=True)) for values in cursor]
+
+
+def _convert_questions_of_format_1(db: sqlite3.Connection) -> None:
+    """Format 2 left them as they were, and stored which was asked last only from the next one on."""
+    values = dict(db.execute("SELECT key, value FROM state WHERE key IN ('confirmation', 'floor')"))
+    checkins = [json.loads(text) for (text,) in db.execute("SELECT checkin FROM checkins WHERE open = 1")]
+    holder = "checkin" if any(not each.get("turn_since") for each in checkins) else ""
+    if "confirmation" in values:
+        waiting = json.loads(values["confirmation"])
+        action = waiting["action"]
+        action["args"] = _arguments_of_format_1(action["args"])
+        action.setdefault("is_about_money", action["name"] in ("pay", "pass", "lock", "forget"))
+        db.execute("REPLACE INTO state VALUES ('confirmation', ?)", (json.dumps(waiting),))
+        put_at = datetime.fromisoformat(waiting["put_at"])
+        if waiting.get("armed") and all(
+            datetime.fromisoformat(each["put_at"]) <= put_at for each in checkins
+        ):
+            holder = "confirmation"
+    if holder and "floor" not in values:
+        db.execute("INSERT INTO state VALUES ('floor', ?)", (json.dumps({"holder": holder}),))
+
+
+def _arguments_of_format_1(args: dict[str, Any]) -> dict[str, Any]:
+    """It kept terms and changes as JSON inside JSON, and a marking as a row."""
+    if isinstance(args.get("change"), str):
+        return dict(json.loads(args["change"]))
+    if isinstance(args.get("terms"), str):
+        return {"terms": json.loads(args["terms"])}
+    if not any(isinstance(row, list) for row in args.get("markings", ())):
+        return args
+    markings = []
+    for id, day, kind, amount in args["markings"]:
+        said = {"mark": kind} if amount is None else {"amount": amount, "is_total": kind == "total"}
+        markings.append({"promise_id": id, "day": day, **said})
+    return {"markings": markings}

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from ..core.errors import Unavailable
+from ..errors import Unavailable
 
 
 class InFile:

@@ -12,11 +12,11 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from typing import Any
 
-from ..core import currencies, periods
-from ..core.periods import DAY, Span
-from ..core.records import By, CheckIn, Debt, Entry, Item, Kind, Reading, State, Verdict
 from ..core.score import History
-from ..core.terms import Lock, Promise, Terms, Version
+from ..records import By, CheckIn, Debt, Entry, Item, Kind, Reading, State, Verdict
+from ..terms import Lock, Promise, Terms, Version
+from ..values import currencies, periods
+from ..values.periods import DAY, Span
 from . import migrations
 
 Row = dict[str, Any]

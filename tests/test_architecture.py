@@ -3,34 +3,46 @@
 import ast
 import re
 import tomllib
+from graphlib import TopologicalSorter
 
 import pytest
 
 from support.package import NAME, ROOT, shipped_files
 
-PURE = {"core", "language", "tooldata", "display", "quotes", "rules"}
-BELOW_DOORS = PURE | {"blueprints", "storage", "ledger", "flows", "transfer", "hermes"}
-DOORS = {"tools", "hooks", "commands", "cli"}
+STORED = {"errors", "values", "terms", "records"}
+CORE = STORED | {"core"}
+PURE = CORE | {"language", "tooldata", "display", "quotes", "rules"}
+BELOW_HANDLERS = PURE | {"blueprints", "storage", "state", "ledger", "flows", "transfer", "hermes"}
+ENTRY_POINTS = {"tools", "hooks", "commands", "cli"}
 
 # What each folder, and each module at the root, may import.
 GRAPH = {
-    "core": set(),
-    **{name: {"core"} for name in ("terms", "records", "errors", "blueprints", "language", "tooldata")},
-    "display": {"core"},
-    "quotes": {"core", "language"},
-    "rules": {"core", "language", "tooldata"},
-    "storage": {"core"},
-    "ledger": {"core", "storage"},
-    "flows": PURE | {"ledger"},
-    "transfer": {"core", "display", "flows", "storage"},
-    "hermes": {"core", "blueprints", "storage"},
-    "doors": BELOW_DOORS,
-    **{name: BELOW_DOORS | {"doors"} for name in DOORS},
-    "companions": BELOW_DOORS | {"doors"},
-    "dashboard": BELOW_DOORS | {"doors", "companions"},
-    "wiring": {"core", "blueprints", "ledger", "hermes", "doors"},
+    "errors": set(),
+    "values": {"errors"},
+    "terms": {"values"},
+    "records": {"terms"},
+    "core": STORED,
+    **dict.fromkeys(("blueprints", "language", "tooldata", "display", "storage"), CORE),
+    "quotes": CORE | {"language"},
+    "rules": CORE | {"language", "tooldata"},
+    "state": CORE,
+    "ledger": CORE | {"storage", "state"},
+    "flows": PURE | {"ledger", "state"},
+    "transfer": CORE | {"state", "display", "flows", "storage"},
+    "hermes": CORE | {"blueprints", "storage"},
+    "handlers": BELOW_HANDLERS,
+    **dict.fromkeys(ENTRY_POINTS, BELOW_HANDLERS | {"handlers"}),
+    "companions": BELOW_HANDLERS | {"handlers"},
+    "dashboard": BELOW_HANDLERS | {"handlers", "companions"},
+    "wiring": CORE | {"blueprints", "ledger", "hermes", "handlers"},
     "__init__": {"ledger", "wiring"},
 }
+# Each part of flows/ imports only those after it.
+FLOWS = [
+    "agent_tasks", "word_check", "answers", "checkin", "preferences", "proof", "invited", "views", "days",
+    "promises", "outbox", "money", "proposals", "owner", "grants", "people", "disputes", "calendars",
+    "histories", "context",
+]  # fmt: skip
 HERMES = {"hermes_cli", "hermes_constants", "hermes_time", "gateway", "tools", "cron", "agent", "run_agent"}
 SOURCE = {
     path.relative_to(ROOT).with_suffix("").parts: path.read_text()
@@ -42,10 +54,13 @@ each_module = pytest.mark.parametrize("module", sorted(SOURCE), ids="/".join)
 
 
 def own_imports(module):
+    """Each as the path of a module."""
     for node in ast.walk(ast.parse(SOURCE[module])):
         if isinstance(node, ast.ImportFrom) and node.level:
-            path = [*module[: -node.level], *(node.module.split(".") if node.module else ())]
-            yield from path[:1] or (alias.name for alias in node.names)
+            path = (*module[: -node.level], *(node.module.split(".") if node.module else ()))
+            for alias in node.names:
+                options = ((*path, alias.name), (*path, alias.name, "__init__"), path, (*path, "__init__"))
+                yield next(each for each in options if each in SOURCE)
 
 
 def outside_imports(module):
@@ -68,6 +83,22 @@ def test_the_graph_has_no_cycle():
         seen.add(name)
 
 
+def test_no_module_is_in_a_cycle_not_even_for_its_types():
+    TopologicalSorter({module: set(own_imports(module)) - {module} for module in SOURCE}).prepare()
+
+
+def test_each_part_of_flows_imports_only_those_after_it():
+    modules = [module for module in SOURCE if module[0] == "flows" and module[1] != "__init__"]
+    assert {module[1] for module in modules} == set(FLOWS)
+    upward = [
+        (module, each)
+        for module in modules
+        for each in own_imports(module)
+        if each[0] == "flows" and FLOWS.index(each[1]) < FLOWS.index(module[1])
+    ]
+    assert upward == []
+
+
 def test_the_wheel_holds_every_package():
     packages = {".".join((NAME, *module[:-1])) for module in SOURCE if module[-1] == "__init__"}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -76,7 +107,7 @@ def test_the_wheel_holds_every_package():
 
 @each_module
 def test_imports_follow_the_graph(module):
-    assert set(own_imports(module)) <= GRAPH[module[0]] | {module[0]}
+    assert {each[0] for each in own_imports(module)} <= GRAPH[module[0]] | {module[0]}
     # Hermes loads dashboard/api.py outside the package, where it has no other way to the plugin.
     may_import_hermes = module[0] == "hermes" or module == ("dashboard", "api")
     assert may_import_hermes or HERMES.isdisjoint(outside_imports(module))

@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from ..core.conditions import Condition
-from ..core.periods import Calendar, Span
+from ..values.periods import Calendar, Span
 
 # Tools cut a list at such a length without saying so.
 _PAGE_SIZES = (10, 20, 25, 30, 50, 100)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..core import units
+from ..values import units
 from . import results, text_rows
 from .results import Unreadable
 

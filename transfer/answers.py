@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..core.records import Kind
+from ..records import Kind
 from . import csv_cells
 from .parsed import Check
 

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from ..core import currencies
-from ..core.records import Kind
-from ..core.terms import MAX_TEXT, Terms
 from ..display import wording
+from ..records import Kind
+from ..terms import MAX_TEXT, Terms
+from ..values import currencies
 from . import answers, csv_cells, parsed
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request

@@ -9,9 +9,9 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-from ..core import amounts, currencies
-from ..core.errors import Refused
-from ..core.periods import YEARS
+from ..errors import Refused
+from ..values import amounts, currencies
+from ..values.periods import YEARS
 
 _TIME = r"(?:(?:[T ,]+| at )\d\d?:\d\d[^;|\t]*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})(?:[-/.年] ?)?(\d\d?)(?:[-/.月] ?)?(\d\d?)[.日]?{_TIME}")

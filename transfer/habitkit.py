@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from ..core.errors import Refused
-from ..core.records import Kind
-from ..core.terms import Terms
+from ..errors import Refused
+from ..records import Kind
+from ..terms import Terms
 from . import csv_cells, parsed, tables
 from .parsed import Check, Found, Habit, Request
 

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from ..core import codec
-from ..core.errors import Refused
-from ..core.records import Debt, Entry
-from ..core.terms import Promise
-from ..flows.money.paid import Payment
+from ..errors import Refused
+from ..flows.money.payment_log import Payment
+from ..records import Debt, Entry
+from ..terms import Promise
 from . import parsed, snapshot_limits
 
 # Version 2 added terms, notes, authors and values, and the fields of `Snapshot` that have defaults.

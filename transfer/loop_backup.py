@@ -7,7 +7,7 @@ from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
-from ..core.errors import Refused
+from ..errors import Refused
 from ..storage import migrations
 from . import loop_habits, parsed
 from .loop_habits import YES, Repetition

@@ -6,9 +6,9 @@ import re
 from itertools import zip_longest
 from pathlib import PurePath
 
-from ..core.errors import Refused
-from ..core.records import Kind
 from ..display import wording
+from ..errors import Refused
+from ..records import Kind
 from . import csv_cells, loop_habits
 from .answers import Answers
 from .loop_habits import AUTOMATIC, NO, SKIP, UNKNOWN, YES, Repetition

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..core.errors import Refused
+from ..errors import Refused
 from . import csv_cells, loop_checkmarks, loop_habits, parsed, tables
 from .parsed import Found, Request
 from .tables import Table

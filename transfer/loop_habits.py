@@ -9,10 +9,10 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..core.records import Kind
-from ..core.terms import Terms
 from ..display import wording
-from ..flows.promising import drafts
+from ..flows.promises import drafts
+from ..records import Kind
+from ..terms import Terms
 from . import parsed
 from .parsed import Check, Found, Habit
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ..core import currencies, periods, units
-from ..core.errors import Refused
-from ..core.periods import YEARS
-from ..core.records import By, Entry, Kind
 from ..core.score import History
-from ..core.terms import MAX_OPEN, Promise, Terms, Version
 from ..display import refusals, wording
 from ..display.refusals import Barred
+from ..errors import Refused
 from ..flows import histories, owner
-from ..flows.call import Call
-from ..flows.promising import drafts, locks
+from ..flows.context import Context
+from ..flows.promises import drafts, locks
+from ..records import By, Entry, Kind
+from ..terms import MAX_OPEN, Promise, Terms, Version
+from ..values import currencies, periods, units
+from ..values.periods import YEARS
 from . import parsed
 from .parsed import Check, Found, Habit
 
@@ -38,40 +38,40 @@ class _TakenBack(Exception):
     """Ends a preview's transaction."""
 
 
-def merge(call: Call, found: Found) -> list[Added]:
-    with call.ledger.transaction():
-        owner.bind(call)
-        unmatched = sorted(call.ledger.promises(), key=lambda each: each.dropped_on is not None)
-        added = [_add(call, habit, found, unmatched) for habit in found.habits]
-        check_room(call)
+def merge(context: Context, found: Found) -> list[Added]:
+    with context.ledger.transaction():
+        owner.bind(context)
+        unmatched = sorted(context.ledger.promises(), key=lambda each: each.dropped_on is not None)
+        added = [_add(context, habit, found, unmatched) for habit in found.habits]
+        check_room(context)
     return added
 
 
-def preview(call: Call, found: Found) -> list[Added]:
+def preview(context: Context, found: Found) -> list[Added]:
     """It is the import itself, rolled back, so the two cannot differ."""
-    with suppress(_TakenBack), call.ledger.transaction():
-        added = merge(call, found)
+    with suppress(_TakenBack), context.ledger.transaction():
+        added = merge(context, found)
         raise _TakenBack
     return added
 
 
-def check_room(call: Call) -> None:
-    if len(histories.current(call)) > MAX_OPEN:
+def check_room(context: Context) -> None:
+    if len(histories.current(context)) > MAX_OPEN:
         raise Refused(f"That would make more than {MAX_OPEN} open promises, so nothing was imported.")
 
 
-def _add(call: Call, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
-    _drop_unreal_days(call, habit, found)
+def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
+    _drop_unreal_days(context, habit, found)
     known = _match(habit, unmatched)
     if known is not None and known.latest.limit is not None and habit.had_only_ones:
         raise _ones_are_unclear(known)
-    promise = _create(call, habit) if known is None else _extend(call, known, habit)
-    entries = list(_entries(call, histories.whole(call, promise), habit, found))
+    promise = _create(context, habit) if known is None else _extend(context, known, habit)
+    entries = list(_entries(context, histories.whole(context, promise), habit, found))
     if known is not None and (entries or promise != known):
-        locks.forbid(call, known, Barred.IMPORT)
-        if locks.is_locked(call, known):  # its confirmation showed another score
+        locks.forbid(context, known, Barred.IMPORT)
+        if locks.is_locked(context, known):  # its confirmation showed another score
             raise refusals.import_in_cool_off(known)
-    call.ledger.append(entries)
+    context.ledger.append(entries)
     return Added(habit, promise, entries, known is None)
 
 
@@ -83,10 +83,10 @@ def _ones_are_unclear(promise: Promise) -> Refused:
     )
 
 
-def _drop_unreal_days(call: Call, habit: Habit, found: Found) -> None:
-    for day in [day for day in habit.checks if day > call.today or day.year not in YEARS]:
+def _drop_unreal_days(context: Context, habit: Habit, found: Found) -> None:
+    for day in [day for day in habit.checks if day > context.today or day.year not in YEARS]:
         del habit.checks[day]
-        when = "in the future" if day > call.today else "too long ago"
+        when = "in the future" if day > context.today else "too long ago"
         found.unusable.append(f"{habit.terms.what}, {day}: that day is {when}")
 
 
@@ -105,62 +105,62 @@ def _match(habit: Habit, unmatched: list[Promise]) -> Promise | None:
     return None
 
 
-def _create(call: Call, habit: Habit) -> Promise:
-    versions = tuple(_versions(call, habit))
-    promise = Promise(0, versions, call.today, dropped_on=call.today if habit.archived else None)
-    return replace(promise, id=call.ledger.add(promise))
+def _create(context: Context, habit: Habit) -> Promise:
+    versions = tuple(_versions(context, habit))
+    promise = Promise(0, versions, context.today, dropped_on=context.today if habit.archived else None)
+    return replace(promise, id=context.ledger.add(promise))
 
 
-def _extend(call: Call, promise: Promise, habit: Habit) -> Promise:
+def _extend(context: Context, promise: Promise, habit: Habit) -> Promise:
     """Days from before the promise was made are scored on the file's terms, or else on its first."""
     if min(habit.checks, default=date.max) >= promise.first_day:
         return promise
     if not habit.has_terms:
         first = promise.versions[0].terms
         habit.terms = replace(habit.terms, **{name: getattr(first, name) for name in _WHAT_COUNTS})
-    for version in _versions(call, habit):
+    for version in _versions(context, habit):
         if version.since < promise.first_day:
-            call.ledger.add_version(promise.id, version)
-    return histories.find(call, promise.id)
+            context.ledger.add_version(promise.id, version)
+    return histories.find(context, promise.id)
 
 
-def _versions(call: Call, habit: Habit) -> list[Version]:
+def _versions(context: Context, habit: Habit) -> list[Version]:
     versions: list[Version] = []
-    for since, terms in _terms_by_day(call, habit).items():
+    for since, terms in _terms_by_day(context, habit).items():
         if habit.archived:
-            terms = replace(terms, ends=max(habit.checks, default=call.today))
+            terms = replace(terms, ends=max(habit.checks, default=context.today))
         if not habit.has_week:
-            terms = replace(terms, week_starts=call.settings.week_starts)
+            terms = replace(terms, week_starts=context.settings.week_starts)
         terms = drafts.counted_from(terms, since)
         if not versions or versions[-1].terms != terms:
-            versions.append(Version(since, terms, QUOTE, call.now))
+            versions.append(Version(since, terms, QUOTE, context.now))
     if len(versions) > _MOST_CHANGES:
         raise Refused(f"That file changes a promise's terms more than {_MOST_CHANGES:,} times.")
     return versions
 
 
-def _terms_by_day(call: Call, habit: Habit) -> dict[date, Terms]:
+def _terms_by_day(context: Context, habit: Habit) -> dict[date, Terms]:
     """Oldest first. Another tracker's habit begins with its history."""
     changes = dict(sorted(habit.changes.items()))
     if habit.has_week:
         return changes
-    first = min(habit.checks, default=call.today)
+    first = min(habit.checks, default=context.today)
     begun = [terms for day, terms in changes.items() if day <= first]
     terms = begun[-1] if begun else next(iter(changes.values()), habit.terms)
     later = {day: each for day, each in changes.items() if day > first}
     if terms.times == 1 and habit.checks:
         # The rest of a period would ask for none, so that its one day would count for nothing.
-        first = _period_start(call, terms, first)
+        first = _period_start(context, terms, first)
     return {first: terms, **later}
 
 
-def _period_start(call: Call, terms: Terms, day: date) -> date:
+def _period_start(context: Context, terms: Terms, day: date) -> date:
     if terms.cadence == "monthly":
         return periods.month_of(day).first
-    return periods.week_of(day, call.settings.week_starts).first
+    return periods.week_of(day, context.settings.week_starts).first
 
 
-def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterator[Entry]:
+def _entries(context: Context, history: History, habit: Habit, found: Found) -> Iterator[Entry]:
     promise = history.promise
     for day, written in sorted(habit.checks.items()):
         if written == Check(is_partial=True):
@@ -174,7 +174,7 @@ def _entries(call: Call, history: History, habit: Habit, found: Found) -> Iterat
             if _contradicts(history, day, check):
                 found.unusable.append(f"{promise.what}, {day}: the ledger already says something else")
         elif promise.is_due(day):
-            yield from _entries_of_day(call, promise, day, check)
+            yield from _entries_of_day(context, promise, day, check)
         elif check.verdict is Kind.KEPT or check.amount:  # a no to what was not asked is no loss
             found.unusable.append(f"{promise.what}, {day}: the promise was not due that day")
 
@@ -194,11 +194,11 @@ def _unit_key(unit: str) -> str:
     return currencies.named_in(unit) or wording.singular(unit.lower())
 
 
-def _entries_of_day(call: Call, promise: Promise, day: date, check: Check) -> Iterator[Entry]:
+def _entries_of_day(context: Context, promise: Promise, day: date, check: Check) -> Iterator[Entry]:
     verdict = check.verdict or (Kind.KEPT if check.amount else Kind.MISSED)
-    said = Entry(promise.id, day, verdict, By.IMPORT, check.quote, call.now, note=check.note or None)
+    said = Entry(promise.id, day, verdict, By.IMPORT, check.quote, context.now, note=check.note or None)
     terms = promise.terms_on(day)
-    if check.amount is None or terms.aim is None:
+    if check.amount is None or terms.goal is None:
         yield said
         return
     kind = Kind.ADD if check.is_partial else Kind.TOTAL

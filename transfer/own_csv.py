@@ -13,14 +13,15 @@ from typing import get_args
 
 from pydantic import ValidationError
 
-from ..core import amounts, settings
-from ..core.errors import Refused
-from ..core.periods import DAY, WEEKDAYS, Span
-from ..core.records import Kind
-from ..core.score import History, Mark
-from ..core.terms import Cadence, Terms
+from ..core import settings
+from ..core.score import History
 from ..display import wording
-from ..flows.promising import drafts
+from ..errors import Refused
+from ..flows.promises import drafts
+from ..records import Kind, Mark
+from ..terms import Cadence, Terms
+from ..values import amounts
+from ..values.periods import DAY, WEEKDAYS, Span
 from . import csv_cells, parsed, snapshot_limits, tables
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request

@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from ..core.errors import Refused
-from ..core.records import Kind
-from ..core.terms import MAX_TEXT, Terms
 from ..display import wording
+from ..errors import Refused
+from ..records import Kind
+from ..terms import MAX_TEXT, Terms
 from . import csv_cells
 
 T = TypeVar("T")
@@ -86,7 +86,7 @@ class Habit:
     def assume_target(self) -> None:
         """For amounts that come with no goal: the one under which every logged day was kept."""
         logged = [check.amount for check in self.checks.values() if check.amount]
-        if logged and self.terms.goal is None:
+        if logged and self.terms.amount is None:
             self.terms = replace(self.terms, target=min(logged), unit=self.unit or None)
             guess = "the file has no goal, so I took its smallest amount"
             self.how = "; ".join(filter(None, (self.how, guess)))

@@ -6,38 +6,39 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from .. import state
 from ..core import codec
-from ..core.errors import Refused
-from ..core.records import State
 from ..display import wording
+from ..errors import Refused
 from ..flows import owner
-from ..flows.call import Call
-from ..flows.money import debts, paid, restores
-from ..flows.promising import locks
+from ..flows.context import Context
+from ..flows.money import debts, payment_log
+from ..flows.promises import locks
+from ..records import State
 from . import merging, parsed, summary
 from .json_snapshot import Snapshot
 from .sections import Arrival, Sections
 
 
-def restore(call: Call, snapshot: Snapshot, sections: Sections) -> str:
-    with call.ledger.transaction():
-        owner.bind(call)
-        is_new, arrivals = _is_new(call, snapshot), _arrivals(call, snapshot, sections)
+def restore(context: Context, snapshot: Snapshot, sections: Sections) -> str:
+    with context.ledger.transaction():
+        owner.bind(context)
+        is_new, arrivals = _is_new(context, snapshot), _arrivals(context, snapshot, sections)
         if is_new:
-            _add(call, snapshot)
+            _add(context, snapshot)
         # Last, because no rollback reaches the payment log or a companion's file.
-        paid.take_over(call, snapshot.payments)
+        payment_log.take_over(context, snapshot.payments)
         for arrival in arrivals:
             arrival.save()
     lines = [f"Restored {_counts(snapshot)}."] if is_new else []
     lines += [f"Added {arrival.what}." for arrival in arrivals]
-    lines += _things_to_do(call, snapshot) if is_new else []
+    lines += _things_to_do(context, snapshot) if is_new else []
     return wording.fit([*(lines or [_nothing_new(snapshot)]), *_unclaimed(snapshot, sections)])
 
 
-def preview(call: Call, snapshot: Snapshot, sections: Sections) -> str:
-    lines = [f"I would add {arrival.what}." for arrival in _arrivals(call, snapshot, sections)]
-    if _is_new(call, snapshot):
+def preview(context: Context, snapshot: Snapshot, sections: Sections) -> str:
+    lines = [f"I would add {arrival.what}." for arrival in _arrivals(context, snapshot, sections)]
+    if _is_new(context, snapshot):
         names = (f"- {wording.safe(each.what, 60)}" for each in snapshot.promises)
         lines = [f"I would restore {_counts(snapshot)}:", *names, *lines]
     if not lines:
@@ -45,21 +46,21 @@ def preview(call: Call, snapshot: Snapshot, sections: Sections) -> str:
     return f"{wording.fit([*lines, *_unclaimed(snapshot, sections)])}\n\n{summary.ONLY_A_PREVIEW}"
 
 
-def _arrivals(call: Call, snapshot: Snapshot, sections: Sections) -> list[Arrival]:
+def _arrivals(context: Context, snapshot: Snapshot, sections: Sections) -> list[Arrival]:
     arrivals = []
     for name, data in snapshot.sections.items():
         try:
-            if name in sections and (arrival := sections[name].import_section(call, codec.dump(data))):
+            if name in sections and (arrival := sections[name].import_section(context, codec.dump(data))):
                 arrivals.append(arrival)
         except ValidationError as error:
             raise parsed.damaged(error, "sections", name) from None
     return arrivals
 
 
-def _is_new(call: Call, snapshot: Snapshot) -> bool:
-    if not (existing := call.ledger.promises()):
+def _is_new(context: Context, snapshot: Snapshot) -> bool:
+    if not (existing := context.ledger.promises()):
         return bool(snapshot.promises)
-    known = {entry for promise in existing for entry in call.ledger.entries(promise.id)}
+    known = {entry for promise in existing for entry in context.ledger.entries(promise.id)}
     firsts = {promise.id: promise.versions[0] for promise in existing}
     if known.issuperset(snapshot.entries) and all(
         firsts.get(each.id) == each.versions[0] for each in snapshot.promises
@@ -70,18 +71,18 @@ def _is_new(call: Call, snapshot: Snapshot) -> bool:
     )
 
 
-def _add(call: Call, snapshot: Snapshot) -> None:
+def _add(context: Context, snapshot: Snapshot) -> None:
     for promise in snapshot.promises:
-        call.ledger.add(replace(promise, lock=None, stakes_from=call.today))
-    call.ledger.append(snapshot.entries)
-    restores.note(call)
+        context.ledger.add(replace(promise, lock=None, stakes_from=context.today))
+    context.ledger.append(snapshot.entries)
+    payment_log.note_restore(context)
     if snapshot.ledger_id:  # so that each debt keeps its idempotency key
-        call.ledger.set_value(paid.LEDGER_ID, snapshot.ledger_id)
+        state.LEDGER_ID.set(context.ledger, snapshot.ledger_id)
     for debt in snapshot.debts:
         # The old ledger may have paid it since the export was made.
-        state = State.UNKNOWN if debts.is_unsettled(debt) else debt.state
-        call.ledger.add_debt(replace(debt, state=state, locked=False, consent_until=None))
-    merging.check_room(call)
+        restored = State.UNKNOWN if debts.is_unsettled(debt) else debt.state
+        context.ledger.add_debt(replace(debt, state=restored, locked=False, consent_until=None))
+    merging.check_room(context)
 
 
 def _counts(snapshot: Snapshot) -> str:
@@ -90,7 +91,7 @@ def _counts(snapshot: Snapshot) -> str:
     return f"{promises} and {entries:,} {'entry' if entries == 1 else 'entries'}"
 
 
-def _things_to_do(call: Call, snapshot: Snapshot) -> list[str]:
+def _things_to_do(context: Context, snapshot: Snapshot) -> list[str]:
     lines = ["Settings are not part of an export: /promises set shows them."]
     if unsettled := sum(map(debts.is_unsettled, snapshot.debts)):
         lines.append(f"Open debts are now marked unknown ({unsettled}). /promises lists them.")
@@ -98,7 +99,7 @@ def _things_to_do(call: Call, snapshot: Snapshot) -> list[str]:
         f"{wording.safe(each.what)} is not locked until you confirm it again: /promises lock {each.id} "
         f"{each.lock.until}"
         for each in snapshot.promises
-        if each.lock and locks.is_locked(call, each)
+        if each.lock and locks.is_locked(context, each)
     ]
 
 

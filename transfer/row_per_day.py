@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from ..core.errors import Refused
-from ..core.records import Kind
-from ..core.terms import Terms
 from ..display import wording
+from ..errors import Refused
+from ..records import Kind
+from ..terms import Terms
 from . import column_per_habit, csv_cells, parsed
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
-from ..flows.call import Call
+from ..flows.context import Context
 
 
 class Arrival(NamedTuple):
@@ -16,10 +16,10 @@ class Arrival(NamedTuple):
 
 
 class Section(Protocol):
-    def export_section(self, call: Call) -> object | None:
+    def export_section(self, context: Context) -> object | None:
         """Any value that `codec.dump` takes, or None if there is nothing to export."""
 
-    def import_section(self, call: Call, text: str) -> Arrival | None:
+    def import_section(self, context: Context, text: str) -> Arrival | None:
         """Reads that value's JSON and writes nothing. None if all of it is already here.
 
         Promises keep their ids. It raises `Refused`, or the `ValidationError` of `codec.load`.

@@ -6,8 +6,8 @@ import json
 import re
 from pathlib import Path
 
-from ..core.errors import Refused
 from ..display import wording
+from ..errors import Refused
 from . import (
     column_per_habit,
     habitkit,

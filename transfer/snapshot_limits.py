@@ -9,9 +9,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WrapValidator, model_validator
 
-from ..core import amounts
-from ..core.periods import YEARS
-from ..core.terms import MAX_TEXT
+from ..terms import MAX_TEXT
+from ..values import amounts
+from ..values.periods import YEARS
 
 
 def _in_known_years(day: date) -> date:

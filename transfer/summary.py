@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from datetime import date
 
-from ..core.score import History, Mark
+from ..core.score import History
 from ..display import terms_text, wording
+from ..records import Mark
 from .merging import Added
 from .parsed import Found
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from ..core.errors import Refused
+from ..errors import Refused
 from . import csv_cells
 
 _DATE_TITLES = ("date", "calendardate", "datum", "fecha", "data", "day", "tag", "jour", "dia", "timestamp")

@@ -10,11 +10,11 @@ from functools import partial
 from typing import get_args
 
 from ...core import codec
-from ...core.periods import YEARS
-from ...core.terms import MAX_OPEN, MAX_TEXT
 from ...display import wording
-from ...flows.call import Call
+from ...flows.context import Context
+from ...terms import MAX_OPEN, MAX_TEXT
 from ...transfer.sections import Arrival
+from ...values.periods import YEARS
 from . import cards, refusals, view_text
 from .items import Card, Commitment, Deadline, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
 from .store import store_of
@@ -43,8 +43,8 @@ class Archive:
         return sorted(every, key=lambda item: item.id)
 
 
-def export_section(call: Call) -> Archive | None:
-    store = store_of(call)
+def export_section(context: Context) -> Archive | None:
+    store = store_of(context)
     if not (items := store.all()):
         return None
     return Archive(
@@ -58,25 +58,25 @@ def export_section(call: Call) -> Archive | None:
     )
 
 
-def import_section(call: Call, text: str) -> Arrival | None:
+def import_section(context: Context, text: str) -> Arrival | None:
     archive = codec.load(Archive, text)
     _check(archive)
-    here = {_identity(item) for item in store_of(call).all()}
+    here = {_identity(item) for item in store_of(context).all()}
     new = [item for item in archive.items() if _identity(item) not in here]
     if not new:
         return None
-    return Arrival(view_text.arrivals(Counter(item.kind for item in new)), partial(_save, call, archive))
+    return Arrival(view_text.arrivals(Counter(item.kind for item in new)), partial(_save, context, archive))
 
 
-def _save(call: Call, archive: Archive) -> None:
+def _save(context: Context, archive: Archive) -> None:
     """In an empty planner each item keeps its id. Beside others, it gets the next one."""
-    store = store_of(call)
+    store = store_of(context)
     with store.transaction():
         here = {_identity(item): item.id for item in store.all()}
         ids: dict[int | None, int] = {}
         for item in archive.items():
             ids[item.id] = (
-                here.get(_identity(item)) or store.save(_rehomed(call, item, ids, is_first=not here)).id
+                here.get(_identity(item)) or store.save(_rehomed(context, item, ids, is_first=not here)).id
             )
         known = {(event.at, event.cause) for event in store.events()}
         for event in archive.messages:
@@ -88,7 +88,7 @@ def _save(call: Call, archive: Archive) -> None:
                 store.log(Event(event.at, text, cause, ids.get(event.goal)))
 
 
-def _rehomed(call: Call, item: Item, ids: Mapping[int | None, int], *, is_first: bool) -> Item:
+def _rehomed(context: Context, item: Item, ids: Mapping[int | None, int], *, is_first: bool) -> Item:
     item = replace(item, id=item.id if is_first else 0, goal=ids.get(item.goal))
     if not isinstance(item, Card):
         return item
@@ -97,7 +97,7 @@ def _rehomed(call: Call, item: Item, ids: Mapping[int | None, int], *, is_first:
     if item.is_closed:
         return item
     # It may have been answered since the export, so it is asked afresh and silence decides nothing.
-    number = cards.free_number(store_of(call).open(Card))
+    number = cards.free_number(store_of(context).open(Card))
     return replace(item, number=number, asks=0, asked_at=None, is_held=True)
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ...core.errors import Refused
-from ...core.records import Mark
+from ...errors import Refused
 from ...language import answers, clauses, topics, vocabulary
 from ...language.slots import Slot
+from ...records import Mark
 from .items import Answer, Card
 from .notices import Shown
 

@@ -9,9 +9,9 @@ from datetime import datetime
 from typing import cast
 
 from ...core.buttons import Button, Row
+from ...core.messages import Message
 from ...core.notices import Notice
-from ...flows.call import Call
-from ...flows.messages.mailbox import Letter
+from ...flows.context import Context
 from ...language import clauses, vocabulary
 from . import edits, goals, item_text, notices, refusals
 from .items import MOST_CARDS, Answer, Card, Effect, FollowUp, Goal, GoalStatus, Stakes, Status
@@ -25,12 +25,17 @@ _GRAVE: tuple[Stakes, ...] = ("money", "public", "irreversible")
 
 
 def create(
-    call: Call, question: str, goal: int | None, recommended: bool, stakes: Stakes, effect: Effect | None
+    context: Context,
+    question: str,
+    goal: int | None,
+    recommended: bool,
+    stakes: Stakes,
+    effect: Effect | None,
 ) -> Card:
     """It needs no quote, because it only asks."""
-    store = store_of(call)
+    store = store_of(context)
     with store.transaction():
-        about = goals.find(call, goal)
+        about = goals.find(context, goal)
         if about and about.is_closed and not (effect and effect.kind == "set_goal_status"):
             raise refusals.goal_is_closed(about)
         others = store.open(Card)
@@ -41,15 +46,15 @@ def create(
         card = Card(
             text=question,
             goal=goal,
-            at=call.now,
+            at=context.now,
             number=free_number(others),
             recommended=recommended,
             stakes=stakes,
             effect=effect,
         )
-        if (target := show(call, card).target) and isinstance(target, FollowUp) and target.is_closed:
+        if (target := show(context, card).target) and isinstance(target, FollowUp) and target.is_closed:
             raise refusals.is_closed(target)
-        return store.save(replace(card, stakes=_stakes(show(call, card))))
+        return store.save(replace(card, stakes=_stakes(show(context, card))))
 
 
 def free_number(others: Sequence[Card]) -> int:
@@ -57,21 +62,21 @@ def free_number(others: Sequence[Card]) -> int:
     return next(number for number in itertools.count(1) if number not in taken)
 
 
-def show(call: Call, card: Card) -> Shown:
+def show(context: Context, card: Card) -> Shown:
     if card.effect is None or card.effect.target is None:
         return Shown(card, None)
     kind = Goal if card.effect.kind == "set_goal_status" else FollowUp
-    return Shown(card, store_of(call).get(kind, card.effect.target))
+    return Shown(card, store_of(context).get(kind, card.effect.target))
 
 
-def ask(call: Call, card: Card, *, stands_alone: bool) -> notices.CardAsked:
-    asked = replace(card, asks=card.asks + 1, asked_at=call.now, stands_alone=stands_alone)
-    return notices.CardAsked(show(call, store_of(call).save(asked)))
+def ask(context: Context, card: Card, *, stands_alone: bool) -> notices.CardAsked:
+    asked = replace(card, asks=card.asks + 1, asked_at=context.now, stands_alone=stands_alone)
+    return notices.CardAsked(show(context, store_of(context).save(asked)))
 
 
-def letter(text: str, asked: Sequence[Card]) -> Letter:
-    """The cards take the floor once it has really been shown."""
-    return Letter(text, " ".join(map(_holder, asked)), rows(asked))
+def message(text: str, asked: Sequence[Card]) -> Message:
+    """A bare answer goes to these cards once the message has arrived."""
+    return Message(text, " ".join(map(_holder, asked)), rows(asked))
 
 
 def rows(asked: Sequence[Card]) -> tuple[Row, ...]:
@@ -82,12 +87,12 @@ def rows(asked: Sequence[Card]) -> tuple[Row, ...]:
 
 
 def named_by(holder: str | None, among: Sequence[Card]) -> list[Card]:
-    """Those that hold the floor, or that a letter asks."""
+    """The cards that the last question, or a message, asks."""
     return [card for card in among if _holder(card) in (holder or "").split()]
 
 
-def hold(call: Call, card: Card) -> None:
-    store = store_of(call)
+def hold(context: Context, card: Card) -> None:
+    store = store_of(context)
     with store.transaction():
         store.save(replace(store.get(Card, card.id), is_held=True))
 
@@ -96,45 +101,45 @@ def lapses_at(card: Card) -> datetime | None:
     return card.effect.due if card.effect else None
 
 
-def is_moot(call: Call, card: Card) -> bool:
+def is_moot(context: Context, card: Card) -> bool:
     """Whether the time that it offers has passed, or what it would move is no more."""
     if (moment := lapses_at(card)) is None:
         return False
-    target = show(call, card).target
-    goal = goals.find(call, (target or card).goal)
-    return moment <= call.now or any(each.is_closed for each in (target, goal) if each)
+    target = show(context, card).target
+    goal = goals.find(context, (target or card).goal)
+    return moment <= context.now or any(each.is_closed for each in (target, goal) if each)
 
 
-def lapse(call: Call, card: Card) -> Notice:
-    store_of(call).save(replace(card, status="lapsed"))
-    return notices.CardLapsed(show(call, card))
+def lapse(context: Context, card: Card) -> Notice:
+    store_of(context).save(replace(card, status="lapsed"))
+    return notices.CardLapsed(show(context, card))
 
 
-def settle(call: Call, id: int, answer: Answer) -> Notice:
-    store = store_of(call)
+def settle(context: Context, id: int, answer: Answer) -> Notice:
+    store = store_of(context)
     with store.transaction():
         if (card := store.get(Card, id)).is_closed:
             raise refusals.is_closed(card)
-        if answer == "yes" and is_moot(call, card):
-            return lapse(call, card)
-        shown = show(call, card)
+        if answer == "yes" and is_moot(context, card):
+            return lapse(context, card)
+        shown = show(context, card)
         store.save(replace(card, status=OUTCOMES[answer]))
         if answer == "yes" and card.effect:
-            _carry_out(call, shown, card.effect)
+            _carry_out(context, shown, card.effect)
         return notices.CardAnswered(shown, answer)
 
 
-def _carry_out(call: Call, shown: Shown, effect: Effect) -> None:
+def _carry_out(context: Context, shown: Shown, effect: Effect) -> None:
     card, target = shown.card, shown.target
     if isinstance(target, Goal):
-        edits.save(call, target, replace(target, status=cast(GoalStatus, effect.text)))
+        edits.save(context, target, replace(target, status=cast(GoalStatus, effect.text)))
         return
     assert effect.due is not None
     if isinstance(target, FollowUp):
-        edits.save(call, target, replace(target, due=effect.due, sent_at=None, status="open"))
+        edits.save(context, target, replace(target, due=effect.due, sent_at=None, status="open"))
     else:
-        store_of(call).save(
-            FollowUp(text=effect.text, goal=card.goal, at=call.now, quote=card.text, due=effect.due)
+        store_of(context).save(
+            FollowUp(text=effect.text, goal=card.goal, at=context.now, quote=card.text, due=effect.due)
         )
 
 

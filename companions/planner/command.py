@@ -8,14 +8,14 @@ from datetime import datetime
 from functools import partial
 from typing import Literal
 
-from ...core.terms import MAX_TEXT
+from ...core.messages import Message
 from ...display import refusals as core_refusals
 from ...display import wording
-from ...doors.command_line import Handler, Typed
 from ...flows import owner, proposals
-from ...flows.messages import keypads
+from ...flows.answers import routing
 from ...flows.proposals import Proposal
-from ...flows.talk import hearing
+from ...handlers.commands.parsing import Command, Handler
+from ...terms import MAX_TEXT
 from . import card_answers, cards, jobs, plans, pulse, refusals, time_words, view_text, views
 from .items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
 from .store import store_of
@@ -30,24 +30,26 @@ _BECAUSE = re.compile(rf",? (?:because|(?:{_DASHES})why) ", re.IGNORECASE)
 _ID = re.compile(r"[#\[]?([1-9][0-9]{0,14})\]?")
 
 
-def run(typed: Typed) -> str:
-    name, _, rest = " ".join(typed.rest.split()).partition(" ")
+def run(command: Command) -> Message | str:
+    name, _, rest = " ".join(command.rest.split()).partition(" ")
     if name.lower() == "help":
         return view_text.HELP
     if name.lower() not in _COMMANDS:
         raise refusals.no_such_command(name)
-    owner.require_reader(typed.call)
-    hearing.hear_command(typed.call)
-    return _COMMANDS[name.lower()](replace(typed, rest=rest))
+    owner.require_reader(command.context)
+    routing.hear_command(command.context)
+    return _COMMANDS[name.lower()](replace(command, rest=rest))
 
 
-def _list(typed: Typed) -> str:
-    return wording.fit(view_text.tracked(views.tracked(typed.call), typed.call.scene()), view_text.MORE)
+def _list(command: Command) -> str:
+    return wording.fit(
+        view_text.tracked(views.tracked(command.context), command.context.render()), view_text.MORE
+    )
 
 
-def _goal(typed: Typed) -> str:
-    head, options = _split_options(typed.rest)
-    first, *title = replace(typed, rest=head).words(view_text.GOAL, 2, MAX_TEXT)
+def _goal(command: Command) -> Message | str:
+    head, options = _split_options(command.rest)
+    first, *title = replace(command, rest=head).words(view_text.GOAL, 2, MAX_TEXT)
     if (horizon := next((each for each in HORIZONS if each == first.lower()), None)) is None:
         raise refusals.not_a_horizon(first)
     goal = plans.AddGoal(
@@ -55,9 +57,9 @@ def _goal(typed: Typed) -> str:
         horizon,
         parent=_id(options["parent"]) if "parent" in options else None,
         reason=_text(options["why"]) if "why" in options else "",
-        follow_up=_when(typed, options["followup"]) if "followup" in options else None,
+        follow_up=_when(command, options["followup"]) if "followup" in options else None,
     )
-    return _carry_out(typed, goal)
+    return _carry_out(command, goal)
 
 
 def _split_options(line: str) -> tuple[str, dict[str, str]]:
@@ -71,92 +73,95 @@ def _split_options(line: str) -> tuple[str, dict[str, str]]:
     return line[: starts[0]], options
 
 
-def _followup(typed: Typed) -> str:
-    words, goal = typed.words(view_text.FOLLOWUP, 2, MAX_TEXT), None
+def _followup(command: Command) -> Message | str:
+    words, goal = command.words(view_text.FOLLOWUP, 2, MAX_TEXT), None
     if _ID.fullmatch(words[0]):
-        first, *words = typed.words(view_text.FOLLOWUP, 3, MAX_TEXT)
+        first, *words = command.words(view_text.FOLLOWUP, 3, MAX_TEXT)
         goal = _id(first)
-    when, text = time_words.split(typed.call, words)
-    due = _when(typed, when)
-    return _carry_out(typed, plans.Schedule("follow-up", _text(" ".join(text)), due, goal))
+    when, text = time_words.split(command.context, words)
+    due = _when(command, when)
+    return _carry_out(command, plans.Schedule("follow-up", _text(" ".join(text)), due, goal))
 
 
-def _attach(typed: Typed) -> str:
-    goal, promise = typed.words(view_text.ATTACH, 2, 2)
+def _attach(command: Command) -> Message | str:
+    goal, promise = command.words(view_text.ATTACH, 2, 2)
     if goal.startswith("#"):  # the wrong way round, which could attach another promise to another goal
-        raise core_refusals.usage(typed.command, view_text.ATTACH)
-    return _carry_out(typed, plans.ChangeGoal(_id(goal), promise=_id(promise)))
+        raise core_refusals.usage(command.name, view_text.ATTACH)
+    return _carry_out(command, plans.ChangeGoal(_id(goal), promise=_id(promise)))
 
 
-def _close(verb: str, status: Literal["done", "dropped"], typed: Typed) -> str:
-    item = _item(typed, verb, typed.words(f"{verb} <id>", 1, 1)[0])
+def _close(verb: str, status: Literal["done", "dropped"], command: Command) -> Message | str:
+    item = _item(command, verb, command.words(f"{verb} <id>", 1, 1)[0])
     if isinstance(item, Goal):
-        return _carry_out(typed, plans.ChangeGoal(item.id, status=status))
+        return _carry_out(command, plans.ChangeGoal(item.id, status=status))
     if isinstance(item, Decision) and status == "done":
         raise refusals.has_its_own_command(item)
-    return _carry_out(typed, plans.ChangeTimed(item.id, status=status))
+    return _carry_out(command, plans.ChangeTimed(item.id, status=status))
 
 
-def _set_status(verb: str, status: GoalStatus, typed: Typed) -> str:
-    item = _item(typed, verb, typed.words(f"{verb} <goal>", 1, 1)[0])
-    return _carry_out(typed, plans.ChangeGoal(item.id, status=status))
+def _set_status(verb: str, status: GoalStatus, command: Command) -> Message | str:
+    item = _item(command, verb, command.words(f"{verb} <goal>", 1, 1)[0])
+    return _carry_out(command, plans.ChangeGoal(item.id, status=status))
 
 
-def _move(typed: Typed) -> str:
-    first, *when = typed.words("move <id> <when>", 2, time_words.LONGEST + 2)
-    if isinstance(item := _item(typed, "move", first), Goal):
+def _move(command: Command) -> Message | str:
+    first, *when = command.words("move <id> <when>", 2, time_words.LONGEST + 2)
+    if isinstance(item := _item(command, "move", first), Goal):
         raise refusals.no_such_item(FollowUp, item.id, item)
-    return _carry_out(typed, plans.ChangeTimed(item.id, due=_when(typed, " ".join(when).removeprefix("to "))))
-
-
-def _decision(typed: Typed) -> str:
-    first, outcome, *words = typed.words(view_text.DECISION, 2, MAX_TEXT)
-    if outcome.lower() == "keep" and not words:
-        return _carry_out(typed, plans.Review(_id(first), "keep"))
-    if outcome.lower().rstrip(":") != "revise":
-        raise core_refusals.usage(typed.command, view_text.DECISION)
-    if not words:
-        return _carry_out(typed, plans.Review(_id(first), "revise"))
-    choice, *reason = _BECAUSE.split(" ".join(words).removeprefix("to "), maxsplit=1)
-    review = plans.Review(_id(first), "revise", _text(choice), _text(reason[0]) if reason else "")
-    return _carry_out(typed, review)
-
-
-def _answer(typed: Typed) -> str:
-    call = typed.call
-    if told := card_answers.take_typed(call, typed.rest):
-        return typed.tell(told)
-    if not (waiting := views.open_cards(call)):
-        return view_text.NO_CARD
-    keypads.offer(call, cards.rows([each.card for each in waiting]))
-    shown = view_text.cards(waiting, call.scene())
-    return wording.fit([view_text.NOT_READ, "", *shown] if typed.rest else shown, view_text.MORE)
-
-
-def _why(typed: Typed) -> str:
-    words = typed.words("why [message]", 0, 1)
-    id = _id(words[0]) if words else None
-    return view_text.why(views.why(typed.call, id), typed.call.scene())
-
-
-def _brief(typed: Typed) -> str:
-    return (
-        wording.fit(view_text.brief(views.brief(typed.call), typed.call.scene())) or view_text.NOTHING_TODAY
+    return _carry_out(
+        command, plans.ChangeTimed(item.id, due=_when(command, " ".join(when).removeprefix("to ")))
     )
 
 
-def _carry_out(typed: Typed, proposal: Proposal) -> str:
-    told = proposals.carry_out(typed.call, proposal, typed.whole)
+def _decision(command: Command) -> Message | str:
+    first, outcome, *words = command.words(view_text.DECISION, 2, MAX_TEXT)
+    if outcome.lower() == "keep" and not words:
+        return _carry_out(command, plans.Review(_id(first), "keep"))
+    if outcome.lower().rstrip(":") != "revise":
+        raise core_refusals.usage(command.name, view_text.DECISION)
+    if not words:
+        return _carry_out(command, plans.Review(_id(first), "revise"))
+    choice, *reason = _BECAUSE.split(" ".join(words).removeprefix("to "), maxsplit=1)
+    review = plans.Review(_id(first), "revise", _text(choice), _text(reason[0]) if reason else "")
+    return _carry_out(command, review)
+
+
+def _answer(command: Command) -> Message | str:
+    context = command.context
+    if told := card_answers.take_typed(context, command.rest):
+        return command.tell(told)
+    if not (waiting := views.open_cards(context)):
+        return view_text.NO_CARD
+    shown = view_text.cards(waiting, context.render())
+    text = wording.fit([view_text.NOT_READ, "", *shown] if command.rest else shown, view_text.MORE)
+    return Message(text, rows=cards.rows([each.card for each in waiting]))
+
+
+def _why(command: Command) -> str:
+    words = command.words("why [message]", 0, 1)
+    id = _id(words[0]) if words else None
+    return view_text.why(views.why(command.context, id), command.context.render())
+
+
+def _brief(command: Command) -> str:
+    return (
+        wording.fit(view_text.brief(views.brief(command.context), command.context.render()))
+        or view_text.NOTHING_TODAY
+    )
+
+
+def _carry_out(command: Command, proposal: Proposal) -> Message | str:
+    told = proposals.carry_out(command.context, proposal, command.whole)
     if jobs.schedules_something(told):
-        told += jobs.set_up(typed.app, typed.call, typed.sender.chat)
-    return typed.tell(told)
+        told += jobs.set_up(command.app, command.context, command.sender.chat)
+    return command.tell(told)
 
 
-def _item(typed: Typed, verb: str, word: str) -> Item:
+def _item(command: Command, verb: str, word: str) -> Item:
     id = _id(word)
     if word.startswith("#"):
         raise refusals.is_a_promise(id, verb)
-    item = store_of(typed.call).find(id)
+    item = store_of(command.context).find(id)
     if isinstance(item, Card):
         raise refusals.has_its_own_command(item)
     if not isinstance(item, Goal | FollowUp | Commitment | Decision):
@@ -170,8 +175,8 @@ def _id(word: str) -> int:
     return int(found[1])
 
 
-def _when(typed: Typed, said: str) -> datetime:
-    return time_words.parse(typed.call, _unquoted(said)).moment
+def _when(command: Command, said: str) -> datetime:
+    return time_words.parse(command.context, _unquoted(said)).moment
 
 
 def _text(said: str) -> str:
@@ -201,5 +206,5 @@ _COMMANDS: dict[str, Handler] = {
     "answer": _answer,
     "why": _why,
     "brief": _brief,
-    "pulse": lambda typed: pulse.beat(typed.call) or view_text.NOTHING_NOW,
+    "pulse": lambda command: pulse.beat(command.context) or view_text.NOTHING_NOW,
 }

@@ -4,32 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...flows.call import Call
+from ...flows.context import Context
 from . import goals
 from .items import Card, FollowUp, Goal, Item
 from .store import store_of
 
 
-def save(call: Call, before: Item, after: Item) -> int:
+def save(context: Context, before: Item, after: Item) -> int:
     """Returns how many follow-ups this called off."""
-    store = store_of(call)
+    store = store_of(context)
     with store.transaction():
-        store.save(replace(after, moved_at=call.now) if isinstance(after, Goal) else after)
+        store.save(replace(after, moved_at=context.now) if isinstance(after, Goal) else after)
         if not isinstance(after, Goal) or after.status != before.status:
-            _withdraw_cards(call, after)
+            _withdraw_cards(context, after)
         if before.is_closed or not after.is_closed:
             return 0
-        if (parent := goals.find(call, after.goal)) is not None:
-            store.save(replace(parent, moved_at=call.now))
+        if (parent := goals.find(context, after.goal)) is not None:
+            store.save(replace(parent, moved_at=context.now))
         unsent = [each for each in store.open(FollowUp) if each.goal == after.id]
         for each in unsent:
             store.save(replace(each, status="withdrawn"))
         return len(unsent)
 
 
-def _withdraw_cards(call: Call, changed: Item) -> None:
+def _withdraw_cards(context: Context, changed: Item) -> None:
     """A card that would change the same thing is moot, and so is one about a goal that has ended."""
-    store = store_of(call)
+    store = store_of(context)
     for card in store.open(Card):
         if (card.effect and card.effect.target == changed.id) or (
             changed.is_closed and card.goal == changed.id

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from ...display import wording
-from ...display.scene import Scene
+from ...display.wording import RenderContext
 from .items import Answer, Card, Commitment, Decision, Goal, Item, Timed
 from .notices import Edit, Shown
 
-Clock = Callable[[datetime], str]  # a scene's `moment`, or for a question its `full_moment`
+Clock = Callable[[datetime], str]  # a render's `moment`, or for a question its `full_moment`
 
 
 def name(item: Item) -> str:
@@ -47,7 +47,7 @@ def describe(item: Item, clock: Clock) -> str:
     return text
 
 
-def changes(edit: Edit, scene: Scene) -> Iterator[str]:
+def changes(edit: Edit, render: RenderContext) -> Iterator[str]:
     """Each as something to do to it."""
     before, after = edit.before, edit.after
     if after.status != before.status and (after.is_closed or isinstance(after, Goal)):
@@ -61,11 +61,11 @@ def changes(edit: Edit, scene: Scene) -> Iterator[str]:
         yield f"note the reason {wording.quoted(_reason(after), 500)}"
     if isinstance(after, Timed) and isinstance(before, Timed) and after.due != before.due:
         verb = "review it on" if isinstance(after, Decision) else "move it to"
-        yield f"{verb} {scene.full_moment(after.due)}"
+        yield f"{verb} {render.full_moment(after.due)}"
     if edit.attached:
         yield f"attach the promise {wording.quoted(edit.attached.what, 80)}"
     if edit.follow_up:
-        yield f"ask about it on {scene.full_moment(edit.follow_up)}"
+        yield f"ask about it on {render.full_moment(edit.follow_up)}"
 
 
 def check_on(goal: Goal) -> str:
@@ -78,7 +78,7 @@ def heading(card: Card) -> str:
     return f"Card {card.number}: {wording.safe(card.text)[:40]}"
 
 
-def effect(shown: Shown, scene: Scene) -> str | None:
+def effect(shown: Shown, render: RenderContext) -> str | None:
     does, target = shown.card.effect, shown.target
     if does is None:
         return None
@@ -86,12 +86,12 @@ def effect(shown: Shown, scene: Scene) -> str | None:
         return f"mark the goal '{name(target)}' as {does.text}"
     assert does.due is not None
     if target:
-        return f"move '{name(target)}' to {scene.full_moment(does.due)}"
-    return f"add the follow-up '{wording.safe(does.text, 80)}' for {scene.full_moment(does.due)}"
+        return f"move '{name(target)}' to {render.full_moment(does.due)}"
+    return f"add the follow-up '{wording.safe(does.text, 80)}' for {render.full_moment(does.due)}"
 
 
-def card(shown: Shown, scene: Scene, *, takes_a_bare_word: bool = False) -> str:
-    asked, does = shown.card, effect(shown, scene)
+def card(shown: Shown, render: RenderContext, *, takes_a_bare_word: bool = False) -> str:
+    asked, does = shown.card, effect(shown, render)
     named = f"card {asked.number}"
     lines = [
         f"Card {asked.number}: {wording.safe(asked.text)}",

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from ...core import quiet_hours, settings
-from ...core.errors import Unavailable
+from ...core import settings
+from ...core.messages import Message
 from ...core.notices import Notice
 from ...core.settings import Settings
-from ...doors.app import App
-from ...flows.call import Call
+from ...errors import Unavailable
+from ...flows.context import Context
 from ...flows.days import reminders
-from ...flows.talk import floor
+from ...flows.outbox import last_question
+from ...handlers.app import App
 from ...hermes import cron_jobs, scheduler
 from ...hermes.cron_jobs import Job
+from ...values import periods
 from . import notices, pulse, timetable, view_text, views
 from .items import Event
 from .store import store_of
@@ -34,14 +36,14 @@ def wanted(chosen: Settings) -> Iterator[Job]:
     when = f"every {settings.spell('pulse_every', every)}, if something is due"
     yield Job(PULSE, "Planner pulse", f"every {every // timedelta(minutes=1)}m", when, deliver=deliver)
     if (clock := chosen.added["brief_at"]) is not None:
-        if chosen.quiet_hours and quiet_hours.is_quiet(clock, chosen.quiet_hours):
+        if chosen.quiet_hours and periods.is_quiet(clock, chosen.quiet_hours):
             _, clock = chosen.quiet_hours
         when = f"every day at {clock:%H:%M}"
         yield Job(BRIEF, "Morning brief", cron_jobs.daily(clock), when, BRIEF_PROMPT, deliver)
 
 
-def run(key: str, call: Call) -> str:
-    return _pulse(call) if key == PULSE else _brief(call)
+def run(key: str, context: Context) -> Message | str:
+    return _pulse(context) if key == PULSE else _brief(context)
 
 
 def schedules_something(told: Sequence[Notice]) -> bool:
@@ -53,32 +55,32 @@ def schedules_something(told: Sequence[Notice]) -> bool:
     return False
 
 
-def set_up(app: App, call: Call, chat: str | None) -> list[Notice]:
+def set_up(app: App, context: Context, chat: str | None) -> list[Notice]:
     """So that what was just scheduled is really sent. Jobs that deliver to a chat stay where they are."""
-    host, jobs = app.host, app.jobs(call.settings)
+    host, jobs = app.host, app.jobs(context.settings)
     target = cron_jobs.target()
-    if call.speaker.group:  # the check-ins would go there too, and only setup may choose that
+    if context.speaker.group:  # the check-ins would go there too, and only setup may choose that
         chat = None
     if target is None or (target == _NO_CHAT and chat):
         cron_jobs.set_up(host, jobs, chat or _NO_CHAT)
         return [notices.JobsSetUp(chat is not None, scheduler.is_ticking(host))]
-    if not {job.script for job in wanted(call.settings)} <= {
+    if not {job.script for job in wanted(context.settings)} <= {
         each["script"] for each in cron_jobs.installed()
     }:
-        app.move_jobs(call.settings)
+        app.move_jobs(context.settings)
     return []
 
 
-def _pulse(call: Call) -> str:
+def _pulse(context: Context) -> Message | str:
     try:
-        return "" if reminders.is_quiet(call) else pulse.beat(call)
+        return "" if reminders.is_quiet(context) else pulse.beat(context)
     except Unavailable:  # not every five minutes: the brief and /planner say so
         return ""
 
 
-def _brief(call: Call) -> str:
-    if not (facts := view_text.brief(views.brief(call), call.scene())):
+def _brief(context: Context) -> str:
+    if not (facts := view_text.brief(views.brief(context), context.render())):
         return cron_jobs.STAY_ASLEEP
-    floor.note_reminder(call)  # the model writes it, and may end on a question
-    store_of(call).log(Event(call.now, view_text.BRIEF_SENT, view_text.BRIEF_CAUSE, None))
+    last_question.note_reminder(context)  # the model writes it, and may end on a question
+    store_of(context).log(Event(context.now, view_text.BRIEF_SENT, view_text.BRIEF_CAUSE, None))
     return "\n".join(facts)

@@ -6,30 +6,30 @@ from ...core import settings
 from ...core.notices import Notice
 from ...display import wording
 from ...display.notice_text import say as say
-from ...display.scene import Scene
+from ...display.wording import RenderContext
 from . import item_text, notices
 from .item_text import describe, name, sentence
 from .items import Commitment, Decision, Goal
 
 
 @say.register
-def _save(question: notices.SaveItem, scene: Scene) -> str:
-    text = describe(question.item, scene.full_moment)
+def _save(question: notices.SaveItem, render: RenderContext) -> str:
+    text = describe(question.item, render.full_moment)
     if question.follow_up:
-        text += f", and ask about it on {scene.full_moment(question.follow_up)}"
+        text += f", and ask about it on {render.full_moment(question.follow_up)}"
     return f"Save this {question.item.kind}: {text}?"
 
 
 @say.register
-def _edit(question: notices.EditItem, scene: Scene) -> str:
+def _edit(question: notices.EditItem, render: RenderContext) -> str:
     item = question.edit.before
-    what = wording.joined(list(item_text.changes(question.edit, scene)))
+    what = wording.joined(list(item_text.changes(question.edit, render)))
     return f"{item.kind.capitalize()} {item.id}, {wording.quoted(item.text, 80)}: {what}?"
 
 
 @say.register
-def _settle(question: notices.SettleCard, scene: Scene) -> str:
-    card, does = question.shown.card, item_text.effect(question.shown, scene)
+def _settle(question: notices.SettleCard, render: RenderContext) -> str:
+    card, does = question.shown.card, item_text.effect(question.shown, render)
     about = f"Card {card.number}, {wording.quoted(card.text, 500)}"
     if question.answer == "skip":
         return f"{about}: skip it?"
@@ -39,12 +39,12 @@ def _settle(question: notices.SettleCard, scene: Scene) -> str:
 
 
 @say.register
-def _saved(notice: notices.Saved, scene: Scene) -> str:
-    return sentence(f"Saved {notice.item.kind} {notice.item.id}: {describe(notice.item, scene.moment)}")
+def _saved(notice: notices.Saved, render: RenderContext) -> str:
+    return sentence(f"Saved {notice.item.kind} {notice.item.id}: {describe(notice.item, render.moment)}")
 
 
 @say.register
-def _edited(notice: notices.Edited, scene: Scene) -> str:
+def _edited(notice: notices.Edited, render: RenderContext) -> str:
     edit = notice.edit
     item, title = edit.after, f"{edit.after.kind} {edit.after.id}"
     if item.is_closed:
@@ -56,22 +56,22 @@ def _edited(notice: notices.Edited, scene: Scene) -> str:
         return f"What is the new choice? Tell me, or type `/planner decision {item.id} revise <choice>`."
     if item == edit.before and isinstance(item, Goal) and not edit.follow_up:
         return sentence(f"Noted progress on {title}: {name(item)}")
-    lines, described = [], describe(item, scene.moment)
-    if edit.attached is None or described != describe(edit.before, scene.moment):
+    lines, described = [], describe(item, render.moment)
+    if edit.attached is None or described != describe(edit.before, render.moment):
         lines.append(f"Updated {title}: {described}")
     if edit.attached:
-        lines.append(f"The promise {scene.name(edit.attached)} is now under {title}: {name(item)}")
+        lines.append(f"The promise {render.name(edit.attached)} is now under {title}: {name(item)}")
     return "\n".join(map(sentence, lines))
 
 
 @say.register
-def _deadline_set(notice: notices.DeadlineSet, scene: Scene) -> str:
+def _deadline_set(notice: notices.DeadlineSet, render: RenderContext) -> str:
     warning = ", and I will warn you an hour before" if notice.warning else ""
-    return f"It is due {scene.moment(notice.due)}{warning}."
+    return f"It is due {render.moment(notice.due)}{warning}."
 
 
 @say.register
-def _jobs_set_up(notice: notices.JobsSetUp, _: Scene) -> str:
+def _jobs_set_up(notice: notices.JobsSetUp, _: RenderContext) -> str:
     lines = ["Reminders, the morning brief and check-ins now come to this chat."]
     if not notice.has_chat:
         lines = [
@@ -83,39 +83,39 @@ def _jobs_set_up(notice: notices.JobsSetUp, _: Scene) -> str:
 
 
 @say.register
-def _asked(notice: notices.CardAsked, scene: Scene) -> str:
+def _asked(notice: notices.CardAsked, render: RenderContext) -> str:
     card = notice.shown.card
-    text = item_text.card(notice.shown, scene, takes_a_bare_word=card.stands_alone)
+    text = item_text.card(notice.shown, render, takes_a_bare_word=card.stands_alone)
     return f"Still open. {text}" if card.asks > 1 else text
 
 
 @say.register
-def _answered(notice: notices.CardAnswered, scene: Scene) -> str:
-    card, does = notice.shown.card, item_text.effect(notice.shown, scene)
+def _answered(notice: notices.CardAnswered, render: RenderContext) -> str:
+    card, does = notice.shown.card, item_text.effect(notice.shown, render)
     text = f"Card {card.number}, {'skipped' if notice.answer == 'skip' else notice.answer}: {name(card)}"
     return f"{text}\nDone: {does}." if does and notice.answer == "yes" else text
 
 
 @say.register
-def _decided(notice: notices.CardDecided, scene: Scene) -> str:
-    outcome = _answered(notices.CardAnswered(notice.shown, notice.shown.card.default), scene)
+def _decided(notice: notices.CardDecided, render: RenderContext) -> str:
+    outcome = _answered(notices.CardAnswered(notice.shown, notice.shown.card.default), render)
     return f"No answer, so I went with my recommendation.\n{outcome}"
 
 
 @say.register
-def _lapsed(notice: notices.CardLapsed, _: Scene) -> str:
+def _lapsed(notice: notices.CardLapsed, _: RenderContext) -> str:
     card = notice.shown.card
     return f"The moment for card {card.number} has passed, so nothing was changed: {name(card)}"
 
 
 @say.register
-def _withdrawn(notice: notices.CardWithdrawn, _: Scene) -> str:
+def _withdrawn(notice: notices.CardWithdrawn, _: RenderContext) -> str:
     card = notice.shown.card
     return f"Card {card.number} needs no answer now: {name(card)}"
 
 
 @say.register
-def _held(notice: notices.CardHeld, _: Scene) -> str:
+def _held(notice: notices.CardHeld, _: RenderContext) -> str:
     card = notice.shown.card
     return (
         f"Card {card.number} now waits for your answer: {sentence(name(card))} "
@@ -124,7 +124,7 @@ def _held(notice: notices.CardHeld, _: Scene) -> str:
 
 
 @say.register
-def _not_answered(notice: notices.CardNotAnswered, _: Scene) -> str:
+def _not_answered(notice: notices.CardNotAnswered, _: RenderContext) -> str:
     card = notice.shown.card
     return (
         f"Card {card.number} is still open: {sentence(name(card))} "
@@ -133,7 +133,7 @@ def _not_answered(notice: notices.CardNotAnswered, _: Scene) -> str:
 
 
 @say.register
-def _card_or_checkin(notice: notices.CardOrCheckIn, _: Scene) -> str:
+def _card_or_checkin(notice: notices.CardOrCheckIn, _: RenderContext) -> str:
     said = wording.safe(notice.said, 60)
     return (
         "That could be for a card or for the check-in, so I saved nothing. "
@@ -142,7 +142,7 @@ def _card_or_checkin(notice: notices.CardOrCheckIn, _: Scene) -> str:
 
 
 @say.register
-def _fell_due(notice: notices.FellDue, _: Scene) -> str:
+def _fell_due(notice: notices.FellDue, _: RenderContext) -> str:
     item, text = notice.item, wording.safe(notice.item.text)
     if isinstance(item, Commitment):
         owed = sentence(f"{wording.safe(item.who)} owes you: {text}")
@@ -154,13 +154,13 @@ def _fell_due(notice: notices.FellDue, _: Scene) -> str:
 
 
 @say.register
-def _deadline_near(notice: notices.DeadlineNear, scene: Scene) -> str:
-    return f"⏰ Due {scene.moment(notice.due)}: {scene.name(notice.promise)}"
+def _deadline_near(notice: notices.DeadlineNear, render: RenderContext) -> str:
+    return f"⏰ Due {render.moment(notice.due)}: {render.name(notice.promise)}"
 
 
 @say.register
-def _still(notice: notices.GoalIsStill, scene: Scene) -> str:
-    goal, since = notice.goal, scene.day(notice.since.astimezone(scene.zone).date())
+def _still(notice: notices.GoalIsStill, render: RenderContext) -> str:
+    goal, since = notice.goal, render.day(notice.since.astimezone(render.zone).date())
     reason = f" Your reason: {sentence(wording.safe(goal.reason))}" if goal.reason else ""
     return (
         f"No movement on '{name(goal)}' since {since}.{reason} What is the next step?\n"
@@ -169,7 +169,7 @@ def _still(notice: notices.GoalIsStill, scene: Scene) -> str:
 
 
 @say.register
-def _rolled_over(notice: notices.GoalRolledOver, _: Scene) -> str:
+def _rolled_over(notice: notices.GoalRolledOver, _: RenderContext) -> str:
     goal = notice.goal
     return (
         f"'{name(goal)}' rolls over into this week, its week {notice.week}.\n"
@@ -181,30 +181,30 @@ def footer(goal: Goal | None, event: int) -> str:
     return f"Goal: {name(goal)} · /planner why {event}" if goal else f"/planner why {event}"
 
 
-def for_log(notice: Notice, scene: Scene) -> str:
+def for_log(notice: Notice, render: RenderContext) -> str:
     """The log outlives a promise that is erased, so it holds no promise's name."""
     if isinstance(notice, notices.DeadlineNear):
         return f"A warning about promise #{notice.promise.id}."
-    return say(notice, scene)
+    return say(notice, render)
 
 
-def cause(notice: Notice, scene: Scene) -> str:
+def cause(notice: Notice, render: RenderContext) -> str:
     """It is read on a later day, so each day is named in full."""
     match notice:
         case notices.FellDue(item):
             return (
-                f"The {item.kind} {item.id} was due {scene.full_moment(item.due)}. It was made "
-                f"{scene.full_moment(item.at)}, from: {wording.quoted(item.quote, 200)}"
+                f"The {item.kind} {item.id} was due {render.full_moment(item.due)}. It was made "
+                f"{render.full_moment(item.at)}, from: {wording.quoted(item.quote, 200)}"
             )
         case notices.DeadlineNear(_, due):
-            return f"You owed it by {scene.full_moment(due)}, and it was not done."
+            return f"You owed it by {render.full_moment(due)}, and it was not done."
         case notices.GoalIsStill(goal, since):
-            still = f"This {goal.horizon} goal had not moved since {scene.full_moment(since)}."
+            still = f"This {goal.horizon} goal had not moved since {render.full_moment(since)}."
             return f"{still} It gets one nudge until it does."
         case notices.GoalRolledOver():
             return "Its week had ended, and it was still open."
         case notices.CardAsked(shown) if shown.card.asks == 1:
-            return f"The agent made this card {scene.full_moment(shown.card.at)}."
+            return f"The agent made this card {render.full_moment(shown.card.at)}."
         case notices.CardAsked():
             return "The card had no answer, and is asked a second time."
         case notices.CardDecided(_, timeout):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ...core.notices import Notice, Write
-from ...core.terms import Promise
+from ...terms import Promise
 from .items import Answer, Card, Goal, Item, Timed
 
 

@@ -8,11 +8,11 @@ from typing import Literal, TypeVar
 
 from ...core import claims
 from ...core.notices import Notice
-from ...core.periods import WEEK
-from ...core.terms import MAX_OPEN
 from ...flows import histories
-from ...flows.call import Call
+from ...flows.context import Context
 from ...flows.proposals import Plan, Proposal
+from ...terms import MAX_OPEN
+from ...values.periods import WEEK
 from . import cards, edits, goals, item_text, notices, refusals, time_words
 from .items import Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
 from .notices import Edit
@@ -35,27 +35,27 @@ class AddGoal(Proposal):
     promise: int | None = None
     status: GoalStatus = "open"
 
-    def plan(self, call: Call) -> Plan | None:
-        goal = self._draft(call, "")
-        if twin := self.existing(call):
-            return self._as_change(twin).plan(call)
-        return Plan(notices.SaveItem(goal, self.follow_up), [_wanted(call, "add", goal)])
+    def plan(self, context: Context) -> Plan | None:
+        goal = self._draft(context, "")
+        if twin := self.existing(context):
+            return self._as_change(twin).plan(context)
+        return Plan(notices.SaveItem(goal, self.follow_up), [_wanted(context, "add", goal)])
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        store = store_of(call)
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        store = store_of(context)
         with store.transaction():
-            goal = self._draft(call, quote)
-            if twin := self.existing(call):
-                return self._as_change(twin).apply(call, quote)
-            goal = _add(call, goal)
+            goal = self._draft(context, quote)
+            if twin := self.existing(context):
+                return self._as_change(twin).apply(context, quote)
+            goal = _add(context, goal)
             told: list[Notice] = [notices.Saved(goal)]
             if self.promise is not None:
-                told += ChangeGoal(goal.id, promise=self.promise).apply(call, quote)
-            return told + _check_on(call, goal, self.follow_up, quote)
+                told += ChangeGoal(goal.id, promise=self.promise).apply(context, quote)
+            return told + _check_on(context, goal, self.follow_up, quote)
 
-    def existing(self, call: Call) -> Goal | None:
+    def existing(self, context: Context) -> Goal | None:
         """The same goal twice is one goal."""
-        for goal in store_of(call).open(Goal):
+        for goal in store_of(context).open(Goal):
             if (goal.text.casefold(), goal.horizon, goal.goal) == (
                 self.title.casefold(),
                 self.horizon,
@@ -67,19 +67,19 @@ class AddGoal(Proposal):
     def _as_change(self, twin: Goal) -> ChangeGoal:
         return ChangeGoal(twin.id, reason=self.reason, follow_up=self.follow_up, promise=self.promise)
 
-    def _draft(self, call: Call, quote: str) -> Goal:
-        if (parent := goals.find_open(call, self.parent)) and not parent.can_hold(self.horizon):
+    def _draft(self, context: Context, quote: str) -> Goal:
+        if (parent := goals.find_open(context, self.parent)) and not parent.can_hold(self.horizon):
             raise refusals.bad_parent(self.horizon, parent)
         if self.promise is not None:
-            histories.find_open(call, self.promise)
+            histories.find_open(context, self.promise)
         return Goal(
             text=self.title,
             goal=self.parent,
-            at=call.now,
+            at=context.now,
             quote=quote,
             status=self.status,
             horizon=self.horizon,
-            moved_at=call.now,
+            moved_at=context.now,
             reason=self.reason,
         )
 
@@ -96,17 +96,17 @@ class ChangeGoal(Proposal):
     follow_up: datetime | None = None
     promise: int | None = None
 
-    def plan(self, call: Call) -> Plan | None:
-        return _plan(call, self._edit(call))
+    def plan(self, context: Context) -> Plan | None:
+        return _plan(context, self._edit(context))
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        with store_of(call).transaction():
-            edit = self._edit(call)
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        with store_of(context).transaction():
+            edit = self._edit(context)
             assert isinstance(edit.after, Goal)
-            return [*_apply(call, edit), *_check_on(call, edit.after, self.follow_up, quote)]
+            return [*_apply(context, edit), *_check_on(context, edit.after, self.follow_up, quote)]
 
-    def _edit(self, call: Call) -> Edit:
-        goal = store_of(call).get(Goal, self.id)
+    def _edit(self, context: Context) -> Edit:
+        goal = store_of(context).get(Goal, self.id)
         after = replace(
             goal,
             text=self.title or goal.text,
@@ -118,7 +118,7 @@ class ChangeGoal(Proposal):
         if self.promise is None or self.promise in goal.promises:
             return Edit(goal, after, follow_up=self.follow_up)
         after = replace(after, promises=(*goal.promises, self.promise))
-        return Edit(goal, after, histories.find_open(call, self.promise), self.follow_up)
+        return Edit(goal, after, histories.find_open(context, self.promise), self.follow_up)
 
 
 @dataclass(frozen=True)
@@ -131,30 +131,30 @@ class Schedule(Proposal):
     who: str = ""  # of a commitment
     reason: str = ""  # of a decision
 
-    def plan(self, call: Call) -> Plan | None:
-        item = self._draft(call, "")
-        if self.existing(call):
+    def plan(self, context: Context) -> Plan | None:
+        item = self._draft(context, "")
+        if self.existing(context):
             return None
-        return Plan(notices.SaveItem(item), [_wanted(call, "add", item, self.due)])
+        return Plan(notices.SaveItem(item), [_wanted(context, "add", item, self.due)])
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        with store_of(call).transaction():
-            item = self._draft(call, quote)
-            return [notices.Saved(self.existing(call) or _add(call, item))]
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        with store_of(context).transaction():
+            item = self._draft(context, quote)
+            return [notices.Saved(self.existing(context) or _add(context, item))]
 
-    def existing(self, call: Call) -> Timed | None:
+    def existing(self, context: Context) -> Timed | None:
         """The same item twice is one item."""
-        draft = self._draft(call, "")
-        for each in store_of(call).open(type(draft)):
+        draft = self._draft(context, "")
+        for each in store_of(context).open(type(draft)):
             as_drafted = replace(each, id=0, at=draft.at, quote="", due=draft.due)
             if as_drafted == draft and abs(each.due - draft.due) < _SAME_TIME:
                 return each
         return None
 
-    def _draft(self, call: Call, quote: str) -> Timed:
-        goals.find_open(call, self.goal)
-        time_words.require_ahead(call, self.due)
-        text, goal, at, due = self.text, self.goal, call.now, self.due
+    def _draft(self, context: Context, quote: str) -> Timed:
+        goals.find_open(context, self.goal)
+        time_words.require_ahead(context, self.due)
+        text, goal, at, due = self.text, self.goal, context.now, self.due
         if self.kind == "commitment":
             return Commitment(text=text, goal=goal, at=at, quote=quote, due=due, who=self.who)
         if self.kind == "decision":
@@ -172,31 +172,31 @@ class ChangeTimed(Proposal):
     due: datetime | None = None
     status: Literal["done", "dropped"] | None = None
 
-    def plan(self, call: Call) -> Plan | None:
-        plan = _plan(call, self._edit(call), self.due)
-        if plan and self._may_be_a_promise(call):
+    def plan(self, context: Context) -> Plan | None:
+        plan = _plan(context, self._edit(context), self.due)
+        if plan and self._may_be_a_promise(context):
             return replace(plan, claims=())
         return plan
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        with store_of(call).transaction():
-            return _apply(call, self._edit(call))
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        with store_of(context).transaction():
+            return _apply(context, self._edit(context))
 
-    def _edit(self, call: Call) -> Edit:
-        item = store_of(call).get(Timed, self.id)
+    def _edit(self, context: Context) -> Edit:
+        item = store_of(context).get(Timed, self.id)
         after = replace(item, text=self.text or item.text, status=self.status or item.status)
         if self.due and not self.status:
-            time_words.require_ahead(call, self.due)
+            time_words.require_ahead(context, self.due)
             if isinstance(item, FollowUp):
-                goals.find_open(call, item.goal)
+                goals.find_open(context, item.goal)
             after = replace(after, due=self.due, sent_at=None, status="open")
         return Edit(item, after)
 
-    def _may_be_a_promise(self, call: Call) -> bool:
+    def _may_be_a_promise(self, context: Context) -> bool:
         """The tool that makes commitments also makes one-offs, which are numbered apart."""
-        is_commitment = isinstance(store_of(call).find(self.id), Commitment)
+        is_commitment = isinstance(store_of(context).find(self.id), Commitment)
         return is_commitment and any(
-            each.id == self.id and each.latest.is_once for each in histories.current(call)
+            each.id == self.id and each.latest.is_once for each in histories.current(context)
         )
 
 
@@ -211,61 +211,61 @@ class Review(Proposal):
     reason: str = ""
     due: datetime | None = None
 
-    def plan(self, call: Call) -> Plan | None:
-        return _plan(call, self._edit(call), self.due)
+    def plan(self, context: Context) -> Plan | None:
+        return _plan(context, self._edit(context), self.due)
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        with store_of(call).transaction():
-            return _apply(call, self._edit(call))
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        with store_of(context).transaction():
+            return _apply(context, self._edit(context))
 
-    def _edit(self, call: Call) -> Edit:
-        old = store_of(call).get(Decision, self.id)
+    def _edit(self, context: Context) -> Edit:
+        old = store_of(context).get(Decision, self.id)
         after = replace(old, status="open", needs_choice=False, reason=self.reason or old.reason)
         if self.outcome == "revise" and self.choice not in ("", old.text):
             # The new choice gets as long a trial as the old one had.
-            due = call.now + max(old.due - (old.revised_at or old.at), WEEK)
+            due = context.now + max(old.due - (old.revised_at or old.at), WEEK)
             after = replace(after, text=self.choice, reason=self.reason, earlier=(*old.earlier, old.text))
-            after = replace(after, revised_at=call.now, due=due, sent_at=None)
+            after = replace(after, revised_at=context.now, due=due, sent_at=None)
         elif self.outcome == "revise":
             after = replace(after, needs_choice=True)
         elif self.due is None:
             after = replace(after, status="kept")
         if self.due is not None:
-            time_words.require_ahead(call, self.due)
+            time_words.require_ahead(context, self.due)
             after = replace(after, due=self.due, sent_at=None)
         return Edit(old, after)
 
 
-def _add(call: Call, item: T) -> T:
-    store = store_of(call)
+def _add(context: Context, item: T) -> T:
+    store = store_of(context)
     if len(store.open(type(item))) >= MAX_OPEN:
         raise refusals.too_many()
     return store.save(item)
 
 
-def _check_on(call: Call, goal: Goal, due: datetime | None, quote: str) -> list[Notice]:
+def _check_on(context: Context, goal: Goal, due: datetime | None, quote: str) -> list[Notice]:
     if due is None:
         return []
-    return Schedule("follow-up", item_text.check_on(goal), due, goal.id).apply(call, quote)
+    return Schedule("follow-up", item_text.check_on(goal), due, goal.id).apply(context, quote)
 
 
-def _plan(call: Call, edit: Edit, due: datetime | None = None) -> Plan | None:
+def _plan(context: Context, edit: Edit, due: datetime | None = None) -> Plan | None:
     before, after = edit.before, edit.after
     if after == before and edit.follow_up is None:
         return None
     verb = _VERBS.get(after.status, "change") if after.status != before.status else "change"
-    return Plan(notices.EditItem(edit), [_wanted(call, verb, before, due)])
+    return Plan(notices.EditItem(edit), [_wanted(context, verb, before, due)])
 
 
-def _apply(call: Call, edit: Edit) -> list[Notice]:
-    store = store_of(call)
+def _apply(context: Context, edit: Edit) -> list[Notice]:
+    store = store_of(context)
     asked = [card for card in store.open(Card) if card.asked_at]
-    edited = notices.Edited(edit, called_off=edits.save(call, edit.before, edit.after))
+    edited = notices.Edited(edit, called_off=edits.save(context, edit.before, edit.after))
     withdrawn = [card for card in asked if store.get(Card, card.id).is_closed]
-    return [edited, *(notices.CardWithdrawn(cards.show(call, card)) for card in withdrawn)]
+    return [edited, *(notices.CardWithdrawn(cards.show(context, card)) for card in withdrawn)]
 
 
-def _wanted(call: Call, verb: claims.Verb, item: Item, due: datetime | None = None) -> claims.Wanted:
-    others = [each.text for each in store_of(call).open(Item) if each.id != item.id and each.text]
-    others += [promise.what for promise in histories.current(call)]
-    return claims.Wanted(verb, item.text, tuple(others), call.calendar.day_of(due) if due else None)
+def _wanted(context: Context, verb: claims.Verb, item: Item, due: datetime | None = None) -> claims.Wanted:
+    others = [each.text for each in store_of(context).open(Item) if each.id != item.id and each.text]
+    others += [promise.what for promise in histories.current(context)]
+    return claims.Wanted(verb, item.text, tuple(others), context.calendar.day_of(due) if due else None)

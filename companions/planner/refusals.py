@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from ...core.errors import Misused, Refused
-from ...core.periods import WEEK
-from ...core.terms import MAX_OPEN, MAX_TEXT
 from ...display import wording
-from ...display.scene import Scene
+from ...display.wording import RenderContext
+from ...errors import Misused, Refused
+from ...terms import MAX_OPEN, MAX_TEXT
+from ...values.periods import WEEK
 from .items import MOST_CARDS, Card, Deadline, Goal, Horizon, Item
 
 
@@ -62,8 +62,8 @@ def unreadable_time(text: str, today: date) -> Refused:
     )
 
 
-def time_has_passed(moment: datetime, scene: Scene) -> Refused:
-    return Refused(f"That time has passed ({scene.moment(moment)}). Name a later one, such as: in 2h.")
+def time_has_passed(moment: datetime, render: RenderContext) -> Refused:
+    return Refused(f"That time has passed ({render.moment(moment)}). Name a later one, such as: in 2h.")
 
 
 def bad_length() -> Refused:

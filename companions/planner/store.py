@@ -13,7 +13,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from ...core import codec
-from ...flows.call import Call
+from ...flows.context import Context
 from ...storage import backups
 from ...storage.database import Database
 from . import refusals
@@ -108,11 +108,11 @@ class Store:
             raise self._db.damaged("a row cannot be read") from error
 
 
-def open_annex(path: Path) -> Store:
+def open_store(path: Path) -> Store:
     return Store(path)
 
 
-def store_of(call: Call) -> Store:
-    store = call.annexes[NAME].open()
+def store_of(context: Context) -> Store:
+    store = context.companion_stores[NAME].open()
     assert isinstance(store, Store)
     return store

@@ -8,11 +8,12 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from ...core import periods, settings
-from ...core.errors import Refused
-from ...core.periods import DAY, DAY_NAMES, WEEK, YEARS, Span
+from ...core import settings
+from ...errors import Refused
 from ...flows import histories
-from ...flows.call import Call
+from ...flows.context import Context
+from ...values import periods
+from ...values.periods import DAY, DAY_NAMES, WEEK, YEARS, Span
 from . import refusals
 
 MORNING = time(9)
@@ -47,35 +48,35 @@ class When(NamedTuple):
     has_clock: bool  # if not, only a day was named, and the moment is its morning
 
 
-def parse(call: Call, text: str) -> When:
-    if (when := read(call, text)) is None:
-        raise refusals.unreadable_time(text, call.today)
-    require_ahead(call, when.moment)
+def parse(context: Context, text: str) -> When:
+    if (when := read(context, text)) is None:
+        raise refusals.unreadable_time(text, context.today)
+    require_ahead(context, when.moment)
     return when
 
 
-def require_ahead(call: Call, moment: datetime) -> None:
-    if moment < call.now - timedelta(minutes=1):
-        raise refusals.time_has_passed(moment, call.scene())
+def require_ahead(context: Context, moment: datetime) -> None:
+    if moment < context.now - timedelta(minutes=1):
+        raise refusals.time_has_passed(moment, context.render())
 
 
-def read(call: Call, text: str) -> When | None:
+def read(context: Context, text: str) -> When | None:
     with suppress(ValueError):
         moment = datetime.fromisoformat(text.strip().upper())
         if ":" in text and moment.year in YEARS:
-            return When(moment.replace(tzinfo=moment.tzinfo or call.calendar.zone).astimezone(UTC), True)
+            return When(moment.replace(tzinfo=moment.tzinfo or context.calendar.zone).astimezone(UTC), True)
     try:
-        when = _read(call, _plain(text))
+        when = _read(context, _plain(text))
     except (Refused, ValueError, OverflowError):
         return None
     return when if when.moment.year in YEARS else None
 
 
-def split(call: Call, words: list[str]) -> tuple[str, list[str]]:
+def split(context: Context, words: list[str]) -> tuple[str, list[str]]:
     """The time that these words begin with, and the rest."""
     for size in range(min(LONGEST, len(words) - 1), 0, -1):
         said = " ".join(words[:size])
-        if words[size - 1].lower() not in _FILLER and read(call, said):
+        if words[size - 1].lower() not in _FILLER and read(context, said):
             break
     else:
         return " ".join(words[:3]), words[3:]  # for the refusal to quote
@@ -101,32 +102,32 @@ def _plain(text: str) -> str:
     return " ".join(word for word in words if word not in _FILLER)
 
 
-def _read(call: Call, said: str) -> When:
+def _read(context: Context, said: str) -> When:
     part, digits = _PART.search(said), _CLOCK.search(said)
     clock = _clock(digits, _PARTS[part[1]] if part else None)
     rest = " ".join(_CLOCK.sub("", _PART.sub("", said, 1), 1).split())
     if clock is None and (length := _length(rest)) and length % DAY:
-        return When(call.now + length, True)
+        return When(context.now + length, True)
     if not rest and clock is None:
         raise ValueError(said)
 
-    day = _day(call, rest or "today")
+    day = _day(context, rest or "today")
     if clock is None and _length(rest):  # "in 3 days" keeps the time of day
-        return When(_on(call, day, call.now.astimezone(call.calendar.zone).time()), False)
+        return When(_on(context, day, context.now.astimezone(context.calendar.zone).time()), False)
     if part and clock and digits and _PARTS[part[1]] > time(12) > clock:  # "tonight at 1am"
         day += DAY
-    moment = _on(call, day, clock or MORNING)
-    if moment < call.now and _is_weekday(rest):
-        moment = _on(call, day + WEEK, clock or MORNING)
-    elif moment < call.now and not rest and (digits or not part or _PARTS[part[1]] <= time(12)):
-        moment = _on(call, day + DAY, clock or MORNING)
-    elif moment < call.now and day == call.today and not digits:  # "tonight", said at half past eight
-        moment = call.now + timedelta(hours=1)
+    moment = _on(context, day, clock or MORNING)
+    if moment < context.now and _is_weekday(rest):
+        moment = _on(context, day + WEEK, clock or MORNING)
+    elif moment < context.now and not rest and (digits or not part or _PARTS[part[1]] <= time(12)):
+        moment = _on(context, day + DAY, clock or MORNING)
+    elif moment < context.now and day == context.today and not digits:  # "tonight", said at half past eight
+        moment = context.now + timedelta(hours=1)
     return When(moment, clock is not None)
 
 
-def _on(call: Call, day: date, clock: time) -> datetime:
-    return datetime.combine(day, clock, call.calendar.zone).astimezone(UTC)
+def _on(context: Context, day: date, clock: time) -> datetime:
+    return datetime.combine(day, clock, context.calendar.zone).astimezone(UTC)
 
 
 def _clock(digits: re.Match[str] | None, part: time | None) -> time | None:
@@ -157,12 +158,12 @@ def _length(said: str) -> timedelta | None:
         return None
 
 
-def _day(call: Call, said: str) -> date:
-    today, week = call.today, histories.this_week(call)
+def _day(context: Context, said: str) -> date:
+    today, week = context.today, histories.this_week(context)
     if length := _length(said):
         if length % DAY:
             raise ValueError(said)
-        return call.now.astimezone(call.calendar.zone).date() + length
+        return context.now.astimezone(context.calendar.zone).date() + length
     if found := re.fullmatch(r"(\d{1,3}) ?(month|year)s?", said):
         return _months_after(today, int(found[1]) * (12 if found[2] == "year" else 1))
     if (found := re.fullmatch(r"next (?:week )?(\w+)|(\w+) next week", said)) and _is_weekday(

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from ...core.terms import Promise
 from ...core.views import Standing
 from ...display import debt_text, list_text, terms_text, wording
-from ...display.scene import Scene
+from ...display.wording import RenderContext
+from ...terms import Promise
 from . import item_text
 from .goals import Branch
 from .item_text import describe
@@ -42,52 +42,52 @@ MORE = "`hermes planner` lists them all."
 BRIEF_SENT, BRIEF_CAUSE = "The morning brief.", "It is sent at brief_at, on a day that has something in it."
 
 
-def tracked(view: Tracked, scene: Scene) -> list[str]:
+def tracked(view: Tracked, render: RenderContext) -> list[str]:
     sections = {
-        "Goals": list(tree(view.tree, scene)),
-        "Follow-ups": _listed(view.follow_ups, scene),
-        "Owed to you": _listed(view.owed_to_owner, scene),
+        "Goals": list(tree(view.tree, render)),
+        "Follow-ups": _listed(view.follow_ups, render),
+        "Owed to you": _listed(view.owed_to_owner, render),
         "Owed by you": [
-            wording.numbered(each.id, _label(each, view.deadlines, scene)) for each in view.owed_by_owner
+            wording.numbered(each.id, _label(each, view.deadlines, render)) for each in view.owed_by_owner
         ],
-        "Decisions": _listed(view.decisions, scene),
-        "Cards": cards(view.cards, scene),
+        "Decisions": _listed(view.decisions, render),
+        "Cards": cards(view.cards, render),
     }
     return _spaced([title, *lines] for title, lines in sections.items() if lines) or [NOTHING]
 
 
-def tree(branches: Sequence[Branch], scene: Scene, indent: str = "") -> Iterator[str]:
+def tree(branches: Sequence[Branch], render: RenderContext, indent: str = "") -> Iterator[str]:
     for branch in branches:
-        yield f"{indent}[{branch.goal.id}] {_goal(branch, scene)}"
+        yield f"{indent}[{branch.goal.id}] {_goal(branch, render)}"
         for each in branch.promises:
-            promise, score = each.promise, list_text.so_far(each, scene.today)
+            promise, score = each.promise, list_text.so_far(each, render.today)
             yield f"{indent}  " + wording.numbered(promise.id, f"{wording.safe(promise.what)}: {score}")
-        yield from tree(branch.children, scene, indent + "  ")
+        yield from tree(branch.children, render, indent + "  ")
 
 
-def cards(shown: Sequence[Shown], scene: Scene) -> list[str]:
-    return _spaced([item_text.card(each, scene)] for each in shown)
+def cards(shown: Sequence[Shown], render: RenderContext) -> list[str]:
+    return _spaced([item_text.card(each, render)] for each in shown)
 
 
-def brief(view: Brief, scene: Scene) -> list[str]:
+def brief(view: Brief, render: RenderContext) -> list[str]:
     """Empty if there is nothing to say."""
     blocks = [
-        *(list(_agenda(each, view.deadlines, scene)) for each in view.agendas),
-        [debt_text.line(each, scene) for each in view.debts],
-        cards(view.cards, scene),
+        *(list(_agenda(each, view.deadlines, render)) for each in view.agendas),
+        [debt_text.line(each, render) for each in view.debts],
+        cards(view.cards, render),
     ]
     return _spaced(blocks)
 
 
-def why(view: Why, scene: Scene) -> str:
+def why(view: Why, render: RenderContext) -> str:
     event = view.event
-    lines = [f"Message {event.id}, {scene.moment(event.at)}: {event.text}", f"Why: {event.cause}"]
+    lines = [f"Message {event.id}, {render.moment(event.at)}: {event.text}", f"Why: {event.cause}"]
     if view.lineage:
-        lines.append(f"It serves: {' → '.join(describe(goal, scene.moment) for goal in view.lineage)}")
+        lines.append(f"It serves: {' → '.join(describe(goal, render.moment) for goal in view.lineage)}")
     return "\n".join(lines)
 
 
-def for_model(view: Pressing, scene: Scene, most: int) -> list[str]:
+def for_model(view: Pressing, render: RenderContext, most: int) -> list[str]:
     """Cards first, as a reply to one has to be recorded."""
     lines = [
         f"card {each.number} (id {each.id}) is open; record a reply with planner_card: "
@@ -95,7 +95,7 @@ def for_model(view: Pressing, scene: Scene, most: int) -> list[str]:
         for each in view.cards
     ]
     lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in view.just_sent]
-    lines += [f"{each.kind} {each.id}: {describe(each, scene.moment)}" for each in view.late]
+    lines += [f"{each.kind} {each.id}: {describe(each, render.moment)}" for each in view.late]
     return lines[:most]
 
 
@@ -113,8 +113,8 @@ def _spaced(blocks: Iterable[Sequence[str]]) -> list[str]:
     return lines
 
 
-def _goal(branch: Branch, scene: Scene) -> str:
-    facts = [describe(branch.goal, scene.moment)]
+def _goal(branch: Branch, render: RenderContext) -> str:
+    facts = [describe(branch.goal, render.moment)]
     if branch.week and branch.week > 1:
         facts.append(f"in its week {branch.week}")
     if branch.done:
@@ -122,24 +122,23 @@ def _goal(branch: Branch, scene: Scene) -> str:
     return " · ".join(facts)
 
 
-def _agenda(agenda: Agenda, deadlines: Mapping[int, datetime], scene: Scene) -> Iterator[str]:
+def _agenda(agenda: Agenda, deadlines: Mapping[int, datetime], render: RenderContext) -> Iterator[str]:
     if agenda.branch:
-        yield f"🎯 {_goal(agenda.branch, scene)}"
-    yield from (_promised(each, deadlines, scene) for each in agenda.promises)
-    yield from (f"- {each.kind.capitalize()}: {describe(each, scene.moment)}" for each in agenda.items)
+        yield f"🎯 {_goal(agenda.branch, render)}"
+    yield from (_promised(each, deadlines, render) for each in agenda.promises)
+    yield from (f"- {each.kind.capitalize()}: {describe(each, render.moment)}" for each in agenda.items)
 
 
-def _promised(standing: Standing, deadlines: Mapping[int, datetime], scene: Scene) -> str:
-    return (
-        f"- Promised: {_label(standing.promise, deadlines, scene)}, {list_text.so_far(standing, scene.today)}"
-    )
+def _promised(standing: Standing, deadlines: Mapping[int, datetime], render: RenderContext) -> str:
+    label = _label(standing.promise, deadlines, render)
+    return f"- Promised: {label}, {list_text.so_far(standing, render.today)}"
 
 
-def _label(promise: Promise, deadlines: Mapping[int, datetime], scene: Scene) -> str:
+def _label(promise: Promise, deadlines: Mapping[int, datetime], render: RenderContext) -> str:
     if promise.id in deadlines:
-        return f"{wording.safe(promise.what)} (by {scene.moment(deadlines[promise.id])})"
-    return terms_text.label(promise.terms_on(scene.today), scene.today)
+        return f"{wording.safe(promise.what)} (by {render.moment(deadlines[promise.id])})"
+    return terms_text.label(promise.terms_on(render.today), render.today)
 
 
-def _listed(items: Sequence[Timed], scene: Scene) -> list[str]:
-    return [f"[{each.id}] {describe(each, scene.moment)}" for each in items]
+def _listed(items: Sequence[Timed], render: RenderContext) -> list[str]:
+    return [f"[{each.id}] {describe(each, render.moment)}" for each in items]

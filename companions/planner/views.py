@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ...core.notices import DebtStands
-from ...core.records import Mark
-from ...core.terms import Promise
 from ...core.views import Standing
 from ...flows import histories, owner
-from ...flows.call import Call
+from ...flows.context import Context
 from ...flows.money import debts
 from ...flows.views import overview
+from ...records import Mark
+from ...terms import Promise
 from . import cards, goals, owing, refusals, timetable
 from .goals import Branch
 from .items import Card, Commitment, Deadline, Decision, Event, FollowUp, Goal, Timed
@@ -66,32 +66,34 @@ class Why:
     lineage: Sequence[Goal]
 
 
-def tracked(call: Call) -> Tracked:
-    owner.require_reader(call)
-    store = store_of(call)
+def tracked(context: Context) -> Tracked:
+    owner.require_reader(context)
+    store = store_of(context)
     ended = {goal.id for goal in store.goals() if goal.is_closed}
     return Tracked(
-        goals.tree(call),
+        goals.tree(context),
         sorted((each for each in store.open(FollowUp) if each.goal not in ended), key=_due),
         sorted(store.open(Commitment), key=_due),
-        [each.promise for each in overview.standings(call) if _is_owed(each)],
-        _deadlines(call),
+        [each.promise for each in overview.standings(context) if _is_owed(each)],
+        _deadlines(context),
         sorted(store.open(Decision), key=_due),
-        open_cards(call),
+        open_cards(context),
     )
 
 
-def open_cards(call: Call) -> list[Shown]:
-    return [cards.show(call, card) for card in store_of(call).open(Card) if not cards.is_moot(call, card)]
+def open_cards(context: Context) -> list[Shown]:
+    return [
+        cards.show(context, card) for card in store_of(context).open(Card) if not cards.is_moot(context, card)
+    ]
 
 
-def brief(call: Call) -> Brief:
+def brief(context: Context) -> Brief:
     """Each promise and item stands once, under the nearest goal that it serves."""
-    today, timed = call.today, timetable.timed(call)
-    items = [each for each in timed if call.calendar.day_of(each.due) <= today or _needs_choice(each)]
-    promises = [each for each in overview.standings(call) if _is_on_for_today(each)]
+    today, timed = context.today, timetable.timed(context)
+    items = [each for each in timed if context.calendar.day_of(each.due) <= today or _needs_choice(each)]
+    promises = [each for each in overview.standings(context) if _is_on_for_today(each)]
     agendas = []
-    for branch in _leaves_first(goals.tree(call)):
+    for branch in _leaves_first(goals.tree(context)):
         goal = branch.goal
         own = [each for each in promises if each.promise.id in goal.promises]
         promises = [each for each in promises if each.promise.id not in goal.promises]
@@ -100,29 +102,32 @@ def brief(call: Call) -> Brief:
         if agenda.promises or agenda.items or (goal.horizon == "week" and goal.status == "open"):
             agendas.append(agenda)
     return Brief(
-        [Agenda(None, promises, items), *agendas], _deadlines(call), debts.current(call), open_cards(call)
+        [Agenda(None, promises, items), *agendas],
+        _deadlines(context),
+        debts.current(context),
+        open_cards(context),
     )
 
 
-def pressing(call: Call) -> Pressing:
-    store = store_of(call)
+def pressing(context: Context) -> Pressing:
+    store = store_of(context)
     return Pressing(
-        [each for each in timetable.timed(call) if each.due <= call.now or _needs_choice(each)],
-        [each for each in store.sent() if each.sent_at and call.now - each.sent_at < SNOOZABLE],
+        [each for each in timetable.timed(context) if each.due <= context.now or _needs_choice(each)],
+        [each for each in store.sent() if each.sent_at and context.now - each.sent_at < SNOOZABLE],
         store.open(Card),
     )
 
 
-def why(call: Call, id: int | None) -> Why:
-    if (event := store_of(call).event(id)) is None:
+def why(context: Context, id: int | None) -> Why:
+    if (event := store_of(context).event(id)) is None:
         raise refusals.no_such_message(id)
-    return Why(event, list(goals.lineage(call, event.goal)))
+    return Why(event, list(goals.lineage(context, event.goal)))
 
 
-def _deadlines(call: Call) -> dict[int, datetime]:
-    listed = {promise.id for promise in histories.current(call)}
-    found = (each for each in store_of(call).open(Deadline) if each.promise in listed)
-    return {each.promise: each.due for each in found if owing.promise_of(call, each)}
+def _deadlines(context: Context) -> dict[int, datetime]:
+    listed = {promise.id for promise in histories.current(context)}
+    found = (each for each in store_of(context).open(Deadline) if each.promise in listed)
+    return {each.promise: each.due for each in found if owing.promise_of(context, each)}
 
 
 def _leaves_first(branches: Sequence[Branch]) -> list[Branch]:

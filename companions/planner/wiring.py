@@ -1,4 +1,4 @@
-"""Joins the planner to the core's doors, jobs and hooks. planner.toml says which."""
+"""Joins the planner to the core's handlers, jobs and hooks. planner.toml says which."""
 
 from __future__ import annotations
 
@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
-from ...core.errors import Refused, Unavailable
+from ...core.messages import LastQuestion, Message
 from ...core.notices import Notice, PromiseChanged
 from ...core.reports import Heading
 from ...core.settings import Settings
 from ...core.speakers import Role, Speaker
 from ...display import wording
-from ...doors import command_line, tool_runner
-from ...doors.app import App, log
-from ...flows.call import Call
-from ...flows.talk.floor import Floor
-from ...flows.talk.replies import Reply
+from ...errors import Refused, Unavailable
+from ...flows.context import Context
+from ...flows.outbox.last_question import Reply
+from ...handlers.app import App, log
+from ...handlers.commands import parsing
+from ...handlers.tool_calls import runner
 from ...hermes.cron_jobs import Job
 from . import card_answers, cards, command, goals, jobs, owing, timetable, tools, view_text, views
 from .items import Card
@@ -33,72 +34,75 @@ class Planner:
     def __init__(self, app: App) -> None:
         self._app = app
         self._tools = {tool.name: tool for tool in tools.TOOLS}
-        self.command = command_line.simple(app, "/planner", command.run)
+        self.command = parsing.simple(app, "/planner", command.run)
 
     def schemas(self) -> list[dict[str, Any]]:
         return [tool.schema() for tool in tools.TOOLS]
 
     def tool(self, name: str, args: object, **about: object) -> str:
-        return tool_runner.handle(self._app, self._tools[name], args, **about)
+        return runner.handle(self._app, self._tools[name], args, **about)
 
     def view(self, name: str, number: int | None) -> None:
         """`hermes planner`. An agent can run it, so it only reads."""
         try:
-            call = self._app.call(Speaker(Role.JOB))
+            context = self._app.context(Speaker(Role.JOB))
             if name == "why":
-                print(view_text.why(views.why(call, number), call.scene()))
+                print(view_text.why(views.why(context, number), context.render()))
             elif name == "brief":
-                print("\n".join(view_text.brief(views.brief(call), call.scene())) or view_text.NOTHING_TODAY)
+                print(
+                    "\n".join(view_text.brief(views.brief(context), context.render()))
+                    or view_text.NOTHING_TODAY
+                )
             else:
-                print("\n".join(view_text.tracked(views.tracked(call), call.scene())))
+                print("\n".join(view_text.tracked(views.tracked(context), context.render())))
         except (Refused, OverflowError) as error:
             sys.exit(str(error))
 
-    def headings(self, call: Call) -> list[Heading]:
+    def headings(self, context: Context) -> list[Heading]:
         try:
-            return goals.headings(call)
+            return goals.headings(context)
         except Unavailable:  # a damaged planner must not cost the week its report
             return []
 
     # Cards
 
-    def claims(self, call: Call, reply: Reply, holder: Floor) -> bool:
+    def claims(self, context: Context, reply: Reply, holder: LastQuestion) -> bool:
         try:
-            return bool(card_answers.find(call, reply, holder))
+            return bool(card_answers.find(context, reply, holder))
         except Unavailable:  # a damaged planner must not cost a check-in its answer
             return False
 
-    def take(self, call: Call, reply: Reply, holder: Floor) -> list[Notice]:
-        return card_answers.take(call, reply, holder)
+    def take(self, context: Context, reply: Reply, holder: LastQuestion) -> list[Notice]:
+        return card_answers.take(context, reply, holder)
 
-    def is_open(self, call: Call, subject: str) -> bool:
-        return any(str(card.id) == subject for card in store_of(call).open(Card))
+    def is_open(self, context: Context, subject: str) -> bool:
+        return any(str(card.id) == subject for card in store_of(context).open(Card))
 
-    def press(self, call: Call, subject: str, choice: str) -> list[Notice]:
+    def press(self, context: Context, subject: str, choice: str) -> list[Notice]:
         if choice not in cards.ANSWERS:
             return []
-        return [cards.settle(call, int(subject), choice)]
+        return [cards.settle(context, int(subject), choice)]
 
     def react(self, account: str, emoji: str) -> None:
-        card_answers.react(self._app.call(Speaker(Role.PERSON, account)), emoji)
+        card_answers.react(self._app.context(Speaker(Role.PERSON, account)), emoji)
 
     # Jobs
 
     def jobs(self, chosen: Settings) -> Iterator[Job]:
         return jobs.wanted(chosen)
 
-    def run_job(self, key: str, call: Call) -> str:
-        return jobs.run(key, call)
+    def run_job(self, key: str, context: Context) -> Message | str:
+        return jobs.run(key, context)
 
-    def next_due(self, _: str, call: Call) -> datetime:
-        return timetable.next_due(call)
+    def next_due(self, _: str, context: Context) -> datetime:
+        return timetable.next_due(context)
 
-    def observe(self, call: Call, told: Sequence[Notice]) -> list[Notice]:
+    def observe(self, context: Context, told: Sequence[Notice]) -> list[Notice]:
         if any(isinstance(each, PromiseChanged) for each in told):
-            owing.move_deadlines(call)
+            owing.move_deadlines(context)
         if not jobs.schedules_something(told):
             return []
-        return jobs.set_up(self._app, call, self._app.host.chats.turn_chat())
+        return jobs.set_up(self._app, context, self._app.host.chats.turn_chat())
 
     # Hooks
 
@@ -114,22 +118,22 @@ class Planner:
         if (turn := self._app.turn(session_id, task_id)) is None or not turn.is_owner:
             return None
         try:
-            call = self._app.call_in(turn)
-            if not call.is_own_chat:
+            context = self._app.context_in(turn)
+            if not context.is_own_chat:
                 return {"context": GUIDE} if is_first_turn else None
             if not turn.is_answer:
-                self._app.tell(call, card_answers.doubt(call, turn.words or ""), turn)
-            lines = _context(call, is_first_turn=bool(is_first_turn))
+                self._app.tell(context, card_answers.doubt(context, turn.words or ""), turn)
+            lines = _context(context, is_first_turn=bool(is_first_turn))
         except Unavailable:
             return None
         return {"context": wording.fit(lines)} if lines else None
 
 
-def _context(call: Call, *, is_first_turn: bool) -> list[str]:
-    scene, lines = call.scene(), [GUIDE] if is_first_turn else []
-    if is_first_turn and (tree := goals.tree(call)):
-        lines += ["The user's goals:", *view_text.tree(tree, scene)]
-    if due := view_text.for_model(views.pressing(call), scene, call.settings.added["max_items"]):
+def _context(context: Context, *, is_first_turn: bool) -> list[str]:
+    render, lines = context.render(), [GUIDE] if is_first_turn else []
+    if is_first_turn and (tree := goals.tree(context)):
+        lines += ["The user's goals:", *view_text.tree(tree, render)]
+    if due := view_text.for_model(views.pressing(context), render, context.settings.added["max_items"]):
         lines += ["Due in the planner:", *due]
     return lines
 

@@ -1,1 +1,1 @@
-"""Asking how a day went, and recording it."""
+"""Recording a day, and what is said of days that are still open."""

@@ -6,27 +6,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ... import state
 from ...core import notices, questions
 from ...core.notices import Notice, Revision
-from ...core.periods import DAY, WEEK, Span
-from ...core.records import Action, CheckIn, Item
 from ...core.score import History
-from ...core.terms import Pause, Promise
+from ...records import CheckIn, Item
+from ...terms import Pause, Promise
+from ...values.periods import DAY, WEEK, Span
 from .. import histories, proposals
-from ..call import Call
+from ..context import Context
 from ..money import debts
-from ..promising import locks
-from ..proposals import Plan, Proposal
+from ..promises import locks
+from ..proposals import Outcome, Plan, Proposal
 
 SILENT_CHECKINS = 5
-
-_SINCE = "away_since"
-
-
-@dataclass(frozen=True)
-class Welcome:
-    notices: Sequence[Notice] = ()
-    to_ask: Sequence[Action] = ()
 
 
 @dataclass(frozen=True)
@@ -37,38 +30,40 @@ class TakeDaysOff(Proposal):
     first: date
     last: date
 
-    def plan(self, call: Call) -> Plan | None:
-        free = self._free(call)
+    def plan(self, context: Context) -> Plan | None:
+        free = self._free(context)
         return Plan(questions.TakeDaysOff(tuple(free), Span(self.first, self.last))) if free else None
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
+    def apply(self, context: Context, quote: str) -> list[Notice]:
         told: list[Notice] = []
-        for promise in self._free(call):
-            pause = Pause(self.first, self.last, True, quote, call.now)
-            call.ledger.add_pause(promise.id, pause)
+        for promise in self._free(context):
+            pause = Pause(self.first, self.last, True, quote, context.now)
+            context.ledger.add_pause(promise.id, pause)
             told.append(notices.PromiseChanged(Revision(promise, pause=pause)))
-            told += debts.review(call, histories.find(call, promise.id), Span(self.first, self.last))
+            told += debts.review(context, histories.find(context, promise.id), Span(self.first, self.last))
         return told
 
-    def _free(self, call: Call) -> list[Promise]:
+    def _free(self, context: Context) -> list[Promise]:
         gap = Span(self.first, self.last)
         return [
             history.promise
-            for history in _with_gaps(call, gap)
-            if not (locks.is_locked(call, history.promise) or history.promise.latest.is_once)
+            for history in _with_gaps(context, gap)
+            if not (locks.is_locked(context, history.promise) or history.promise.latest.is_once)
             and not _is_filled_in(history, gap)
         ]
 
 
-def is_away(call: Call, earlier: Sequence[CheckIn]) -> bool:
-    last_seen = call.ledger.presence().last_seen
+def is_away(context: Context, earlier: Sequence[CheckIn]) -> bool:
+    last_seen = context.ledger.presence().last_seen
     unheard = [each for each in earlier if each.items and (last_seen is None or each.put_at > last_seen)]
     if len(unheard) < SILENT_CHECKINS and not any(each.is_digest for each in unheard):
-        if call.ledger.value(_SINCE) is not None:  # back by a tap or a click, where there is no welcome
-            call.ledger.set_value(_SINCE, None)
+        if (
+            state.AWAY_SINCE.get(context.ledger) is not None
+        ):  # back by a tap or a click, where there is no welcome
+            state.AWAY_SINCE.clear(context.ledger)
         return False
-    if call.ledger.value(_SINCE) is None:
-        call.ledger.set_value(_SINCE, str(unheard[0].day))
+    if state.AWAY_SINCE.get(context.ledger) is None:
+        state.AWAY_SINCE.set(context.ledger, unheard[0].day)
     return True
 
 
@@ -80,22 +75,19 @@ def digest(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date)
     return [Item(id, on) for id, history in loaded.items() for on in week.days() if history.awaits(on)]
 
 
-def welcome_back(call: Call) -> Welcome:
+def welcome_back(context: Context) -> Outcome:
     """For the owner's first message after an absence."""
-    if not call.is_own_chat or (since := call.ledger.value(_SINCE)) is None:
-        return Welcome()
-    call.ledger.set_value(_SINCE, None)
-    gap = Span(date.fromisoformat(since), call.today - DAY)
-    if not _with_gaps(call, gap):
-        return Welcome()
-    proposal = TakeDaysOff(*gap)
-    plan = proposal.plan(call)
-    to_ask = [proposals.action(call, proposal, plan, "yes")] if plan else []
-    return Welcome([notices.WelcomeBack(gap)], to_ask)
+    if not context.is_own_chat or (since := state.AWAY_SINCE.get(context.ledger)) is None:
+        return Outcome()
+    state.AWAY_SINCE.clear(context.ledger)
+    gap = Span(since, context.today - DAY)
+    if not _with_gaps(context, gap):
+        return Outcome()
+    return Outcome([notices.WelcomeBack(gap)], proposals.ask(context, TakeDaysOff(*gap), "yes").to_confirm)
 
 
-def _with_gaps(call: Call, gap: Span) -> list[History]:
-    loaded = (histories.since(call, promise, gap.first) for promise in histories.undropped(call))
+def _with_gaps(context: Context, gap: Span) -> list[History]:
+    loaded = (histories.since(context, promise, gap.first) for promise in histories.undropped(context))
     return [history for history in loaded if any(map(history.awaits, gap.days()))]
 
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ...core.notices import Notice
-from ...core.periods import DAY, Span
-from ...core.records import By, CheckIn, Entry, Item, Kind, Mark
 from ...core.score import History
-from ...core.terms import Promise
+from ...records import By, CheckIn, Entry, Item, Kind, Mark
+from ...terms import Promise
+from ...values.periods import DAY, Span
 from .. import histories
-from ..call import Call
+from ..context import Context
 from ..money import losses
 from . import entries
 
@@ -44,33 +44,36 @@ def chased(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date)
     return sorted(items, key=lambda item: item.day, reverse=True)
 
 
-def lapse(call: Call, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
+def lapse(context: Context, earlier: Sequence[CheckIn], day: date) -> list[Notice]:
     """Days that were asked twice, and passed over by an owner who has written since."""
-    last_seen, live = call.ledger.presence().last_seen, {each.id: each for each in histories.undropped(call)}
+    last_seen, live = (
+        context.ledger.presence().last_seen,
+        {each.id: each for each in histories.undropped(context)},
+    )
     loaded: dict[int, History] = {}
     lapsed: list[Entry] = []
     for (id, on), asks in _asks(earlier, day).items():
         is_passed_over = _is_asked_enough(asks) and last_seen and last_seen > asks[0].put_at
-        if not is_passed_over or id not in live or on < call.today - histories.RECENT:
+        if not is_passed_over or id not in live or on < context.today - histories.RECENT:
             continue
         if id not in loaded:
-            loaded[id] = histories.recent(call, live[id])
+            loaded[id] = histories.recent(context, live[id])
         if loaded[id].awaits(on) and not loaded[id].log(on).lapsed:
-            lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", call.now))
+            lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", context.now))
     for promise in live.values():
-        for on in _too_late(call, promise):
+        for on in _too_late(context, promise):
             if not any(each.promise_id == promise.id and each.day == on for each in lapsed):
-                lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, call.now))
-    return entries.append(call, lapsed)
+                lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, context.now))
+    return entries.append(context, lapsed)
 
 
-def _too_late(call: Call, promise: Promise) -> list[date]:
+def _too_late(context: Context, promise: Promise) -> list[date]:
     """The open days of a locked week or month that can no longer be answered. They would void it."""
-    if promise.lock is None or not any(version.terms.is_pooled for version in promise.versions):
+    if promise.lock is None or not promise.was_ever_pooled:
         return []
-    history = histories.recent(call, promise)
-    locked = Span(call.calendar.day_of(promise.lock.binds_at), promise.lock.until)
-    closed = Span(call.today - histories.RECENT, call.today - histories.CORRECTABLE - DAY)
+    history = histories.recent(context, promise)
+    locked = Span(context.calendar.day_of(promise.lock.binds_at), promise.lock.until)
+    closed = Span(context.today - histories.RECENT, context.today - histories.CORRECTABLE - DAY)
     return [
         day
         for period in history.periods(closed)

@@ -6,35 +6,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...core.notices import Notice
-from ...core.periods import DAY, Span
-from ...core.records import Entry, Item, Kind
-from ..call import Call
-from ..friends import disputes
+from ...records import Entry, Item, Kind
+from ...values.periods import DAY, Span
+from .. import disputes
+from ..context import Context
 from ..money import debts
 
 
-def append(call: Call, entries: Sequence[Entry]) -> list[Notice]:
+def append(context: Context, entries: Sequence[Entry]) -> list[Notice]:
     if not entries:
         return []
-    with call.ledger.transaction():
-        disputes.forbid_proofs(call, entries)
-        call.ledger.append(entries)
-        _end_follow_ups(call, {Item(each.promise_id, each.day) for each in entries})
-        promises = {promise.id: promise for promise in call.ledger.promises()}
+    with context.ledger.transaction():
+        disputes.forbid_proofs(context, entries)
+        context.ledger.append(entries)
+        _end_follow_ups(context, {Item(each.promise_id, each.day) for each in entries})
+        promises = {promise.id: promise for promise in context.ledger.promises()}
         told: list[Notice] = []
         # A paid debt counts too. A limit's may have fallen due earlier in the month.
-        in_debt = {debt.promise_id for debt in debts.find(call, min(each.day for each in entries) - 31 * DAY)}
+        in_debt = {
+            debt.promise_id for debt in debts.find(context, min(each.day for each in entries) - 31 * DAY)
+        }
         for entry in entries:
             if entry.promise_id in in_debt:
-                told += debts.review(call, promises[entry.promise_id], Span(entry.day, entry.day))
+                told += debts.review(context, promises[entry.promise_id], Span(entry.day, entry.day))
         # A kept day can lose nothing.
         at_risk = {entry.promise_id for entry in entries if entry.kind is not Kind.KEPT}
-        return [*told, *debts.update(call, [promises[id] for id in sorted(at_risk)])]
+        return [*told, *debts.update(context, [promises[id] for id in sorted(at_risk)])]
 
 
-def _end_follow_ups(call: Call, written: set[Item]) -> None:
+def _end_follow_ups(context: Context, written: set[Item]) -> None:
     """However the day was settled, a later "no" must not be taken for the answer to its follow-up."""
-    for checkin in call.ledger.checkins(call.today):
+    for checkin in context.ledger.checkins(context.today):
         if not written.isdisjoint(checkin.asked_again):
             rest = tuple(item for item in checkin.asked_again if item not in written)
-            call.ledger.save_checkin(replace(checkin, asked_again=rest))
+            context.ledger.save_checkin(replace(checkin, asked_again=rest))

@@ -3,32 +3,31 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from ...core import claims, currencies, meanings, notices, periods, questions
-from ...core.errors import Misused
+from ... import state
+from ...core import claims, meanings, notices, questions
 from ...core.notices import Notice
-from ...core.periods import DAY, WEEK, Span
-from ...core.records import By, Entry, Item, Kind, Mark
 from ...core.score import History
-from ...core.terms import MAX_TEXT, Promise
 from ...display import refusals
+from ...errors import Misused
 from ...language import clauses, vocabulary
+from ...records import By, Entry, Item, Kind, Mark
+from ...terms import MAX_TEXT, Promise
+from ...values import currencies, periods
+from ...values.periods import DAY, WEEK, Span
 from .. import histories, owner
-from ..call import Call
-from ..promising import locks
+from ..context import Context
+from ..outbox import last_question
+from ..promises import locks
 from ..proposals import Plan, Proposal
-from ..talk import floor
 from . import entries
 
 LONGEST_RANGE = 92  # days
 MOST_DAYS_TOLD = 2
-
-_OLDEST = "oldest_correction"
-_REPEATED = "last_answer_repeated"
 
 
 @dataclass(frozen=True)
@@ -52,113 +51,126 @@ class Record(Proposal):
     name = "record"
     markings: tuple[Marking, ...]
 
-    def plan(self, call: Call) -> Plan | None:
+    def plan(self, context: Context) -> Plan | None:
         if len({(each.promise_id, each.day) for each in self.markings}) < len(self.markings):
             raise Misused("results names a promise twice. Pass one result for each.")
         reports, new = [], defaultdict(list)
         for marking in self.markings:
-            history = checked(call, marking, histories.find_open(call, marking.promise_id))
-            if _is_new(call, history, marking):
+            history = checked(context, marking, histories.find_open(context, marking.promise_id))
+            if _is_new(context, history, marking):
                 reports.append(_report(history, marking))
                 new[marking.promise_id].append(marking)
         if not reports:
             return None
-        is_doubtful = any(_is_doubtful(call, report) for report in reports)
-        may_cost = any(_may_cost(call, each) for each in new.values())
+        is_doubtful = any(_is_doubtful(context, report) for report in reports)
+        may_cost = any(_may_cost(context, each) for each in new.values())
         return Plan(questions.RecordDays(tuple(reports)), () if is_doubtful else reports, may_cost)
 
-    def apply(self, call: Call, quote: str) -> list[Notice]:
-        return write(call, [each for each in self.markings if not _is_written(call, each)], quote)
+    def apply(self, context: Context, quote: str) -> list[Notice]:
+        return write(context, [each for each in self.markings if not _is_written(context, each)], quote)
 
     def noted(self, remark: str) -> Record:
         return Record(tuple(replace(each, note=each.note or remark) for each in self.markings))
 
 
-def parse_day(call: Call, text: str, *, nearest: bool = False) -> date:
+def parse_day(context: Context, text: str, *, nearest: bool = False) -> date:
     """A weekday is the last such day or, with `nearest`, the coming one if that is closer."""
     if text.strip().lower() in ("today", "yesterday"):
-        return periods.parse_day(text, histories.owners_today(call))
-    last, coming = (periods.parse_day(text, call.today, ahead=ahead) for ahead in (False, True))
-    return coming if nearest and coming - call.today < call.today - last else last
+        return periods.parse_day(text, histories.owners_today(context))
+    last, coming = (periods.parse_day(text, context.today, ahead=ahead) for ahead in (False, True))
+    return coming if nearest and coming - context.today < context.today - last else last
 
 
-def unnamed_day(call: Call, promise: Promise, *, is_amount: bool) -> date:
+def unnamed_day(context: Context, promise: Promise, *, is_amount: bool) -> date:
     """The day that a report is about if it names none. What is asked the next day is still open then."""
-    today = histories.owners_today(call)
+    today = histories.owners_today(context)
     yesterday = today - DAY
     if not promise.terms_on(today).ask_next_day or not promise.is_due(yesterday):
         return today
-    is_of_today = any(clauses.has(call.words or "", kind, vocabulary.load()) for kind in ("today", "sofar"))
-    is_reminded = Item(promise.id, today) in (*call.memo.reminded, *floor.current(call).reminded)
+    is_of_today = any(
+        clauses.has(context.words or "", kind, vocabulary.load()) for kind in ("today", "sofar")
+    )
+    is_reminded = Item(promise.id, today) in (
+        *context.memo.reminded,
+        *last_question.current(context).reminded,
+    )
     if is_of_today or is_reminded or promise.is_paused(yesterday):
         return today
-    if histories.since(call, promise, yesterday).awaits(yesterday):
+    if histories.since(context, promise, yesterday).awaits(yesterday):
         return yesterday
     # A word that is said twice must not miss a second night. An amount must not replace a settled one.
-    is_before_checkin = call.now < call.calendar.moment(today, call.settings.checkin_at)
+    is_before_checkin = context.now < context.calendar.moment(today, context.settings.checkin_at)
     return yesterday if is_before_checkin and not is_amount else today
 
 
-def write(call: Call, markings: Sequence[Marking], quote: str) -> list[Notice]:
+def entries_for(context: Context, markings: Sequence[Marking], quote: str) -> list[Entry]:
+    """What `write` would append."""
+    live = {promise.id: promise for promise in histories.undropped(context)}
+    new = []
+    for marking in markings:
+        promise = live.get(marking.promise_id) or histories.find_open(context, marking.promise_id)
+        history = checked(context, marking, promise)
+        if not _is_repeat(history, entry := _entry(context, history, marking, quote)):
+            new.append(entry)
+    return new
+
+
+def write(context: Context, markings: Sequence[Marking], quote: str) -> list[Notice]:
     """Markings that are known to be the owner's word."""
-    with call.ledger.transaction():
-        owner.bind(call)
-        live = {promise.id: promise for promise in histories.undropped(call)}
-        new = []
-        for marking in markings:
-            promise = live.get(marking.promise_id) or histories.find_open(call, marking.promise_id)
-            history = checked(call, marking, promise)
-            if not _is_repeat(history, entry := _entry(call, history, marking, quote)):
-                new.append(entry)
+    with context.ledger.transaction():
+        owner.bind(context)
+        new = entries_for(context, markings, quote)
         if markings:
-            _note_repeat(call, not new)
-            _note_oldest(call, min(each.day for each in markings))
-        about_debts = entries.append(call, new)
-        return [*_standings(call, live, markings), *about_debts]
+            _note_repeat(context, not new)
+            _note_oldest(context, min(each.day for each in markings))
+        about_debts = entries.append(context, new)
+        return [*_standings(context, markings), *about_debts]
 
 
-def undo(call: Call, check: Callable[[Entry], None] = lambda _: None) -> list[Notice]:
-    """Takes back the owner's last answer or record. Used again, it takes back the one before.
-
-    `check` is shown each entry first, and may refuse.
-    """
-    with call.ledger.transaction():
-        owner.bind(call)
-        if call.ledger.value(_REPEATED):
-            _note_repeat(call, False)
+def undo(context: Context) -> list[Notice]:
+    """Takes back the owner's last answer or record. Used again, it takes back the one before."""
+    with context.ledger.transaction():
+        owner.bind(context)
+        if not (last := last_answer(context)):
+            _note_repeat(context, False)
             return [notices.Undone(was_a_repeat=True)]
-        oldest = date.fromisoformat(call.ledger.value(_OLDEST) or str(date.max))
-        first = min(oldest, call.today - histories.RECENT)
-        recent = {each.id: histories.since(call, each, first) for each in histories.undropped(call)}
-        own = [entry for history in recent.values() for entry in history.entries if entry.by is By.OWNER]
-        batch = max((entry.batch for entry in own), default=0)
-        last = [entry for entry in own if entry.batch == batch]
-        if not last or call.now - last[0].at > histories.CORRECTABLE + DAY:
-            raise refusals.nothing_to_undo()
-        for entry in last:
-            check(entry)
-            locks.check_age(call, recent[entry.promise_id], entry.day)
-        about_debts = entries.append(
-            call,
-            [
-                Entry(each.promise_id, each.day, Kind.UNDO, By.OWNER, "undo", call.now, undoes=each.id)
-                for each in last
-            ],
-        )
-        live = {id: history.promise for id, history in recent.items()}
-        return [notices.Undone(), *_standings(call, live, last), *about_debts]
+        about_debts = entries.append(context, undoing(context, last))
+        return [notices.Undone(), *_standings(context, last), *about_debts]
 
 
-def standing(call: Call, promise: Promise, day: date) -> notices.DayMarked:
-    history, streak = histories.with_streak(call, promise)
-    if day < call.today - WEEK:
-        history = histories.since(call, promise, day)
+def last_answer(context: Context) -> list[Entry]:
+    """What an undo would take back. Empty if that answer was a repeat, and so wrote nothing."""
+    if state.LAST_ANSWER_WAS_A_REPEAT.get(context.ledger):
+        return []
+    first = min(state.OLDEST_CORRECTION.get(context.ledger) or date.max, context.today - histories.RECENT)
+    recent = {each.id: histories.since(context, each, first) for each in histories.undropped(context)}
+    own = [entry for history in recent.values() for entry in history.entries if entry.by is By.OWNER]
+    batch = max((entry.batch for entry in own), default=0)
+    last = [entry for entry in own if entry.batch == batch]
+    if not last or context.now - last[0].at > histories.CORRECTABLE + DAY:
+        raise refusals.nothing_to_undo()
+    for entry in last:
+        locks.check_age(context, recent[entry.promise_id], entry.day)
+    return last
+
+
+def undoing(context: Context, last: Sequence[Entry]) -> list[Entry]:
+    return [
+        Entry(each.promise_id, each.day, Kind.UNDO, By.OWNER, "undo", context.now, undoes=each.id)
+        for each in last
+    ]
+
+
+def standing(context: Context, promise: Promise, day: date) -> notices.DayMarked:
+    history, streak = histories.with_streak(context, promise)
+    if day < context.today - WEEK:
+        history = histories.since(context, promise, day)
     return notices.DayMarked(history, day, streak)
 
 
-def due_days(call: Call, id: int, span: Span) -> list[date]:
+def due_days(context: Context, id: int, span: Span) -> list[date]:
     """The days of a range that a report on all of it speaks of."""
-    promise = histories.find_open(call, id)
+    promise = histories.find_open(context, id)
     if span.last < span.first:
         raise refusals.ends_before_it_starts(*span)
     if span.length > LONGEST_RANGE:
@@ -167,25 +179,27 @@ def due_days(call: Call, id: int, span: Span) -> list[date]:
     return days or [span.first]
 
 
-def _standings(call: Call, live: Mapping[int, Promise], written: Sequence[Marking | Entry]) -> list[Notice]:
+def _standings(context: Context, written: Sequence[Marking | Entry]) -> list[Notice]:
     """A line for each day or, for many days of one promise, a line for them all."""
-    days = defaultdict(list)
+    live, days = {promise.id: promise for promise in context.ledger.promises()}, defaultdict(list)
     for each in written:
         days[each.promise_id].append(each.day)
     told: list[Notice] = []
     for id, own in days.items():
         if len(own) <= MOST_DAYS_TOLD:
-            told += [standing(call, live[id], day) for day in own]
+            told += [standing(context, live[id], day) for day in own]
         else:
-            first = standing(call, live[id], min(own))
+            first = standing(context, live[id], min(own))
             told.append(notices.DaysMarked(first.history, tuple(sorted(own)), first.streak))
     return told
 
 
-def _note_oldest(call: Call, day: date) -> None:
+def _note_oldest(context: Context, day: date) -> None:
     """An undo looks back only as far as it has to."""
-    if day < call.today - histories.RECENT and str(day) < (call.ledger.value(_OLDEST) or str(date.max)):
-        call.ledger.set_value(_OLDEST, str(day))
+    if day < context.today - histories.RECENT:
+        state.OLDEST_CORRECTION.set(
+            context.ledger, min(day, state.OLDEST_CORRECTION.get(context.ledger) or day)
+        )
 
 
 def _report(history: History, marking: Marking) -> claims.Reported:
@@ -203,12 +217,12 @@ def _report(history: History, marking: Marking) -> claims.Reported:
     )
 
 
-def _is_doubtful(call: Call, report: claims.Reported) -> bool:
+def _is_doubtful(context: Context, report: claims.Reported) -> bool:
     """Whether an amount has to be confirmed, however plainly the message gives it."""
     if report.amount is None:
         return False
     terms = report.promise.terms_on(report.day)
-    said, own = currencies.named_in(call.words or ""), currencies.named_in(terms.unit or "")
+    said, own = currencies.named_in(context.words or ""), currencies.named_in(terms.unit or "")
     if said and own and said != own:
         return True
     if report.far_from is not None or meanings.is_longer_than_a_day(terms, report.amount):
@@ -216,19 +230,19 @@ def _is_doubtful(call: Call, report: claims.Reported) -> bool:
     if not ((report.is_total and terms.is_once) or (report.is_so_far and terms.adds_up)):
         return False
     # Such a total may speak of the whole period, and not of the day.
-    whole = histories.since(call, report.promise, report.day).period(report.day).done
+    whole = histories.since(context, report.promise, report.day).period(report.day).done
     return 0 < whole - report.logged < report.amount
 
 
-def _entry(call: Call, history: History, marking: Marking, quote: str) -> Entry:
+def _entry(context: Context, history: History, marking: Marking, quote: str) -> Entry:
     said = (marking.quote or quote)[:MAX_TEXT]
-    kind = _kind(call, history, marking)
+    kind = _kind(context, history, marking)
     return Entry(
-        marking.promise_id, marking.day, kind, By.OWNER, said, call.now, marking.amount, note=marking.note
+        marking.promise_id, marking.day, kind, By.OWNER, said, context.now, marking.amount, note=marking.note
     )
 
 
-def _kind(call: Call, history: History, marking: Marking) -> Kind:
+def _kind(context: Context, history: History, marking: Marking) -> Kind:
     terms = history.promise.terms_on(marking.day)
     if marking.mark is not None:
         return Kind(marking.mark)
@@ -240,53 +254,53 @@ def _kind(call: Call, history: History, marking: Marking) -> Kind:
         return Kind.PART
     is_met = terms.target is not None and (marking.amount or 0) >= terms.target
     is_missed = history.log(marking.day).said is Mark.MISSED
-    if is_met or is_missed or marking.day < histories.owners_today(call):
+    if is_met or is_missed or marking.day < histories.owners_today(context):
         return Kind.TOTAL
     # A day stays open until it is met, or its check-in is answered.
     item = Item(marking.promise_id, marking.day)
-    was_asked = any(item in checkin.items for checkin in call.ledger.checkins(marking.day))
+    was_asked = any(item in checkin.items for checkin in context.ledger.checkins(marking.day))
     return Kind.TOTAL if was_asked and not marking.is_so_far else Kind.PART
 
 
-def _note_repeat(call: Call, is_repeat: bool) -> None:
+def _note_repeat(context: Context, is_repeat: bool) -> None:
     """A repeat writes no entry, so without this note an undo would take back the answer before it."""
-    if is_repeat != bool(call.ledger.value(_REPEATED)):
-        call.ledger.set_value(_REPEATED, "yes" if is_repeat else None)
+    if is_repeat != state.LAST_ANSWER_WAS_A_REPEAT.get(context.ledger):
+        state.LAST_ANSWER_WAS_A_REPEAT.set(context.ledger, is_repeat)
 
 
-def checked(call: Call, marking: Marking, promise: Promise) -> History:
+def checked(context: Context, marking: Marking, promise: Promise) -> History:
     """The promise's history. Raises `Refused` if the marking cannot be written."""
     day, mark = marking.day, marking.mark
-    history, terms = histories.since(call, promise, min(day, call.today)), promise.terms_on(day)
-    if day > (call.today + WEEK if mark is Mark.OFF else history.today):
+    history, terms = histories.since(context, promise, min(day, context.today)), promise.terms_on(day)
+    if day > (context.today + WEEK if mark is Mark.OFF else history.today):
         raise refusals.not_come_yet(day)
     if not promise.is_due(day):
         raise refusals.not_due(promise, day)
     is_more = mark is None and terms.target is not None and (marking.is_so_far or not marking.is_total)
     if promise.is_paused(day) and not (mark in (Mark.KEPT, Mark.OFF) or is_more):
         raise refusals.paused_on(promise, day)
-    if marking.amount is not None and terms.aim is None:
+    if marking.amount is not None and terms.goal is None:
         raise refusals.takes_no_amount(promise)
     if terms.is_once and mark is Mark.OFF:
         raise refusals.one_off_cannot_skip(promise)
     if terms.due and day < terms.due and mark is Mark.MISSED:
         raise refusals.not_due_yet(promise, terms.due)
-    locks.check_age(call, history, day)
-    locks.check_mark(call, history, day, mark)
+    locks.check_age(context, history, day)
+    locks.check_mark(context, history, day, mark)
     if mark is not None and meanings.wants_number(history, day, mark):
         raise refusals.goes_by_its_number(history, day)
     return history
 
 
-def _may_cost(call: Call, markings: Sequence[Marking]) -> bool:
+def _may_cost(context: Context, markings: Sequence[Marking]) -> bool:
     """Whether these, all of one promise, together lose a day or a period that has a stake."""
-    promise = histories.find(call, markings[0].promise_id)
+    promise = histories.find(context, markings[0].promise_id)
     if not (staked := [each for each in markings if promise.terms_on(each.day).stake]):
         return False
-    before = histories.since(call, promise, min(call.today, *(each.day for each in markings)))
+    before = histories.since(context, promise, min(context.today, *(each.day for each in markings)))
     # As it will stand once the day is over, when a short amount is a miss.
-    added = [_entry(call, before, each, "") for each in markings]
-    after = History(promise, [*before.entries, *added], call.today + DAY)
+    added = [_entry(context, before, each, "") for each in markings]
+    after = History(promise, [*before.entries, *added], context.today + DAY)
     return any(
         each.mark is Mark.MISSED
         or (after.outcome(each.day) is Mark.MISSED and before.outcome(each.day) is not Mark.MISSED)
@@ -302,12 +316,12 @@ def _is_repeat(history: History, entry: Entry) -> bool:
     return entry.note in (None, last.note) and (last.kind, last.amount) == (entry.kind, entry.amount)
 
 
-def _is_written(call: Call, marking: Marking) -> bool:
-    return Item(marking.promise_id, marking.day) in call.written
+def _is_written(context: Context, marking: Marking) -> bool:
+    return Item(marking.promise_id, marking.day) in context.written
 
 
-def _is_new(call: Call, history: History, marking: Marking) -> bool:
-    if not _is_written(call, marking):
+def _is_new(context: Context, history: History, marking: Marking) -> bool:
+    if not _is_written(context, marking):
         return True
     last = history.log(marking.day).last
     if (

@@ -3,72 +3,69 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import takewhile
 
-from ...core import codec, notices, quiet_hours, risks
+from ... import state
+from ...core import notices, risks
 from ...core.notices import Notice
-from ...core.periods import DAY, Span
-from ...core.records import Item, Mark
 from ...core.score import History
-from ...core.terms import Promise
+from ...records import Item, Mark
+from ...state import Warned
+from ...terms import Promise
+from ...values import periods
+from ...values.periods import DAY, Span
 from .. import histories
-from ..call import Call
+from ..context import Context
 from ..money import pricing
 
-_REMINDED, _WARNED = "reminded_until", "warned"
 
-
-@dataclass(frozen=True)
-class _Warned:
-    on: date
-    keys: tuple[str, ...]
-
-
-def take(call: Call) -> list[Notice]:
+def take(context: Context) -> list[Notice]:
     """Each thing once. Quiet hours hold it back until they end."""
-    if is_quiet(call) or next_due(call) > call.now:
+    if is_quiet(context) or next_due(context) > context.now:
         return []
-    with call.ledger.transaction():
-        return [*_take_reminders(call), *_take_warning(call)]
+    with context.ledger.transaction():
+        return [*_take_reminders(context), *_take_warning(context)]
 
 
-def is_quiet(call: Call) -> bool:
-    return quiet_hours.is_quiet(call.now.astimezone(call.calendar.zone).time(), call.settings.quiet_hours)
+def is_quiet(context: Context) -> bool:
+    return periods.is_quiet(
+        context.now.astimezone(context.calendar.zone).time(), context.settings.quiet_hours
+    )
 
 
-def next_due(call: Call) -> datetime:
+def next_due(context: Context) -> datetime:
     """When there may next be something to say, if nothing is written until then."""
-    since = _reminded_until(call)
-    moments = [moment for moment, _ in _timetable(call) if moment > since]
-    if call.settings.warn_at is not None:
-        day = call.today + DAY if _warned(call).on == call.today else call.today
-        moments.append(call.calendar.moment(day, call.settings.warn_at))
-    return _after_quiet(call, max(min(moments, default=call.now + DAY), call.now))
+    since = _reminded_until(context)
+    moments = [moment for moment, _ in _timetable(context) if moment > since]
+    if context.settings.warn_at is not None:
+        day = context.today + DAY if _warned(context).on == context.today else context.today
+        moments.append(context.calendar.moment(day, context.settings.warn_at))
+    return _after_quiet(context, max(min(moments, default=context.now + DAY), context.now))
 
 
-def _take_reminders(call: Call) -> list[Notice]:
-    since = _reminded_until(call)
-    due = [item for moment, item in _timetable(call) if since < moment <= call.now]
+def _take_reminders(context: Context) -> list[Notice]:
+    since = _reminded_until(context)
+    due = [item for moment, item in _timetable(context) if since < moment <= context.now]
     if not due:
         return []
-    call.ledger.set_value(_REMINDED, call.now.isoformat())
+    state.REMINDED_UNTIL.set(context.ledger, context.now)
     told: list[Notice] = []
     for id, day in dict.fromkeys(due):
-        history = histories.since(call, histories.find(call, id), day)
+        history = histories.since(context, histories.find(context, id), day)
         if is_undone(history, day):
             told.append(notices.Reminder(history, day))
     return told
 
 
-def _timetable(call: Call) -> Iterator[tuple[datetime, Item]]:
+def _timetable(context: Context) -> Iterator[tuple[datetime, Item]]:
     """Today's and tomorrow's reminders, and those of yesterday that quiet hours held until today."""
-    for promise in histories.undropped(call):
-        for day in Span(call.today - DAY, call.today + DAY).days():
+    for promise in histories.undropped(context):
+        for day in Span(context.today - DAY, context.today + DAY).days():
             for clock in promise.terms_on(day).remind_at or ():
-                moment = call.calendar.moment(day, clock)
-                is_in_time = call.calendar.day_of(_after_quiet(call, moment)) >= call.today
+                moment = context.calendar.moment(day, clock)
+                is_in_time = context.calendar.day_of(_after_quiet(context, moment)) >= context.today
                 if is_in_time and moment > _set_at(promise, day, clock):
                     yield moment, Item(promise.id, day)
 
@@ -87,32 +84,30 @@ def is_undone(history: History, day: date) -> bool:
     return history.awaits(day) or (history.is_short(day) and history.period(day).outcome is Mark.OPEN)
 
 
-def _reminded_until(call: Call) -> datetime:
-    text = call.ledger.value(_REMINDED)
-    until = datetime.fromisoformat(text) if text else None
+def _reminded_until(context: Context) -> datetime:
+    until = state.REMINDED_UNTIL.get(context.ledger)
     # One from well ahead was written under a wrong clock.
-    return until if until and until < call.now + DAY else call.now - 2 * DAY
+    return until if until and until < context.now + DAY else context.now - 2 * DAY
 
 
-def _take_warning(call: Call) -> list[Notice]:
-    warned, at = _warned(call), call.settings.warn_at
-    if at is None or warned.on == call.today or call.now < call.calendar.moment(call.today, at):
+def _take_warning(context: Context) -> list[Notice]:
+    warned, at = _warned(context), context.settings.warn_at
+    if at is None or warned.on == context.today or context.now < context.calendar.moment(context.today, at):
         return []
-    loaded = (histories.since(call, promise, call.today) for promise in histories.current(call))
-    found = [risk for history in loaded if (risk := risks.of(history, call.today))]
-    call.ledger.set_value(_WARNED, codec.dump(_Warned(call.today, tuple(risk.key for risk in found))))
+    loaded = (histories.since(context, promise, context.today) for promise in histories.current(context))
+    found = [risk for history in loaded if (risk := risks.of(history, context.today))]
+    state.WARNED.set(context.ledger, Warned(context.today, tuple(risk.key for risk in found)))
     new = tuple(
-        replace(risk, next_amount=pricing.next_amount(call, risk.promise))
+        replace(risk, next_amount=pricing.next_amount(context, risk.promise))
         for risk in found
         if risk.key not in warned.keys
     )
     return [notices.AtRisk(new)] if new else []
 
 
-def _warned(call: Call) -> _Warned:
-    text = call.ledger.value(_WARNED)
-    return codec.load(_Warned, text) if text else _Warned(date.min, ())
+def _warned(context: Context) -> Warned:
+    return state.WARNED.get(context.ledger) or Warned(date.min, ())
 
 
-def _after_quiet(call: Call, moment: datetime) -> datetime:
-    return quiet_hours.first_free(moment, call.calendar.zone, call.settings.quiet_hours)
+def _after_quiet(context: Context, moment: datetime) -> datetime:
+    return periods.first_free(moment, context.calendar.zone, context.settings.quiet_hours)

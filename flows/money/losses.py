@@ -5,21 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 
-from ...core.periods import DAY, Span
-from ...core.records import By, Debt, Entry
-from ...core.score import History, Mark, Period
-from ...core.terms import Promise
+from ...core.score import History, Period
+from ...records import By, Debt, Entry, Mark
+from ...terms import Promise
+from ...values.periods import DAY, Span
 from .. import histories
-from ..call import Call
+from ..context import Context
 
 UNHEARD = "the owner was not reached"  # the quote of a lapse that no two check-ins led up to
 
 
-def is_due(call: Call, history: History, period: Period, asking_about: date | None) -> bool:
+def is_due(context: Context, history: History, period: Period, asking_about: date | None) -> bool:
     """`asking_about` is the day of the check-in that is being put, if one is."""
     terms = period.terms
     is_done_late = (
-        terms.is_once and period.outcome is Mark.KEPT and period.last_day >= call.today - histories.RECENT
+        terms.is_once and period.outcome is Mark.KEPT and period.last_day >= context.today - histories.RECENT
     )
     if not (period.outcome is Mark.MISSED or is_done_late) or period.last_day < history.promise.stakes_from:
         return False
@@ -27,32 +27,32 @@ def is_due(call: Call, history: History, period: Period, asking_about: date | No
         last_chance = period.last_day + DAY if terms.ask_next_day else period.last_day
         if asking_about is None or asking_about <= last_chance:
             return False
-    waits = terms.is_pooled and not (terms.adds_up and terms.limit is not None)
+    waits = terms.has_rest_days
     if waits and period.last_day > history.today:
         return False
-    return is_firmly_missed(call, history, period)
+    return is_firmly_missed(context, history, period)
 
 
-def is_firmly_missed(call: Call, history: History, period: Period) -> bool:
-    return all(_is_missed(view, period) for view in _views(call, history, period))
+def is_firmly_missed(context: Context, history: History, period: Period) -> bool:
+    return all(_is_missed(view, period) for view in _views(context, history, period))
 
 
-def stands(call: Call, promise: Promise, debt: Debt, corrected: Span) -> bool:
+def stands(context: Context, promise: Promise, debt: Debt, corrected: Span) -> bool:
     """Whether the debt outlasts a correction of these days."""
     if debt.terms.is_once:  # moving it afterwards does not undo the miss
         agreed = tuple(version for version in promise.versions if version.at <= debt.at)
         promise = replace(promise, versions=agreed or promise.versions)
-    history = histories.since(call, promise, debt.day)
+    history = histories.since(context, promise, debt.day)
     period = history.period(debt.day)
     if period.terms.is_once:
         return all(
-            view.missed_its_day() or _is_missed(view, period) for view in _views(call, history, period)
+            view.missed_its_day() or _is_missed(view, period) for view in _views(context, history, period)
         )
-    return not period.span.overlaps(corrected) or is_firmly_missed(call, history, period)
+    return not period.span.overlaps(corrected) or is_firmly_missed(context, history, period)
 
 
 def touches(debt: Debt, days: Span) -> bool:
-    return debt.terms.is_once or debt.terms.when.span_of(debt.day).overlaps(days)
+    return debt.terms.is_once or debt.terms.schedule.span_of(debt.day).overlaps(days)
 
 
 def _can_be_made_up(history: History, period: Period) -> bool:
@@ -64,9 +64,9 @@ def _can_be_made_up(history: History, period: Period) -> bool:
     return period.terms.times is None or any(map(history.is_short, period.days))
 
 
-def _views(call: Call, history: History, period: Period) -> tuple[History, History]:
+def _views(context: Context, history: History, period: Period) -> tuple[History, History]:
     """All of the history, and the part of it that money may rest on. A debt needs both."""
-    firm = [entry for entry in history.entries if _is_firm(call, history.promise, entry, period)]
+    firm = [entry for entry in history.entries if _is_firm(context, history.promise, entry, period)]
     # An import adds days before the promise's own first, which would raise the goal of its first period.
     versions = history.promise.versions
     own_start = min(versions, key=lambda version: version.at).since
@@ -74,16 +74,16 @@ def _views(call: Call, history: History, period: Period) -> tuple[History, Histo
     return history, History(promise, firm, history.today)
 
 
-def _is_firm(call: Call, promise: Promise, entry: Entry, period: Period) -> bool:
+def _is_firm(context: Context, promise: Promise, entry: Entry, period: Period) -> bool:
     """Not what was imported, data that was read only once, or an old correction."""
     if entry.by is By.OWNER:
-        return call.calendar.day_of(entry.at) - max(entry.day, period.span.last) <= histories.CORRECTABLE
+        return context.calendar.day_of(entry.at) - max(entry.day, period.span.last) <= histories.CORRECTABLE
     if entry.by is By.IMPORT:  # but a lock has shown the score of the period that was running
         lock = promise.lock
         return (
             lock is not None
             and entry.at < lock.at
-            and period.span.holds(call.calendar.day_of(lock.at))
+            and period.span.holds(context.calendar.day_of(lock.at))
             and period.terms.is_pooled
         )
     return entry.by is not By.FIRST_READING

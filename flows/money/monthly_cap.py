@@ -5,20 +5,20 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from ...core import caps, currencies
+from ... import state
+from ...core import caps
 from ...core.caps import Cap
-from ...core.terms import Lock, Terms
-from ...tooldata import wallet_calls
-from ..call import Call
+from ...terms import Lock, Terms
+from ...tooldata.wallet import wallet_calls
+from ...values import currencies
+from ..context import Context
 
-_CURRENCY = "cap_currency"
 
-
-def in_force(call: Call, lock: Lock | None = None) -> Cap | None:
-    cap = named(call, call.settings.monthly_cap)
-    if cap is None or lock is None or call.today > lock.until:
+def in_force(context: Context, lock: Lock | None = None) -> Cap | None:
+    cap = named(context, context.settings.monthly_cap)
+    if cap is None or lock is None or context.today > lock.until:
         return cap
-    held = held_by(call, lock)
+    held = held_by(context, lock)
     return None if held is None else cap.at_least(held)
 
 
@@ -29,30 +29,37 @@ def has_room(cap: Cap | None, terms: Terms, spent: Decimal = Decimal(0)) -> bool
     return spent + amount <= cap.limits.get(wallet_calls.currency_of(terms), Decimal(0))
 
 
-def held_by(call: Call, lock: Lock) -> Cap | None:
+def held_by(context: Context, lock: Lock) -> Cap | None:
     text = lock.caps or lock.cap
-    return None if text is None else named(call, caps.parse(text))
+    return None if text is None else named(context, caps.parse(text))
 
 
 def hold(lock: Lock, cap: Cap | None) -> Lock:
     return replace(lock, cap=None, caps=None if cap is None else str(cap))
 
 
-def named(call: Call, cap: Cap | None) -> Cap | None:
+def named(context: Context, cap: Cap | None) -> Cap | None:
     if cap is None or not cap.is_bare:
         return cap
-    return cap.named(call.ledger.value(_CURRENCY) or _oldest_currency(call) or currencies.DEFAULT)
+    return cap.named(
+        state.CAP_CURRENCY.get(context.ledger) or _oldest_currency(context) or currencies.DEFAULT
+    )
 
 
-def pin_currency(call: Call) -> None:
+def pin_currency(context: Context) -> None:
     """A bare cap takes the oldest stake's currency for good, also if that stake is forgotten."""
-    cap = call.settings.monthly_cap
-    if cap and cap.is_bare and not call.ledger.value(_CURRENCY) and (oldest := _oldest_currency(call)):
-        call.ledger.set_value(_CURRENCY, oldest)
+    cap = context.settings.monthly_cap
+    if (
+        cap
+        and cap.is_bare
+        and not state.CAP_CURRENCY.get(context.ledger)
+        and (oldest := _oldest_currency(context))
+    ):
+        state.CAP_CURRENCY.set(context.ledger, oldest)
 
 
-def _oldest_currency(call: Call) -> str | None:
-    versions = [version for promise in call.ledger.promises() for version in promise.versions]
+def _oldest_currency(context: Context) -> str | None:
+    versions = [version for promise in context.ledger.promises() for version in promise.versions]
     staked = [version for version in versions if wallet_calls.amount_of(version.terms)]
     if not staked:
         return None

@@ -7,28 +7,29 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from ...core import saved_calls, stakes
-from ...core.periods import DAY, Span
-from ...core.records import Debt, State
-from ...core.terms import Promise, Terms
+from ...core import saved_calls
 from ...display import stake_text
+from ...records import Debt, State
+from ...terms import Promise, Terms
+from ...values import stakes
+from ...values.periods import DAY, Span
 from .. import histories
-from ..call import Call
-from . import paid
+from ..context import Context
+from . import payment_log
 
 _LONGEST_MONTH = 31 * DAY
 
 
-def priced(call: Call, promise: Promise, debt: Debt) -> Debt:
+def priced(context: Context, promise: Promise, debt: Debt) -> Debt:
     """With the terms of its day, made exact. The guard, the cap and every message go by these."""
     terms = promise.terms_on(debt.day)
     assert terms.stake is not None
-    if (amount := risen(call, promise, debt.day, before=debt)) is not None:
+    if (amount := risen(context, promise, debt.day, before=debt)) is not None:
         words = stake_text.at_amount(terms.stake, amount)
         terms = replace(terms, max_amount=amount, rise_to=None, consequence=words)
     if terms.enforcer_args is not None:
         # In the shape of a UUID, because some wallets take no other key.
-        key = str(uuid.UUID(paid.key(call, debt), version=4))
+        key = str(uuid.UUID(payment_log.key(context, debt), version=4))
         values: saved_calls.Values = {
             **saved_calls.sums(terms.enforcer_args, terms.max_amount, terms.currency),
             saved_calls.DEBT: key,
@@ -37,11 +38,13 @@ def priced(call: Call, promise: Promise, debt: Debt) -> Debt:
     return replace(debt, terms=terms)
 
 
-def next_amount(call: Call, promise: Promise) -> Decimal | None:
+def next_amount(context: Context, promise: Promise) -> Decimal | None:
     """What losing the running period would cost. None unless the stake rises."""
-    terms = promise.terms_on(call.today)
-    is_owed_at_its_end = terms.is_pooled and terms.limit is None
-    return risen(call, promise, terms.when.span_of(call.today).last if is_owed_at_its_end else call.today)
+    terms = promise.terms_on(context.today)
+    is_owed_at_its_end = terms.has_rest_days
+    return risen(
+        context, promise, terms.schedule.span_of(context.today).last if is_owed_at_its_end else context.today
+    )
 
 
 def most_until(terms: Terms, span: Span, first: Decimal | None) -> Decimal | None:
@@ -50,28 +53,28 @@ def most_until(terms: Terms, span: Span, first: Decimal | None) -> Decimal | Non
     if stake is None or stake.amount is None or stake.rise_to is None:
         return None
     total, amount = Decimal(0), first or stake.amount
-    for _ in {terms.when.span_of(day) for day in span.days() if terms.covers(day)}:
+    for _ in {terms.schedule.span_of(day) for day in span.days() if terms.covers(day)}:
         total, amount = total + amount, stake.after(amount)
     return total
 
 
-def doubled_by(call: Call, debt: Debt) -> list[Debt]:
+def doubled_by(context: Context, debt: Debt) -> list[Debt]:
     """The unpaid debts whose cancelling may still bring this one down."""
-    stake = histories.find(call, debt.promise_id).terms_on(debt.day).stake
+    stake = histories.find(context, debt.promise_id).terms_on(debt.day).stake
     if stake is None or stake.rise_to is None or debt.terms.max_amount == stake.amount:
         return []
-    unsettled = call.ledger.debts(date.max)
+    unsettled = context.ledger.debts(date.max)
     return [each for each in unsettled if each.promise_id == debt.promise_id and _turn(each) < _turn(debt)]
 
 
-def risen(call: Call, promise: Promise, day: date, before: Debt | None = None) -> Decimal | None:
+def risen(context: Context, promise: Promise, day: date, before: Debt | None = None) -> Decimal | None:
     """What a debt of that day comes to. None unless the stake rises."""
     stake = promise.terms_on(day).stake
     if stake is None or stake.rise_to is None:
         return None
     earlier = [
         debt
-        for debt in call.ledger.debts(day - 2 * _LONGEST_MONTH)
+        for debt in context.ledger.debts(day - 2 * _LONGEST_MONTH)
         if debt.promise_id == promise.id
         and debt.state not in (State.VOID, State.WAIVED)
         and not debt.is_corrected
@@ -91,5 +94,7 @@ def _turn(debt: Debt) -> tuple[float, float]:
 
 def _is_recent(debt: Debt, day: date) -> bool:
     # Two months in a row can end 31 days apart.
-    is_next_period = debt.terms.when.span_of(debt.day).last + DAY == debt.terms.when.span_of(day).first
+    is_next_period = (
+        debt.terms.schedule.span_of(debt.day).last + DAY == debt.terms.schedule.span_of(day).first
+    )
     return is_next_period or abs(day - debt.day) <= stakes.FALLS_BACK_AFTER

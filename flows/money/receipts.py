@@ -7,15 +7,16 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from ... import quotes
 from ...core import secrets
-from ...core.errors import Refused
-from ...core.periods import WEEK
-from ...core.records import Debt, State
 from ...display import wording
-from ...tooldata import results, toolnames, wallet_calls, wallet_results
+from ...errors import Refused
+from ...language import clauses
+from ...records import Debt, State
+from ...tooldata import results, toolnames
+from ...tooldata.wallet import wallet_calls, wallet_results
+from ...values.periods import WEEK
 from .. import histories, owner
-from ..call import Call, Seen
+from ..context import Context, Seen
 from . import debts, permission, second_steps
 
 UNCONFIRMED = "a preview, and the call to confirm it was stopped"
@@ -30,18 +31,20 @@ def is_success(debt: Debt, result: str) -> bool:
     return wallet_results.is_success(result, money=wallet_calls.is_money(debt.terms))
 
 
-def note(call: Call, debt: Debt, args: object, result: str) -> Debt:
+def note(context: Context, debt: Debt, args: object, result: str) -> Debt:
     """Settles the debt by the result of its own call, or of that call's second step."""
     amount, misnamed = wallet_calls.amount_of(debt.terms), _misnamed(debt, result)
     is_done = is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
     debt = replace(debt, result=excerpt(result), consent_until=None, misnamed=misnamed)
     if misnamed or is_done:
-        permission.stop_stake(call, debt, is_stopped=misnamed is not None)
+        permission.stop_stake(context, debt, is_stopped=misnamed is not None)
     if is_done and not misnamed:
-        return debts.move(call, debt, state=State.DONE, is_only_sent=wallet_results.is_only_sent(result))
+        return debts.move(context, debt, state=State.DONE, is_only_sent=wallet_results.is_only_sent(result))
     tokens = second_steps.tokens_in(result, args)
     open_tokens = () if misnamed or debt.is_confirming else tokens
-    return debts.move(call, debt, state=State.UNKNOWN, tokens=debt.tokens + tokens, open_tokens=open_tokens)
+    return debts.move(
+        context, debt, state=State.UNKNOWN, tokens=debt.tokens + tokens, open_tokens=open_tokens
+    )
 
 
 def excerpt(result: str) -> str:
@@ -64,18 +67,18 @@ def _misnamed(debt: Debt, result: str) -> str | None:
     )
 
 
-def settle_by_quote(call: Call, id: int, tool: str, evidence: str) -> Debt:
+def settle_by_quote(context: Context, id: int, tool: str, evidence: str) -> Debt:
     """The debt that this result settles, or has already settled."""
-    owner.require_reader(call)
-    with call.ledger.transaction():
-        promise = histories.find(call, id)
-        found = debts.find(call, call.today - WEEK)
+    owner.require_reader(context)
+    with context.ledger.transaction():
+        promise = histories.find(context, id)
+        found = debts.find(context, context.today - WEEK)
         seen = [
             each
-            for each in call.seen
-            if each.tool == tool and quotes.contains(results.text_of(each.result), evidence)
+            for each in context.seen
+            if each.tool == tool and clauses.contains(results.text_of(each.result), evidence)
         ]
-        if not seen or toolnames.is_model_written(tool, call.own_tools):
+        if not seen or toolnames.is_model_written(tool, context.own_tools):
             raise Refused(
                 f"No result of {tool} that can be trusted holds this evidence. Quote what the tool returned."
             )
@@ -85,7 +88,7 @@ def settle_by_quote(call: Call, id: int, tool: str, evidence: str) -> Debt:
             return mine[-1]
         for debt in found:
             if not used and debt.promise_id == id and _is_shown_done(debt, result, evidence):
-                return debts.move(call, debt, state=State.DONE, tool=tool, result=excerpt(result.result))
+                return debts.move(context, debt, state=State.DONE, tool=tool, result=excerpt(result.result))
     raise Refused(
         "That result does not clearly show that an open debt of this promise was carried out. Do not "
         "retry; tell the user."
@@ -99,10 +102,10 @@ def _is_shown_done(debt: Debt, seen: Seen, evidence: str) -> bool:
         return False
     terms = debt.terms
     if terms.enforcer_tool:  # a later look at a pending transfer, tied to it by the transfer's id
-        return any(quotes.contains(evidence, id) for id in _TRANSFER_ID.findall(debt.result or ""))
+        return any(clauses.contains(evidence, id) for id in _TRANSFER_ID.findall(debt.result or ""))
     if terms.stake and terms.stake.is_exact:
         return wallet_calls.mismatch(terms, seen.args) is None
     named = [leaf for _, leaf in results.leaves(seen.args) if isinstance(leaf, str)]
     return not wallet_calls.is_money(terms) and any(
-        quotes.contains(terms.consequence or "", each) for each in named
+        clauses.contains(terms.consequence or "", each) for each in named
     )

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...core.errors import Refused
-from ...core.periods import DAY
-from ...core.records import Debt, State
-from ...tooldata import results, toolnames, wallet_calls
+from ...errors import Refused
+from ...records import Debt, State
+from ...tooldata import results, toolnames
+from ...tooldata.wallet import wallet_calls
+from ...values.periods import DAY
 from .. import grants
-from ..call import Call
+from ..context import Context
 from . import debts
 
 MOST_TOKENS = 20
@@ -33,16 +34,16 @@ def tokens_in(result: str, args: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))[:MOST_TOKENS]
 
 
-def debt_of(call: Call, tool: str, args: object) -> Debt | None:
+def debt_of(context: Context, tool: str, args: object) -> Debt | None:
     """The debt whose second step this call is. Raises `Refused` if it is one, and may not run."""
     kinds = (
         ["token"] if _FINISHES.isdisjoint(results.key_words(tool.rpartition("__")[2])) else ["token", "id"]
     )
     passed = {_digest(kind, word) for word in _words(args) for kind in kinds}
-    for debt in debts.find(call, call.today - DAY):
+    for debt in debts.find(context, context.today - DAY):
         if passed.isdisjoint(debt.tokens) or not toolnames.may_confirm(tool, debt.terms.enforcer_tool or ""):
             continue
-        is_fresh = debt.attempt_at is not None and abs(call.now - debt.attempt_at) < debts.RUNS_AT_MOST
+        is_fresh = debt.attempt_at is not None and abs(context.now - debt.attempt_at) < debts.RUNS_AT_MOST
         is_open = debt.state is State.UNKNOWN and not debt.is_corrected
         if passed.isdisjoint(debt.open_tokens) or not (is_fresh and is_open):
             raise Refused(f"this would confirm a payment of debt {debt.id} that is over, or is not the stake")

@@ -4,39 +4,40 @@ from __future__ import annotations
 
 from datetime import datetime
 
+from ...core.messages import Message
 from ...core.notices import DebtStands
-from ...core.records import Debt, State
-from ...display import debt_text
-from ...tooldata import wallet_calls
-from ..call import Call
+from ...records import Debt, State
+from ...tooldata.wallet import wallet_calls
+from ..context import Context
 from . import debts, permission
 
 
-def waiting(call: Call) -> list[DebtStands]:
+def waiting(context: Context) -> list[DebtStands]:
     """Of the debts that nothing but their statement and its hold keeps from being paid."""
-    if not (call.settings.pay_after and call.is_own_chat):
+    if not (context.settings.pay_after and context.is_own_chat):
         return []
-    untold = (permission.standing(call, debt) for debt in _untold(call) if wallet_calls.is_money(debt.terms))
+    untold = (
+        permission.standing(context, debt) for debt in _untold(context) if wallet_calls.is_money(debt.terms)
+    )
     return [each for each in untold if each.pays_at is not None]
 
 
-def note_shown(call: Call, text: str) -> None:
-    """`text` has gone out to the owner. A message may have been cut short, so only its words tell."""
-    if not debt_text.may_hold_statement(text):
+def note_shown(context: Context, message: Message) -> None:
+    if not (stated := {line.debt for line in message.debts if line.is_statement}):
         return
-    with call.ledger.transaction():
-        for debt in _untold(call):
-            if debt_text.holds_statement(text, debt):
-                debts.move(call, debt, told_at=call.now)
+    with context.ledger.transaction():
+        for debt in _untold(context):
+            if debt.id in stated:
+                debts.move(context, debt, told_at=context.now)
 
 
-def take_back(call: Call, since: datetime, until: datetime) -> None:
+def take_back(context: Context, since: datetime, until: datetime) -> None:
     """What was sent in this time did not arrive."""
-    for debt in debts.find(call):
+    for debt in debts.find(context):
         if debt.state is State.OWED and debt.told_at and since <= debt.told_at <= until:
-            debts.move(call, debt, told_at=None)
+            debts.move(context, debt, told_at=None)
 
 
-def _untold(call: Call) -> list[Debt]:
-    owed = (debt for debt in debts.find(call) if debt.state is State.OWED)
-    return [debt for debt in owed if permission.told_at(call, debt) is None]
+def _untold(context: Context) -> list[Debt]:
+    owed = (debt for debt in debts.find(context) if debt.state is State.OWED)
+    return [debt for debt in owed if permission.told_at(context, debt) is None]

@@ -5,60 +5,62 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import date
 
-from ...core.periods import WEEK, Span
-from ...core.records import By, Entry, Kind
-from ...core.terms import Promise
 from ...core.views import Listing, LogEvent, Standing, Step
 from ...display import heatmap
 from ...display.heatmap import Panel
+from ...records import By, Entry, Kind
+from ...terms import Promise
+from ...values.periods import WEEK, Span
 from .. import histories, owner
-from ..call import Call
+from ..context import Context
 from ..money import debts, pricing
-from ..promising import locks
+from ..promises import locks
 
 
-def standings(call: Call) -> list[Standing]:
-    owner.require_reader(call)
-    return [standing(call, promise) for promise in histories.current(call)]
+def standings(context: Context) -> list[Standing]:
+    owner.require_reader(context)
+    return [standing(context, promise) for promise in histories.current(context)]
 
 
-def standing(call: Call, promise: Promise) -> Standing:
+def standing(context: Context, promise: Promise) -> Standing:
     return Standing(
-        *histories.with_streak(call, promise),
-        histories.this_week(call),
-        locks.locked_until(call, promise),
-        pricing.next_amount(call, promise),
+        *histories.with_streak(context, promise),
+        histories.this_week(context),
+        locks.locked_until(context, promise),
+        pricing.next_amount(context, promise),
     )
 
 
-def listing(call: Call) -> Listing:
-    return Listing(standings(call), debts.current(call), call.settings.problems)
+def listing(context: Context) -> Listing:
+    return Listing(standings(context), debts.current(context), context.settings.problems)
 
 
-def panels(call: Call, id: int | None) -> list[Panel]:
-    owner.require_reader(call)
+def panels(context: Context, id: int | None) -> list[Panel]:
+    owner.require_reader(context)
     chosen = [
-        each for each in histories.current(call) if not each.latest.is_once or each.latest.reach is not None
+        each
+        for each in histories.current(context)
+        if not each.latest.is_once or each.latest.reach is not None
     ]
-    span = Span(histories.this_week(call).first - (heatmap.WEEKS - 1) * WEEK, call.today)
+    span = Span(histories.this_week(context).first - (heatmap.WEEKS - 1) * WEEK, context.today)
     shown = []
-    for promise in [histories.find(call, id)] if id else chosen:
-        _, streak = histories.with_streak(call, promise)
-        shown += heatmap.panels(histories.since(call, promise, span.first), streak, span)
+    for promise in [histories.find(context, id)] if id else chosen:
+        _, streak = histories.with_streak(context, promise)
+        shown += heatmap.panels(histories.since(context, promise, span.first), streak, span)
     return shown
 
 
-def log(call: Call, id: int | None, since: date) -> list[LogEvent]:
+def log(context: Context, id: int | None, since: date) -> list[LogEvent]:
     """Newest first, so that what is cut to fit is the oldest."""
-    owner.require_reader(call)
+    owner.require_reader(context)
     events: list[LogEvent] = []
-    for promise in call.ledger.promises() if id is None else [histories.find(call, id)]:
-        events += [each for each in _changes(call, promise) if each.day >= since]
-        events += _entries(promise, call.ledger.entries(promise.id, since))
+    for promise in context.ledger.promises() if id is None else [histories.find(context, id)]:
+        events += [each for each in _changes(context, promise) if each.day >= since]
+        events += _entries(promise, context.ledger.entries(promise.id, since))
     return sorted(events, key=lambda event: (event.day, event.at), reverse=True)
 
 
-def _changes(call: Call, promise: Promise) -> Iterator[LogEvent]:
+def _changes(context: Context, promise: Promise) -> Iterator[LogEvent]:
     written = {version.at: version for version in reversed(promise.versions)}
     for at, version in written.items():
         step = Step.CHANGED
@@ -67,9 +69,9 @@ def _changes(call: Call, promise: Promise) -> Iterator[LogEvent]:
         elif at == max(written) and promise.dropped_on:
             step = Step.DROPPED
         if version.quote:
-            yield LogEvent(call.calendar.day_of(at), at, promise, version, step)
+            yield LogEvent(context.calendar.day_of(at), at, promise, version, step)
     for pause in promise.pauses:
-        yield LogEvent(call.calendar.day_of(pause.at), pause.at, promise, pause)
+        yield LogEvent(context.calendar.day_of(pause.at), pause.at, promise, pause)
 
 
 def _entries(promise: Promise, entries: list[Entry]) -> Iterator[LogEvent]:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date
 
-from ...core import graphs, periods, summaries
-from ...core.graphs import Graph
-from ...core.periods import DAY, WEEK, Span
-from ...core.records import Streak
+from ...core import summaries
 from ...core.score import History
-from ...core.summaries import Summary
+from ...core.summaries import Graph, Summary
 from ...core.views import LogEvent, Standing
+from ...records import Streak
+from ...values import periods
+from ...values.periods import DAY, WEEK, Span
 from .. import histories, owner
-from ..call import Call
+from ..context import Context
 from . import overview
 
 LENGTH = 53 * WEEK  # whole weeks that hold any 365 days
@@ -30,23 +30,23 @@ class Year:
     log: list[LogEvent]
 
 
-def of(call: Call, id: int, back: int) -> Year:
+def of(context: Context, id: int, back: int) -> Year:
     """The year up to today or to the promise's end, or the one `back` years before that."""
-    owner.require_reader(call)
-    promise = histories.find(call, id)
-    end = min(call.today, promise.dropped_on or promise.latest.ends or date.max)
-    last = periods.week_of(end, call.settings.week_starts).last - back * LENGTH
+    owner.require_reader(context)
+    promise = histories.find(context, id)
+    end = min(context.today, promise.dropped_on or promise.latest.ends or date.max)
+    last = periods.week_of(end, context.settings.week_starts).last - back * LENGTH
     span = Span(last - LENGTH + DAY, min(last, end))
-    standing = overview.standing(call, promise)
-    history = histories.whole(call, promise)
-    events = [each for each in overview.log(call, id, span.first) if not back or each.day <= span.last]
+    standing = overview.standing(context, promise)
+    history = histories.whole(context, promise)
+    events = [each for each in overview.log(context, id, span.first) if not back or each.day <= span.last]
     return Year(
         standing,
         history,
         span,
         summaries.of(history, span),
         {} if promise.latest.is_once else _strength(history, span),
-        graphs.of(history, span),
+        summaries.graph(history, span),
         events,
     )
 

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...core import negations
+from ...values import negations
 
 LANGUAGES = ("en", "es", "de", "fr", "it", "pt")
 

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from accountability_partner.core.periods import Calendar, Span
-from accountability_partner.core.records import By, Entry, Kind, Streak
 from accountability_partner.core.score import History
-from accountability_partner.core.terms import WEEKDAYS, Pause, Promise, Terms, Version
 from accountability_partner.flows import histories
+from accountability_partner.records import By, Entry, Kind, Streak
+from accountability_partner.terms import Pause, Promise, Terms, Version
+from accountability_partner.values.periods import WEEKDAYS, Calendar, Span
 
 DAY = timedelta(days=1)
 AT = datetime(2026, 1, 1, tzinfo=UTC)
@@ -54,7 +54,7 @@ def random_history(rng, length=90):
             )
             on = Calendar(zone, time(ends_at)).day_of(moment.astimezone(UTC))
             assert on == day
-            has_goal = promise.terms_on(day).goal is not None
+            has_goal = promise.terms_on(day).amount is not None
             kinds = [Kind.TOTAL, Kind.ADD] if has_goal else [Kind.KEPT, Kind.MISSED]
             kind = rng.choices([*kinds, Kind.OFF], [20, 2, 1])[0]
             amount = Decimal(rng.randint(0, 50)) / 10 if kind in (Kind.TOTAL, Kind.ADD) else None
@@ -152,7 +152,7 @@ def test_the_cached_streak_is_what_the_entries_give(world, seed):
         ledger.append([each for each in entries if each.day == day])
         if rng.random() < 0.05:  # as an import would, far behind the cache
             ledger.append([Entry(1, rng.choice(days[: days.index(day) + 1]), Kind.MISSED, By.IMPORT, "", AT)])
-        call = world.at(f"{day} 12:00").app.call(Speaker(Role.JOB))
+        call = world.at(f"{day} 12:00").app.context(Speaker(Role.JOB))
         expected = histories.whole(call, promise).streak(Span(days[0], day), Streak())
         assert histories.with_streak(call, promise)[1] == expected
     assert len(days) < 60 or ledger.tally(1) is not None

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from accountability_partner.core.records import Kind
 from accountability_partner.display import wording
+from accountability_partner.records import Kind
 from support import dashboard, made_up
 from support.rig import Rig
 

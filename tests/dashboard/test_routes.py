@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from accountability_partner.core.records import By, Entry, Kind
+from accountability_partner.records import By, Entry, Kind
 from support import files, made_up
 from support.tab import Tab
 

@@ -7,7 +7,7 @@ import pytest
 
 from support import mail_server
 from support.mail_server import text
-from support.rig import IS_022, settled
+from support.rig import IS_022
 from support.shared_clock import SharedClock
 
 pytestmark = [
@@ -34,13 +34,13 @@ def test_a_promise_is_made_asked_answered_and_reported_by_mail(rig, mail):
     clock = SharedClock(rig, at(7, "20:31"))  # a Saturday
     with rig.gateway():
         mail.send("Getting started", "/promises setup")
-        assert "every day at 21:00" in text(settled(mail.expect("Set up")))
+        assert "every day at 21:00" in text(rig.settled(mail.expect("Set up")))
 
         words = "I'll stretch every day"
         promise = {"what": "Stretch", "cadence": "daily", "user_quote": words}
         rig.model.steps.extend([("promise_add", promise), "Good plan."])
         mail.send("A new habit", words + SIGNATURE)
-        assert "Saved #1" in text(settled(mail.expect("Good plan.")))
+        assert "Saved #1" in text(rig.settled(mail.expect("Good plan.")))
         requests = len(rig.model.turns())
 
         clock.move_to(at(7, "21:00"))

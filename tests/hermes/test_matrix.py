@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from support import synapse
-from support.rig import IS_022, settled
+from support.rig import IS_022
 from support.shared_clock import SharedClock
 from support.synapse import Room
 
@@ -58,12 +58,12 @@ def test_a_promise_is_made_reminded_asked_and_reported_and_a_second_person_is_re
     clock = SharedClock(rig, at(rig, 7, "19:31"))  # a Saturday
     with rig.gateway():
         room.send("/promises setup")
-        assert "every day at 21:00" in shown(settled(room.expect("Set up")))
+        assert "every day at 21:00" in shown(rig.settled(room.expect("Set up")))
         rig.model.steps.extend([("promise_add", PROMISE | {"remind_at": ["20:00"]}), "Good plan."])
         room.send(f"{WORDS}. Remind me at 20:00")
-        settled(room.expect("reminder at 20:00? (yes/no)"))  # the scripted model is no reader
+        rig.settled(room.expect("reminder at 20:00? (yes/no)"))  # the scripted model is no reader
         room.send("yes")
-        assert "Saved #1" in shown(settled(room.expect("Saved")))
+        assert "Saved #1" in shown(rig.settled(room.expect("Saved")))
 
         clock.move_to(at(rig, 7, "20:00"))
         room.expect("⏰ Stretch")
@@ -71,7 +71,7 @@ def test_a_promise_is_made_reminded_asked_and_reported_and_a_second_person_is_re
         room.expect("1. Stretch: kept?")
 
         kims.send("/promises")
-        settled(kims.expect("someone else"))
+        rig.settled(kims.expect("someone else"))
         miss = {"results": [{"id": 1, "kept": False}], "user_quote": "no"}
         rig.model.steps.extend([("promise_record", miss), "Done talking."])
         kims.send("no")
@@ -80,11 +80,11 @@ def test_a_promise_is_made_reminded_asked_and_reported_and_a_second_person_is_re
         turns = len(rig.model.turns())
 
         room.send("yes")
-        settled(room.expect("✓ Stretch, today: kept"))
+        rig.settled(room.expect("✓ Stretch, today: kept"))
         room.send("!promises")
-        assert "#1 Stretch" in shown(settled(room.expect("1-day streak")))
+        assert "#1 Stretch" in shown(rig.settled(room.expect("1-day streak")))
         room.send("/promises people")
-        assert "/promises invite <name>" in shown(settled(room.expect("Nobody is invited")))
+        assert "/promises invite <name>" in shown(rig.settled(room.expect("Nobody is invited")))
         room.send("/promises help")
         assert "<id> is a number" in shown(room.expect("is a number"))
 

@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from accountability_partner.core.messages import Message
 from accountability_partner.core.people import Person, Stage
 from accountability_partner.core.speakers import Role, Speaker
 from accountability_partner.display.button_text import CLOSED, NOT_YOURS, SAVED, SENT_AGAIN
-from accountability_partner.flows.friends import people
-from accountability_partner.flows.messages import post
+from accountability_partner.flows import people
+from accountability_partner.flows.outbox import queue
 from accountability_partner.hermes import heartbeat
 from support.phones import ANNA, TOM
 from support.rig import FRIEND, IS_022, wait_for
@@ -235,15 +236,15 @@ def test_a_block_is_told_to_the_owner_and_a_flood_wait_marks_no_second_copy(rig)
     rig.install()
     with earlier(rig) as world:
         world.promise()
-        call = world.app.call(Speaker(Role.JOB))
+        call = world.app.context(Speaker(Role.JOB))
         people.save(call, tom := Person("1", "Tom", "Sam", call.now, Stage.AGREED, f"telegram:{TOM}"))
-        post.to_person(call, tom, "Sam's week")
-        post.to_owner(call, f"telegram:{OWNER}", "A reminder", [])
+        queue.to_person(call, tom, "Sam's week")
+        queue.to_owner(call, f"telegram:{OWNER}", Message("A reminder"))
     rig.chat.blocked_by, rig.chat.is_flooded = {TOM}, True
 
     def was_turned_away():
         with earlier(rig) as world:
-            parcels = post.waiting(world.app.call(Speaker(Role.JOB)))
+            parcels = queue.waiting(world.app.context(Speaker(Role.JOB)))
         return all(each.tries and not each.may_have_arrived for each in parcels)
 
     with rig.gateway() as chat:

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from accountability_partner.core.messages import Message
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.display.upkeep_text import NO_BUTTONS
-from accountability_partner.flows.messages import post
-from support.rig import settled
+from accountability_partner.display.admin_text import NO_BUTTONS
+from accountability_partner.flows.outbox import queue
 from support.world import OWNER, PLUGIN, WALLET, World
 
 pytestmark = pytest.mark.hermes
@@ -90,7 +90,7 @@ def test_with_no_buttons_text_goes_alone_and_a_question_that_another_plugin_repl
     privates.write_text(privates.read_text().replace("_is_callback_user_authorized", "_renamed_by_hermes"))
     promise(rig, "Stretch")
     with World(rig.home, rig.zone, start=datetime.now(ZoneInfo(rig.zone)) - timedelta(minutes=4)) as world:
-        post.to_owner(world.app.call(Speaker(Role.JOB)), f"telegram:{OWNER}", "Left in the post", ())
+        queue.to_owner(world.app.context(Speaker(Role.JOB)), f"telegram:{OWNER}", Message("Left in the post"))
     words = "Put $20 to Oxfam on it"
     stake = {"consequence": "send $20 to Oxfam", "enforcer_tool": WALLET, "max_amount": 20, "pay_to": "Oxfam"}
     change = ("promise_change", {"id": 1, "user_quote": words, **stake})
@@ -123,5 +123,5 @@ def test_a_forwarded_message_counts_for_nothing_even_under_a_comment(rig):
             if comment:  # Telegram sends it first, and Hermes joins the two
                 chat.send(comment)
             chat.forward("I stretched today")
-            assert "I cannot tell your own words" in settled(chat.expect("Good for her."))
+            assert "I cannot tell your own words" in rig.settled(chat.expect("Good for her."))
     assert today(rig) == [None]

@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from accountability_partner.core.errors import Refused
-from accountability_partner.core.records import Mark
+from accountability_partner.errors import Refused
 from accountability_partner.language import answers
 from accountability_partner.language.slots import Slot
+from accountability_partner.records import Mark
 from support.language import VOCABULARY, cases
 
 

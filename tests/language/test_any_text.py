@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accountability_partner import quotes
-from accountability_partner.core.errors import Refused
+from accountability_partner.errors import Refused
 from accountability_partner.language import answers, intents
 from accountability_partner.language.slots import Slot
 from support.language import VOCABULARY, adds, request, supports

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from accountability_partner.core.errors import Refused
+from accountability_partner.errors import Refused
 from accountability_partner.language import answers, vocabulary
 from accountability_partner.language.slots import Slot
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from accountability_partner.core.terms import Terms
 from accountability_partner.language import overstatements
+from accountability_partner.terms import Terms
 from support.language import VOCABULARY
 
 THRICE = {"cadence": "weekly", "per_week": 3}

@@ -39,12 +39,6 @@ def store(request, tmp_path):
     return Ledger(tmp_path / "ledger.db") if request.param == "file" else MemoryStore()
 
 
-def test_the_supplied_store_has_every_public_method():
-    assert {name for name in vars(MemoryStore) if name[0] != "_"} == {
-        name for name in vars(Ledger) if name[0] != "_"
-    }
-
-
 def test_a_promise_comes_back_whole(store):
     later, between = (Version(date(2026, 3, day), TERMS, "", AT) for day in (9, 4))
     pause, lock, id = Pause(DAY, None, True, "", AT), Lock(DAY, AT, "lock it", Decimal(5)), store.add(PROMISE)

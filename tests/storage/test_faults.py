@@ -8,7 +8,6 @@ import resource
 import shutil
 import signal
 import sqlite3
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -16,7 +15,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from accountability_partner.core.records import State
+from accountability_partner.records import State
 from accountability_partner.storage import database
 from support import files
 from support.world import PAID, WALLET, mcp
@@ -37,8 +36,8 @@ def killed(world, work, seconds):
     child = FORK.Process(target=work, args=(lambda text: os.write(sink, f"{text}\n".encode()),))
     child.start()
     os.close(sink)
-    time.sleep(seconds)
-    os.kill(child.pid, signal.SIGKILL)
+    child.join(seconds)
+    child.kill()
     child.join()
     assert child.exitcode in (0, -signal.SIGKILL)
     with os.fdopen(source) as pipe:
@@ -80,12 +79,16 @@ def test_kill_during_answers(world):
 def test_kill_during_imports(world):
     ledger, outcomes = world.app.ledger(), set()
     world.promise()
-    for number, seconds in enumerate(moments(longest=0.2)):
+
+    def importer(number):
         path = files.plain_csv(world.home / "in.csv", 2, 300)
         path.write_text(path.read_text().replace("Habit", f"Round {number}"))
-        done = killed(
-            world, lambda acknowledge, path=path: acknowledge(world.type(f"/promises import {path}")), seconds
-        )
+        return lambda acknowledge: acknowledge(world.type(f"/promises import {path}"))
+
+    importer("first")(print)  # so that no child spends its time on Python's imports
+    # The last round is given all the time that it needs, however slow the machine is.
+    for number, seconds in enumerate([0, *moments(48, longest=0.2), 60]):
+        done = killed(world, importer(number), seconds)
         sizes = [
             len(ledger.entries(each.id))
             for each in ledger.promises()
@@ -93,7 +96,7 @@ def test_kill_during_imports(world):
         ]
         assert sizes == [300, 300] or (sizes == [] and not done)
         outcomes.add(len(sizes))
-    assert 0 in outcomes
+    assert outcomes == {0, 2}
 
 
 def test_kill_during_migrations(world):

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from accountability_partner import quotes
-from accountability_partner.core.terms import Terms
-from accountability_partner.flows.promising import drafts
+from accountability_partner.flows.promises import drafts
 from accountability_partner.language import intents, vocabulary
+from accountability_partner.terms import Terms
 
 VOCABULARY = vocabulary.load()
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import time, timedelta
 from decimal import Decimal
 
-from accountability_partner.core.periods import Span
-from accountability_partner.core.records import By, Debt, Entry, Kind, State
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.core.terms import Lock, Promise, Terms, Version
 from accountability_partner.flows import owner
-from accountability_partner.flows.money import debts, paid
+from accountability_partner.flows.money import debts, payment_log
+from accountability_partner.records import By, Debt, Entry, Kind, State
+from accountability_partner.terms import Lock, Promise, Terms, Version
+from accountability_partner.values.periods import Span
 from support.world import WALLET
 
 STAKE = {
@@ -27,7 +27,7 @@ class Past:
     """Writes straight to the ledger, which takes a moment where living through it would take minutes."""
 
     def __init__(self, app):
-        self.call = app.call(Speaker(Role.PERSON))
+        self.call = app.context(Speaker(Role.PERSON))
         self.ledger, self.today = self.call.ledger, self.call.today
 
     def ago(self, days):
@@ -58,7 +58,7 @@ class Past:
         terms = next(each.latest for each in self.ledger.promises() if each.id == id)
         debt = Debt(id, str(day), day, terms, State.DONE, self.evening(day), tool=WALLET)
         self.ledger.add_debt(debt)
-        paid.note_sent(replace(self.call, now=self.evening(day)), debt)
+        payment_log.note_sent(replace(self.call, now=self.evening(day)), debt)
 
 
 def said(kind, quote, note=None):

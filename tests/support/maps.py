@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from accountability_partner import rules
 from accountability_partner.core import conditions
-from accountability_partner.core.periods import Calendar, Span
 from accountability_partner.language import vocabulary
+from accountability_partner.values.periods import Calendar, Span
 from support.world import mcp
 
 TODAY = date(2026, 3, 20)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from unittest import mock
 
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.doors.chat_desk import ChatDesk
+from accountability_partner.handlers.chat_events import ChatEvents
 from accountability_partner.hermes import heartbeat
 from support.world import OWNER, PLUGIN
 
@@ -47,7 +47,7 @@ def speaker(user):
 
 class Phones:
     def __init__(self, world):
-        self.world, self.desk, self.messages = world, ChatDesk(world.app), []
+        self.world, self.desk, self.messages = world, ChatEvents(world.app), []
         self.command("setup")
 
     def beat(self):
@@ -55,10 +55,10 @@ class Phones:
 
     def deliver(self):
         self.world.at(datetime.now(UTC) + timedelta(seconds=3))
-        while parcel := self.desk.begin():
-            self.desk.note_sent(parcel, "1")
-            self.show(parcel.chat.split(":")[1], self.desk.text_of(parcel), self.desk.keyboard(parcel))
-            self.desk.finish(parcel)
+        while queued := self.desk.begin():
+            self.desk.note_sent(queued, "1")
+            self.show(queued.chat.split(":")[1], self.desk.text_of(queued), self.desk.keyboard(queued))
+            self.desk.finish(queued)
 
     def show(self, chat, text, keyboard=()):
         if text:

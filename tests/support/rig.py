@@ -10,7 +10,6 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 import zoneinfo
 from collections import deque
 from contextlib import contextmanager, suppress
@@ -32,10 +31,35 @@ GIT_SERVER = Path(os.environ.get("MCP_SERVER_GIT", ROOT / ".venv-git" / "bin" / 
 FRIEND = "88"  # Hermes lets this account in, but the promises are not theirs
 
 # `hermes gateway run`, with its cron ticker at one second instead of sixty. Hermes has no setting for it.
+# A file in busy/ shows each chat whose turn is running. A message that arrives meanwhile would interrupt it.
 GATEWAY = """
+import asyncio, pathlib, uuid
 from hermes_cli.main import main
 from cron.scheduler_provider import InProcessCronScheduler
+from gateway.platforms.base import BasePlatformAdapter
+from tools.approval import has_blocking_approval
 
+process = BasePlatformAdapter._process_message_background
+
+async def process_and_show(adapter, event, session):
+    sign = pathlib.Path("busy", uuid.uuid4().hex)
+
+    async def show():
+        while True:
+            if has_blocking_approval(session):
+                sign.unlink(missing_ok=True)
+            elif not sign.exists():
+                sign.write_text(str(event.source.chat_id))
+            await asyncio.sleep(0.02)
+
+    showing = asyncio.create_task(show())
+    try:
+        await process(adapter, event, session)
+    finally:
+        showing.cancel()
+        asyncio.get_running_loop().call_later(0.05, sign.unlink, True)
+
+BasePlatformAdapter._process_message_background = process_and_show
 InProcessCronScheduler.start.__kwdefaults__["interval"] = 1
 main()
 """
@@ -72,12 +96,6 @@ def git(folder, *args, when=None):
     )
 
 
-def settled(reply):
-    """The gateway frees the session a moment after it has replied."""
-    time.sleep(1.5)
-    return reply
-
-
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -105,10 +123,10 @@ def serving(command, port, log):
         process.wait()
 
 
-def copy_of_plugin(target):
-    """The working tree, without what is not shipped."""
-    unshipped = shutil.ignore_patterns(".*", "tests", "build", "dist", "*.egg-info", "__pycache__")
-    return shutil.copytree(ROOT, target, ignore=unshipped)
+def copy_of_plugin(target, *, compiled=False):
+    """The working tree, without what is not shipped. `compiled` spares each process the compiling."""
+    unshipped = (".*", "tests", "build", "dist", "*.egg-info", *(() if compiled else ("__pycache__",)))
+    return shutil.copytree(ROOT, target, ignore=shutil.ignore_patterns(*unshipped))
 
 
 class Model:
@@ -246,7 +264,7 @@ class Rig:
         (self.home / "config.yaml").write_text(json.dumps(self.config | {"plugins": plugins}))
 
     def install(self, **settings):
-        copy_of_plugin(self.home / "plugins" / PLUGIN)
+        copy_of_plugin(self.home / "plugins" / PLUGIN, compiled=True)
         self.save_config(**settings)
 
     def install_from_git(self):
@@ -330,6 +348,8 @@ class Rig:
         """It ends as in a power cut."""
         self.chat.is_polled = False
         self._heartbeat.unlink(missing_ok=True)  # of the last one
+        shutil.rmtree(self.folder / "busy", ignore_errors=True)
+        (self.folder / "busy").mkdir()
         with open(self.folder / "gateway.log", "w") as log:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", GATEWAY, "gateway", "run"],
@@ -376,4 +396,14 @@ class Rig:
         return self._reply(until, OWNER)
 
     def _reply(self, wanted, to):
-        return settled(self.chat.expect(wanted, to))
+        return self.settled(self.chat.expect(wanted, to), to)
+
+    def settled(self, reply, chat=""):
+        """The gateway frees the session a moment after it has replied."""
+
+        def is_free():
+            with suppress(FileNotFoundError):
+                return not any(chat in sign.read_text() for sign in (self.folder / "busy").iterdir())
+
+        wait_for(is_free, "the turn to end")
+        return reply

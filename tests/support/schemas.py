@@ -3,14 +3,14 @@
 import importlib
 
 from accountability_partner import tools
-from accountability_partner.doors import companion_manifests
+from accountability_partner.handlers import companions
 from support.package import NAME, ROOT
 
 
 def generated():
     files = {ROOT / "tools.json": [each.schema() for each in tools.TOOLS]}
-    for manifest in companion_manifests.find():
+    for manifest in companions.find():
         companion = importlib.import_module(f"{NAME}.companions.{manifest.name}").load(None)
         if hasattr(companion, "schemas"):
-            files[companion_manifests.FOLDER / f"{manifest.name}.tools.json"] = companion.schemas()
+            files[companions.FOLDER / f"{manifest.name}.tools.json"] = companion.schemas()
     return files

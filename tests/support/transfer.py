@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from accountability_partner.core.periods import DAY, Span
 from accountability_partner.core.score import History
+from accountability_partner.values.periods import DAY, Span
 
 _LETTERS = {"kept": "K", "missed": "M", "off": "O"}
 

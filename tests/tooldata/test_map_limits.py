@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accountability_partner.core.records import Verdict
+from accountability_partner.records import Verdict
 from support.maps import judge
 
 DAY = "2026-03-20"

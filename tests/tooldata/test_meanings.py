@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from accountability_partner.core.periods import Span
+from accountability_partner.values.periods import Span
 from support.maps import TODAY, WINDOW, judge, read
 
 EVENING = 1774055100  # 20:05 on the 20th in Chicago, and the 21st in UTC

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from accountability_partner.core.terms import Terms
-from accountability_partner.tooldata import wallet_calls, wallet_results
+from accountability_partner.terms import Terms
+from accountability_partner.tooldata.wallet import wallet_calls, wallet_results
 from support.world import mcp
 
 CALL = {"to": "Oxfam", "amount": 20}

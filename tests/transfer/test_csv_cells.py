@@ -6,8 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from accountability_partner.core import amounts
 from accountability_partner.transfer import csv_cells
+from accountability_partner.values import amounts
 
 
 @settings(derandomize=True)

@@ -4,9 +4,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from accountability_partner.core.errors import Refused
-from accountability_partner.core.records import By, Entry, Kind
-from accountability_partner.core.terms import Promise, Terms, Version
+from accountability_partner.errors import Refused
+from accountability_partner.records import By, Entry, Kind
+from accountability_partner.terms import Promise, Terms, Version
 from accountability_partner.transfer import json_snapshot
 
 DAY, NOW = date(2026, 3, 2), datetime(2026, 3, 2, 21, tzinfo=UTC)

@@ -9,7 +9,7 @@ import pytest
 
 from accountability_partner.core import codec
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.flows.money import paid
+from accountability_partner.flows.money import payment_log
 from accountability_partner.transfer.sections import Arrival
 from support.transfer import exported, load, stored
 
@@ -17,7 +17,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def call_of(world):
-    return world.app.call(Speaker(Role.JOB))
+    return world.app.context(Speaker(Role.JOB))
 
 
 def released_ledger(make_world):
@@ -55,11 +55,14 @@ def test_a_debt_keeps_its_key_and_a_payment_still_counts(make_world):
     world.checkin("03-04")
     assert world.say("no").pay()
     (debt,) = call_of(world).ledger.debts(call_of(world).today.min)
-    key, path = paid.key(call_of(world), debt), exported(world, "json")
+    key, path = payment_log.key(call_of(world), debt), exported(world, "json")
     fresh = make_world(start="03-05 09:00")
     for _ in range(2):
         load(fresh, path)
-        assert paid.key(call_of(fresh), debt) == key and paid.this_month(call_of(fresh), "USD") == 20
+        assert (
+            payment_log.key(call_of(fresh), debt) == key
+            and payment_log.this_month(call_of(fresh), "USD") == 20
+        )
 
 
 def test_an_older_export_rewinds_no_payment(world):
@@ -72,7 +75,7 @@ def test_an_older_export_rewinds_no_payment(world):
     shutil.rmtree(world.data / "backups")
     world.restart()
     assert "Restored" in load(world, text)
-    assert paid.this_month(call_of(world), "USD") == 20
+    assert payment_log.this_month(call_of(world), "USD") == 20
     world.agree("lock it in", "promise_lock", id=1, until="2026-04-30")
     assert not world.say("hi").pay()
 

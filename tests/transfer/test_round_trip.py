@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from accountability_partner.core.periods import DAY, Span
-from accountability_partner.core.records import By, Entry, Kind
 from accountability_partner.core.score import History
-from accountability_partner.core.terms import Pause, Promise, Terms, Version
-from accountability_partner.flows.promising import drafts
+from accountability_partner.flows.promises import drafts
+from accountability_partner.records import By, Entry, Kind
+from accountability_partner.terms import Pause, Promise, Terms, Version
+from accountability_partner.values.periods import DAY, Span
 from support.transfer import exported, load, stored
 
 TODAY, NOW = date(2026, 3, 2), datetime(2026, 3, 2, 8, tzinfo=UTC)
@@ -89,7 +89,7 @@ def some_entries(rng, promise):
     for day in filter(promise.is_due, Span(promise.first_day, TODAY - DAY).days()):
         terms = promise.terms_on(day)
         kinds = [Kind.KEPT, Kind.MISSED, *([] if terms.is_once else [Kind.OFF])]
-        if terms.aim:
+        if terms.goal:
             kinds += [Kind.VALUE] * 9 if terms.reach else [Kind.ADD, Kind.PART, Kind.TOTAL] * 2
         for kind in rng.choices(kinds, k=rng.choice([0, 0, 0, 0, 1] if terms.is_once else [0, 1, 1, 1, 2])):
             amount = None if kind in kinds[:2] or kind is Kind.OFF else rng.randint(0, 24) / Decimal(8)

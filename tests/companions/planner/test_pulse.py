@@ -26,7 +26,9 @@ def test_two_pulses_at_once_send_each_thing_once(world):
     world.restart()
     apps.append(world.at("03-02 12:00").app)
     with ThreadPoolExecutor() as pool:
-        sent = "".join(pool.map(lambda app: app.job_runners["pulse"](app.call(Speaker(Role.JOB))), apps))
+        sent = "".join(
+            pool.map(lambda app: app.job_runners["pulse"](app.context(Speaker(Role.JOB))).text, apps)
+        )
     assert [sent.count(f"Thing {number}") for number in range(8)] == [1] * 8
 
 

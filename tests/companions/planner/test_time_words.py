@@ -65,7 +65,7 @@ def test_days_keep_the_hour_across_a_change_of_the_clocks(world):
 
 @given(words=st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=6))
 def test_any_words_are_a_time_with_a_zone_or_no_time(world, words):
-    call = world.app.call(Speaker(Role.JOB))
+    call = world.app.context(Speaker(Role.JOB))
     said, rest = time_words.split(call, words)
     assert [*said.split(), *rest] == words
     when = time_words.read(call, said)

@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from accountability_partner import tools
-from accountability_partner.core.records import State, Wait
+from accountability_partner.records import State, Wait
 from support.backups import restore
 from support.world import PAID, WALLET, mcp
 
@@ -66,7 +66,7 @@ class Machine:
         self.turn = world.at("03-04 09:00").say("hello")
 
     def today(self):
-        return self.world.app.call_in(None).today
+        return self.world.app.context_in(None).today
 
     def ledger(self):
         return self.world.app.ledger()
@@ -186,7 +186,7 @@ class Machine:
         if debt.consent_until:
             return
         self.unasked += 1
-        span = debt.terms.when.span_of(debt.day)
+        span = debt.terms.schedule.span_of(debt.day)
         assert debt.locked and span.first > self.restored_on
         # A flight west can put the clock a day behind a miss that the owner has reported.
         assert span.last <= today + timedelta(days=debt.terms.target is None), "paid before it is due"

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from accountability_partner.core import graphs
-from accountability_partner.core.periods import Span
+from accountability_partner.core import summaries
 from accountability_partner.core.score import History
+from accountability_partner.values.periods import Span
 
 
 def history(world, **args):
@@ -40,7 +40,9 @@ def test_the_first_month_of_a_sum_is_drawn_day_by_day(world):
     world.night("03-02", "20")
     world.night("03-04", "1: 15")
     ledger, today = world.app.ledger(), date(2026, 3, 4)
-    graph = graphs.of(History(ledger.promises()[0], ledger.entries(1), today), Span(date(2026, 1, 1), today))
+    graph = summaries.graph(
+        History(ledger.promises()[0], ledger.entries(1), today), Span(date(2026, 1, 1), today)
+    )
     assert (list(graph.points.values()), set(graph.aim.values())) == ([20, 20, 35], {100})
 
 

@@ -1,1 +1,0 @@
-"""What the tools, hooks, commands and jobs share."""

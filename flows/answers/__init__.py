@@ -1,0 +1,1 @@
+"""Which question a reply, a tap or a click answers, and what it then does."""

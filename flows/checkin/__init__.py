@@ -1,0 +1,1 @@
+"""The nightly check-in, and its answers."""

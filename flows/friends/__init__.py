@@ -1,1 +1,0 @@
-"""Supporters and referees."""

@@ -1,0 +1,1 @@
+"""Supporters and referees: inviting them, and what they get and can do."""

@@ -1,1 +1,0 @@
-"""What the plugin sends by itself, and the buttons under it."""

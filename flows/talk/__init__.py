@@ -1,1 +1,0 @@
-"""What the owner's message supports, and which question it answers."""

@@ -1,0 +1,1 @@
+"""Whether the owner's message says what the model proposes."""

@@ -1,0 +1,1 @@
+"""One call from Hermes comes in, and one call of a flow goes out."""

@@ -1,0 +1,111 @@
+"""The subcommands that answer a question or mark a day."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from ...core import messages
+from ...core.messages import Message
+from ...display import checkin_text, question_text, refusals
+from ...errors import Refused
+from ...flows import histories
+from ...flows.answers import routing
+from ...flows.checkin import checkin, checkin_answers
+from ...flows.days import absence, answering, recording
+from ...flows.days.recording import Marking
+from ...flows.outbox import held
+from ...flows.outbox.last_question import Reply
+from ...records import Mark
+from ...values import currencies
+from .. import jobs
+from . import parsing
+from .parsing import Command, Handler, Usage
+
+_LONGEST_AMOUNT = 5  # words, as in "1 hour and 30 minutes"
+
+
+def _answer(command: Command) -> Message | str:
+    context = command.context
+    heard = routing.hear(context, Reply(command.rest, is_explicit=True)) if command.rest else routing.Heard()
+    if heard.is_answer:
+        return messages.joined(
+            [command.tell(heard.notices), command.ask(heard.to_confirm) or held.take(context)]
+        )
+    if heard.unread and (waiting := heard.unread.confirmation):
+        return messages.joined([question_text.NOT_READ, command.ask([*waiting.actions, *waiting.later])])
+    if (waiting := context.ledger.confirmation()) is not None:
+        return command.ask([*waiting.actions, *waiting.later])
+    if (view := checkin.still_open(context)) is None:
+        return checkin_text.NONE_OPEN
+    return messages.joined(
+        [checkin_text.NOT_READ if command.rest else "", jobs.checkin_message(context, view)]
+    )
+
+
+def welcome(command: Command) -> Message:
+    """What follows a command's own reply, if that is the owner's first word after an absence."""
+    if command.context.ledger.confirmation() is not None:  # the command has a question of its own
+        return Message()
+    return command.reply(absence.welcome_back(command.context))
+
+
+def _mark(name: str, mark: Mark, command: Command) -> Message | str:
+    id, day = parsing.with_rest(command, Usage(f"{name} <name> [day]", _day, most=1))
+    day = day or recording.unnamed_day(
+        command.context, histories.find_open(command.context, id), is_amount=False
+    )
+    return command.reply(answering.take_command(command.context, Marking(id, day, mark), command.whole))
+
+
+def _skip(command: Command) -> Message | str:
+    usage = Usage("skip <name|all> [day]", _day_off, most=1)
+    if parsing.is_all(command):
+        outcome = answering.skip_all(command.context, parsing.after_all(command, usage), command.whole)
+        return command.reply(outcome) or refusals.NOTHING_TO_SKIP
+    id, day = parsing.with_rest(command, usage)
+    return command.reply(answering.take_command(command.context, Marking(id, day, Mark.OFF), command.whole))
+
+
+def _total(command: Command) -> Message | str:
+    usage = Usage("total <name> <amount> [day]", _amount_and_day, least=1, most=_LONGEST_AMOUNT + 1)
+    id, (text, day) = parsing.with_rest(command, usage)
+    promise = histories.find_open(command.context, id)
+    day = day or recording.unnamed_day(command.context, promise, is_amount=True)
+    marking = Marking(id, day, amount=answering.amount(promise, day, text), is_total=True)
+    return command.reply(answering.take_command(command.context, marking, command.whole))
+
+
+def _day(command: Command, words: Sequence[str]) -> date | None:
+    return recording.parse_day(command.context, words[0]) if words else None
+
+
+def _day_off(command: Command, words: Sequence[str]) -> date:
+    return recording.parse_day(command.context, words[0] if words else "today", nearest=True)
+
+
+def _amount_and_day(command: Command, words: Sequence[str]) -> tuple[str, date | None]:
+    """The amount stays text, because it is read in its promise's unit."""
+    if not any(map(str.isdigit, words[0])) and not currencies.is_symbol(words[0]):
+        raise refusals.not_an_amount(words[0])
+    with suppress(Refused):
+        if len(words) > 1:
+            return " ".join(words[:-1]), _day(command, words[-1:])
+    return " ".join(words), None
+
+
+def _undo(command: Command) -> Message | str:
+    command.words("undo", 0, 0)
+    return command.tell(checkin_answers.undo(command.context))
+
+
+COMMANDS: dict[str, Handler] = {
+    "answer": _answer,
+    "done": partial(_mark, "done", Mark.KEPT),
+    "miss": partial(_mark, "miss", Mark.MISSED),
+    "skip": _skip,
+    "total": _total,
+    "undo": _undo,
+}

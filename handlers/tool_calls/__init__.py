@@ -1,0 +1,1 @@
+"""The model's calls of the plugin's tools."""

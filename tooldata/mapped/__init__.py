@@ -1,0 +1,1 @@
+"""Reads a tool's result by the promise's own map."""

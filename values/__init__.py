@@ -1,0 +1,1 @@
+"""What terms are made of: days, schedules, goals, proofs, stakes and amounts."""
