@@ -1,1 +1,1 @@
-"""Values and scoring. It has no file, clock or Hermes, and imports no other folder."""
+"""Scoring, and what is told and asked, as data. It has no file, clock or Hermes."""

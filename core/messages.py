@@ -28,9 +28,7 @@ class Message:
     rows: tuple[Row, ...] = ()  # of buttons, where the chat has them
     put_at: datetime | None = None  # of the confirmation that it asks for
     debts: tuple[DebtLine, ...] = ()
-    interrupts: bool = (
-        False  # it comes unasked, so a bare word may be meant for it and not for an earlier question
-    )
+    interrupts: bool = False  # it comes unasked, so a bare word may be for it, not for an earlier question
     reminded: tuple[Item, ...] = ()
 
     def __bool__(self) -> bool:

@@ -1,1 +1,1 @@
-"""All that the owner reads or sees: sentences and pictures."""
+"""Sentences and pictures for the owner and the invited people."""

@@ -1,1 +1,1 @@
-"""What can be done, each action in one transaction."""
+"""What can be done. docs/architecture.md has the order in which its parts may import each other."""

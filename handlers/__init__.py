@@ -1,1 +1,1 @@
-"""One call from Hermes comes in, and one call of a flow goes out."""
+"""Takes a call from Hermes, calls flows, and sends what they return."""

@@ -1,1 +1,1 @@
-"""Every import of Hermes, and every difference between its versions."""
+"""The imports from Hermes, and the differences between its versions."""

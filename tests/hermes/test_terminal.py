@@ -70,7 +70,8 @@ def test_an_idle_gate_loads_no_agent_no_mcp_and_no_companion(rig):
     verdict, modules = rig.run(sys.executable, "-c", code).splitlines()
     assert json.loads(verdict) == {"wakeAgent": False}
     assert {"run_agent", "model_tools", "mcp", "openai"}.isdisjoint(modules.split())
-    assert "accountability_partner.handlers.jobs" in modules and ".companions" not in modules
+    assert "accountability_partner.handlers.jobs" in modules
+    assert "accountability_partner.companions" not in modules
 
 
 @pytest.mark.parametrize("tool_search", ["off", "on"])

@@ -28,6 +28,7 @@ from accountability_partner.records import (
 from accountability_partner.storage import migrations
 from accountability_partner.terms import Lock, Pause, Promise, Terms, Version
 from support.released_store import MemoryStore
+from support.world import WALLET
 
 DAY, AT = date(2026, 3, 2), datetime(2026, 3, 2, tzinfo=UTC)
 TERMS = Terms("Run", target=Decimal("0.10"), enforcer_tool="pay", enforcer_args={"amount": 1.5})
@@ -95,19 +96,45 @@ def test_a_forgotten_id_is_never_given_out_again(store):
     assert (store.readings(1, DAY), store.add(PROMISE)) == ([], 2)
 
 
-def test_the_plugin_runs_on_a_supplied_store_and_writes_no_file(world):
+@pytest.fixture
+def supplied():
     store = MemoryStore()
     accountability_partner.use_ledger(lambda: store)
-    try:
-        world.stake()
-        world.checkin("03-04")
-        turn = world.say("no")
-        assert [turn.pay(), turn.pay()] == [True, False]
-        assert "done ✓" in world.report("03-08 18:00")
-        assert not world.data.exists()
-    finally:
-        accountability_partner.use_ledger(None)
+    yield store
+    accountability_partner.use_ledger(None)
+
+
+def test_the_plugin_runs_on_a_supplied_store_and_writes_no_file(world, supplied):
+    world.stake()
+    world.checkin("03-04")
+    turn = world.say("no")
+    assert [turn.pay(), turn.pay()] == [True, False]
+    assert "done ✓" in world.report("03-08 18:00")
+    assert not world.data.exists()
+    accountability_partner.use_ledger(None)
     assert world.rows() == {}
+
+
+def ask_for_approval(world, monkeypatch):
+    """Returns the function that ends the wallet's call."""
+    monkeypatch.setattr(world.app.host.chats, "will_ask", lambda *_: True)
+    world.stake(until=None)
+    world.promise("See the therapist")
+    world.at("03-04 20:58").type("/promises miss 1")
+    return world.say("go on").start(WALLET, {"to": "Oxfam", "amount": 20})[1]
+
+
+def test_forget_leaves_the_name_nowhere_in_a_supplied_store(world, supplied, monkeypatch):
+    ask_for_approval(world, monkeypatch)
+    assert world.checkin("03-04") == "" and "therapist" in repr(supplied._values)
+    world.type("/promises forget 2")
+    world.type("/promises answer yes")
+    assert "therapist" not in repr(supplied._data) + world.job("reminders", "03-04 21:15")
+
+
+def test_a_denied_payment_is_raised_again_on_a_supplied_store(world, supplied, monkeypatch):
+    ask_for_approval(world, monkeypatch)('{"error": "denied"}', "blocked")
+    assert "Debt 1 (Stretch, Mar 4)" in world.at("03-04 20:59").say("good evening").reply()
 
 
 def test_the_file_is_private_and_durable(world):

@@ -125,7 +125,7 @@ class Life:
             self.world.at(self.now)
             action()
 
-    # The doors. What comes back is printed, so that a failure shows its story.
+    # The ways in. What comes back is printed, so that a failure shows its story.
 
     def read(self, cause, message):
         print(f"{self.now:%m-%d %H:%M}Z {cause}\n    " + (message or "").replace("\n", "\n    "))
