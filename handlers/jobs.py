@@ -64,9 +64,9 @@ def run(app: App, key: str) -> str:
         chat = scheduler.script_target(key) if message else None
         if message.debts and cron_jobs.target() == deliver.NOWHERE:
             chat = deliver.NOWHERE
-        text = deliver.send(app, context, chat, message)
-        if key == "reminders":
-            text = _with_overdue(context, text)
+        # In the order in which they are shown, because a bare answer goes to the last.
+        overdue = _take_overdue(context) if key == "reminders" else []
+        text = "\n\n".join(filter(None, [*overdue, deliver.send(app, context, chat, message)]))
     except Refused as error:
         return admin_text.job_failed(key, error)
     # Hermes keeps a failed delivery only until the next run, which therefore has to be a full one.
@@ -164,10 +164,10 @@ def _has_news_of_people(context: Context) -> bool:
     return refereeing.has_news(context) or sharing.has_news(context)
 
 
-def _with_overdue(context: Context, text: str) -> str:
+def _take_overdue(context: Context) -> list[str]:
     with suppress(Unavailable):
-        return "\n\n".join(filter(None, [*deliver.take_overdue(context), text]))
-    return text
+        return deliver.take_overdue(context)
+    return []
 
 
 def _one_way_jobs(app: App, _: Settings) -> Iterator[Job]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -97,7 +98,10 @@ def m002_notes_and_authors(db: sqlite3.Connection) -> None:
 def m003_open_totals(db: sqlite3.Connection) -> None:
     """An entry may now be a `part`, which a reader of format 2 would fail on."""
     db.execute("DELETE FROM tallies")  # their strength gave a lost week no share, and is derived again
-    _convert_questions_of_format_1(db)
+    # A damaged value stays as it is. It is named when it is read, and must not shut the whole ledger.
+    for convert in (_convert_questions_of_format_1, _name_the_queued_confirmation):
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            convert(db)
 
 
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
@@ -137,6 +141,20 @@ def _convert_questions_of_format_1(db: sqlite3.Connection) -> None:
             holder = "confirmation"
     if holder and "floor" not in values:
         db.execute("INSERT INTO state VALUES ('floor', ?)", (json.dumps({"holder": holder}),))
+
+
+def _name_the_queued_confirmation(db: sqlite3.Connection) -> None:
+    """In format 2 a queued message did not say what it asks, and only its buttons showed that."""
+    query = "SELECT key, value FROM state WHERE key IN ('confirmation', 'post', 'keypads')"
+    values = {key: json.loads(text) for key, text in db.execute(query)}
+    if len(values) < 3:
+        return
+    offers = values["keypads"]["keypads"]
+    asking = [each["id"] for each in offers if any(row["asker"] == "confirmation" for row in each["rows"])]
+    for queued in values["post"]["parcels"]:
+        if queued["id"] in asking[-1:]:
+            queued.update(asks="confirmation", put_at=values["confirmation"]["put_at"])
+    db.execute("REPLACE INTO state VALUES ('post', ?)", (json.dumps(values["post"]),))
 
 
 def _arguments_of_format_1(args: dict[str, Any]) -> dict[str, Any]:

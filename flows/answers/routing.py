@@ -40,7 +40,7 @@ class Heard:
     to_confirm: Sequence[Action] = ()  # the questions that waited for this answer
     goes_on: bool = False  # the answer is followed by a remark
     unread: Unread | None = None
-    reminded: Sequence[Reminder] = ()  # just before this message, which did not answer them
+    reminded: Sequence[Reminder] = ()  # the latest reminders, if this message did not answer them
 
 
 class Asker(Protocol):
@@ -135,7 +135,7 @@ def _may_answer(context: Context, reply: Reply, holder: LastQuestion) -> bool:
         return False
     if reply.quoted is not None:
         return True
-    if queue.holds_a_question(context) or _is_early(reply, holder):
+    if queue.holds_a_question(context, holder.at) or _is_early(reply, holder):
         return False
     is_for_jobs_chat = holder.chat is None or holder.holder != CONFIRMATION
     return is_here or (is_for_jobs_chat and reply.is_in_jobs_chat) or not reply.may_be_for_the_agent

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ... import state
-from ...core.messages import NOBODY, LastQuestion, Message
+from ...core.messages import CONFIRMATION, NOBODY, LastQuestion, Message
 from ...core.speakers import Role, Sent
 from ...records import Item
 from ..context import Context
@@ -49,6 +49,9 @@ def note_shown(context: Context, message: Message, chat: str | None, message_id:
         # Compression may have renamed the session since the question was put.
         session = waiting.session and (context.session or waiting.session)
         context.ledger.set_confirmation(replace(waiting, armed=True, session=session))
+    elif message.asks == CONFIRMATION:  # a yes to it must not reach the confirmation that has replaced it
+        take(context, NOBODY)
+        return
     if message.asks:
         asked = LastQuestion(message.asks, chat=chat or _here(context), at=context.now, message_id=message_id)
         store(context, asked)

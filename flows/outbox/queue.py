@@ -45,9 +45,10 @@ def waiting(context: Context) -> Sequence[Queued]:
     return state.QUEUE.get(context.ledger)
 
 
-def holds_a_question(context: Context) -> bool:
-    """Whether one is on its way to the owner. What they send meanwhile was meant for an earlier one."""
-    return any(each.asks and each.message_id is None for each in waiting(context))
+def holds_a_question(context: Context, after: datetime | None) -> bool:
+    """Whether a newer question is on its way to the owner. What they send meanwhile is no answer to it."""
+    unsent = (each for each in waiting(context) if each.asks and each.message_id is None)
+    return any(after is None or each.due >= after for each in unsent)
 
 
 def begin(context: Context) -> Queued | None:
@@ -124,9 +125,8 @@ def _next(context: Context) -> Queued | None:
 
 def _is_due(context: Context, queued: Queued) -> bool:
     if queued.tried_at is None:
-        return (
-            not context.now < queued.due < context.now + OVERDUE
-        )  # a later one was posted under a wrong clock
+        # A message that is due even later was queued under a wrong clock.
+        return not context.now < queued.due < context.now + OVERDUE
     pause: timedelta = FIRST_RETRY * 2 ** min(queued.tries - 1, 10)
     return abs(context.now - queued.tried_at) >= min(pause, LAST_RETRY)
 

@@ -180,3 +180,12 @@ def test_the_companions_files_of_format_1_open_whole(make_world):
     shutil.copytree(folder, world.data)
     commands = ("/planner", "/planner why", "/edit-log all", "/mood")
     assert "\n\n".join(map(world.type, commands)) == folder.with_suffix(".txt").read_text()
+
+
+def test_a_damaged_question_does_not_stop_a_migration(world):
+    world.promise()
+    with closing(sqlite3.connect(world.ledger_file)) as db, db:
+        db.execute("REPLACE INTO state VALUES ('confirmation', '{broken')")
+        db.execute("PRAGMA user_version = 2")
+    world.restart()
+    assert "Stretch: kept?" in world.checkin("03-02")

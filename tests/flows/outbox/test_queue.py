@@ -1,5 +1,8 @@
 """A job's message on its way through the gateway, which may stop at any step."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from accountability_partner.display.button_text import SENT_AGAIN
@@ -93,4 +96,52 @@ def test_a_question_takes_no_yes_until_it_has_left_the_post(world, phones, monke
 
     ask()
     assert "Save this promise" in world.job("reminders", "03-02 09:10")
+    assert "Saved #2" in world.say("yes").reply()
+
+
+def test_a_reminder_below_an_overdue_checkin_takes_the_bare_answer(world, phones):
+    world.promise("Swim", "weekdays", days=["tue"], remind_at=["07:00"])
+    phones.script("nightly-checkin", "03-02 21:00")
+    text = world.job("reminders", "03-03 07:01")
+    assert text.index("Stretch: kept?") < text.index("⏰")
+    assert "Swim, today: kept" in world.chat("done")
+
+
+def test_a_stuck_checkin_does_not_keep_a_later_question_from_its_yes(world, phones):
+    phones.script("nightly-checkin", "03-02 21:00")
+    world.at("03-02 21:30").restart()
+    terminal = {"platform": "cli", "sender": "", "session": "terminal"}
+    turn = world.say("hmm, swimming", **terminal)
+    turn.tool("promise_add", what="Swim", cadence="daily", user_quote="hmm, swimming")
+    turn.reply()
+    assert "Saved #2" in world.say("yes", **terminal).reply()
+
+
+def queue_a_confirmation(world, phones, monkeypatch):
+    phones.beat()
+    monkeypatch.setattr(world.app.host.chats, "turn_chat", lambda: "telegram:77")
+    turn = world.say("hmm, swimming")
+    turn.tool("promise_add", what="Swim", cadence="daily", user_quote="hmm, swimming")
+    turn.reply()
+    world.at("03-02 09:01")
+
+
+def test_a_yes_to_a_late_question_does_not_run_the_one_that_replaced_it(world, phones, monkeypatch):
+    queue_a_confirmation(world, phones, monkeypatch)
+    world.restart()
+    assert "(yes/no)" in world.type("/promises forget 1")
+    phones.deliver()
+    assert "Swim" in phones.last().text
+    world.say("yes").reply()
+    assert list(world.rows()) == [1]
+
+
+def test_a_confirmation_that_format_2_left_in_the_queue_takes_its_yes(world, phones, monkeypatch):
+    queue_a_confirmation(world, phones, monkeypatch)
+    with closing(sqlite3.connect(world.ledger_file)) as db, db:
+        newer = "'$.parcels[0].asks', '$.parcels[0].put_at'"
+        db.execute(f"UPDATE state SET value = json_remove(value, {newer}) WHERE key = 'post'")
+        db.execute("PRAGMA user_version = 2")
+    world.restart()
+    phones.deliver()
     assert "Saved #2" in world.say("yes").reply()
