@@ -10,7 +10,7 @@ from . import blueprints
 from .core.speakers import Role
 from .flows.context import Seen
 from .flows.money.payment_guard import Attempt
-from .handlers import guard, inbound, turn_reply
+from .handlers import guard, ignored_input, inbound, turn_reply
 from .handlers.app import App, log
 from .handlers.guard import Directive
 from .handlers.turns import Turn
@@ -40,6 +40,7 @@ def pre_llm_call(
     if speaker.role is Role.PERSON:
         turn.words = message.words
         notes += inbound.hear(app, turn, conversation_history)
+    notes += ignored_input.at_turn_start(app, turn, message)
     app.turns.begin(turn)
     return {"context": "\n".join(notes)} if notes else None
 

@@ -38,7 +38,11 @@ from .terms import Lock, Pause, Promise, Version
 
 T = TypeVar("T")
 
-_AWAITING = state.keys(state.Care.AWAITS_A_MESSAGE)
+# Every chat message asks this. With `key IN (...)`, SQLite would build a temporary table each time.
+_SOMETHING_WAITS = "EXISTS (SELECT 1 FROM checkins WHERE open = 1)" + "".join(
+    f" OR EXISTS (SELECT 1 FROM state WHERE key = '{key}')"
+    for key in ("confirmation", *state.keys(state.Care.AWAITS_A_MESSAGE))
+)
 _KINDS = {kind.value: kind for kind in Kind}
 _MAKERS = {by.value: by for by in By}
 
@@ -245,9 +249,7 @@ class Ledger:
         ((accounts, seen, waits),) = self._db.rows(
             "SELECT (SELECT value FROM state WHERE key = 'accounts'),"
             " (SELECT value FROM state WHERE key = 'last_seen'),"
-            f" EXISTS (SELECT 1 FROM state WHERE key IN ('confirmation'{', ?' * len(_AWAITING)}))"
-            " OR EXISTS (SELECT 1 FROM checkins WHERE open = 1)",
-            *_AWAITING,
+            f" {_SOMETHING_WAITS}"
         )
         bound = frozenset(accounts.split("\n") if accounts else ())
         return Presence(bound, datetime.fromisoformat(seen) if seen else None, bool(waits))

@@ -174,9 +174,9 @@ class Debt:
     told_at: datetime | None = None  # when its statement went out
     misnamed: str | None = None  # the sum or the recipient that its receipt named in place of its own
     is_only_sent: bool = False  # done, as far as the wallet knew
-    tokens: tuple[str, ...] = ()  # digests of those in its results that were no success
-    open_tokens: tuple[str, ...] = ()  # those that one call may still pass on, to confirm the payment
-    is_confirming: bool = False  # its attempt is that call
+    tokens: tuple[str, ...] = ()  # digests of the tokens in the wallet's previews and failures
+    open_tokens: tuple[str, ...] = ()  # the tokens with which one call may still confirm the payment
+    is_confirming: bool = False  # the running call confirms a preview
     is_corrected: bool = False  # its miss was taken back after the money had gone
 
 

@@ -1,4 +1,4 @@
-"""Every small stored value: its key, its type, and what `forget` and a backup do to it."""
+"""The small stored values of the flows: each with its key, its type, and what `forget` does to it."""
 
 from __future__ import annotations
 

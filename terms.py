@@ -118,11 +118,11 @@ class Terms:
 
     @property
     def is_once(self) -> bool:
-        return isinstance(self.schedule, schedules.Once)
+        return self.cadence == "once"
 
     @property
     def is_pooled(self) -> bool:
-        return isinstance(self.schedule, schedules.Pooled)
+        return self.cadence in ("weekly", "monthly")
 
     @property
     def times(self) -> int | None:
@@ -133,8 +133,7 @@ class Terms:
     @property
     def adds_up(self) -> bool:
         """True for "20 km a week"; false for "5 km, 3x a week", where the amount is per day."""
-        schedule = self.schedule
-        return isinstance(schedule, schedules.Pooled) and schedule.times is None
+        return self.is_pooled and self.times is None
 
     @property
     def has_rest_days(self) -> bool:

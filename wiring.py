@@ -38,13 +38,16 @@ class Wiring:
         self._supplied = supplied
         self._companions: list[LazyCompanion] = []
         self._tools: list[str] = []
+        self._commands = ["promises"]
         self._lock = threading.Lock()
         self._app: App | None = None
 
     def app(self) -> App:
         with self._lock:
             if self._app is None:
-                self._app = _module("handlers.app").App(self._host, self._supplied, self._tools)
+                self._app = _module("handlers.app").App(
+                    self._host, self._supplied, self._tools, self._commands
+                )
                 _module("handlers.jobs").register(self._app)
                 for companion in self._companions:
                     companion.join(self._app)
@@ -67,7 +70,8 @@ class Wiring:
         for schema in schemas:
             self._tools.append(schema["name"])
             host.add_tool(schema, self._lazy("tools", "handle", schema["name"]))
-        self._add_hooks({"promises", *(each.command.name for each in turned_on if each.command)})
+        self._commands += [each.command.name for each in turned_on if each.command]
+        self._add_hooks()
         command = host.add_command("promises", self._lazy("commands", "promises_command"), ABOUT, "[help]")
         command.routes = self._lazy("dashboard.routes", "router")  # for dashboard/api.py
         ctx.register_cli_command(
@@ -86,14 +90,13 @@ class Wiring:
             self._host.add_tool(schema, lambda *_, **__: json.dumps({"ok": False, "error": ISOLATED}))
         self._host.add_command("promises", lambda _: ISOLATED, ABOUT)
 
-    def _add_hooks(self, commands: set[str]) -> None:
+    def _add_hooks(self) -> None:
         ctx = self._host.ctx
         # First, because Hermes takes the first rewrite.
-        ctx.register_hook("pre_gateway_dispatch", self._lazy("handlers.ignored_input", "mark", commands))
+        ctx.register_hook("pre_gateway_dispatch", self._lazy("handlers.ignored_input", "mark"))
         for hook in HOOKS:
             ctx.register_hook(hook, self._lazy("hooks", hook))
-        ctx.register_hook("pre_llm_call", self._lazy("handlers.ignored_input", "at_turn_start", commands))
-        ctx.register_hook("pre_api_request", self._lazy("handlers.ignored_input", "during_turn", commands))
+        ctx.register_hook("pre_api_request", self._lazy("handlers.ignored_input", "during_turn"))
 
     def _connect_telegram(self, application: Any, adapter: Any) -> None:
         desk = _module("handlers.chat_events").ChatEvents(self.app())

@@ -75,7 +75,7 @@ class Queued(Message):
     tries: int = 0
     tried_at: datetime | None = None
     may_have_arrived: bool = False  # a try began, and nobody saw how it ended
-    was_refused: bool = False  # by the chat service, and the owner has been told
+    was_refused: bool = False  # the chat service refused it, and the owner has been told
     message_id: str | None = None  # once the text is out, and only the buttons are left
 
 

@@ -61,6 +61,6 @@ class Memo:
 
     began: datetime | None = None  # of a turn in which the owner spoke
     passed_over: tuple[Action, ...] = ()  # the question that was open, and that the message did not settle
-    reminded: tuple[Item, ...] = ()  # by a reminder that came just before the message
+    reminded: tuple[Item, ...] = ()  # the days named by a reminder just before the message
     acts: tuple[Act, ...] | None = None  # None until the reader has been asked
     lock: threading.Lock = field(default_factory=threading.Lock, compare=False, repr=False)

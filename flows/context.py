@@ -57,7 +57,7 @@ class Context:
     session: str = ""
     words: str | None = None  # what the owner has just said
     seen: Sequence[Seen] = ()
-    written: frozenset[Item] = frozenset()  # by this message, which must not write it twice
+    written: frozenset[Item] = frozenset()  # the days that this message has marked, never twice
     memo: Memo = field(default_factory=Memo)
 
     @cached_property

@@ -78,7 +78,7 @@ def is_away(context: Context) -> bool:
 
 def came_back_after(context: Context, day: date) -> bool:
     back_on = state.BACK_ON.get(context.ledger) or date.min
-    return day < back_on <= context.today  # a later one was written under a wrong clock
+    return day < back_on <= context.today  # a future `back_on` came from a wrong clock
 
 
 def new_code() -> str:

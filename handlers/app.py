@@ -36,11 +36,18 @@ Observer = Callable[[Context, Sequence[Notice]], Sequence[Notice]]
 
 
 class App:
-    def __init__(self, host: Host, supplied: Callable[[], Ledger | None], own_tools: Iterable[str]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        supplied: Callable[[], Ledger | None],
+        own_tools: Iterable[str],
+        commands: Iterable[str],
+    ) -> None:
         self.host = host
         self.turns = Turns()
         self.judge: Judge = WordCheck(llm.Model)
         self.own_tools = frozenset(own_tools)
+        self.commands = frozenset(commands)
         self._supplied = supplied
         self._ledgers: dict[Path, Ledger] = {}
         # Where companions join in.

@@ -85,7 +85,7 @@ class ChatEvents:
             context = self._app.context(speaker)
             with context.ledger.transaction():
                 return self._tap(context, chat, data)
-        except Unavailable:  # its words name files, and anyone may have tapped
+        except Unavailable:  # the error names the owner's files, and anyone may have tapped
             log.exception("A tap was not saved")
         except Refused as error:
             return TapResult(str(error), is_alert=True)

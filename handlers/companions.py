@@ -212,7 +212,7 @@ class Manifest:
     hooks: Sequence[str] = ()  # a method of each name
     middleware: Sequence[str] = ()  # likewise
     jobs: Sequence[str] = ()  # jobs(settings) and run_job(key, call)
-    idles: Sequence[str] = ()  # the jobs that mostly have nothing to do: next_due(key, call)
+    idles: Sequence[str] = ()  # the jobs that mostly have nothing to do: next_due(key, context)
     proofs: Sequence[str] = ()  # its tools whose results can prove a promise
     asks: bool = False  # the methods of `hearing.Asker` and of `ButtonAsker`
     observes: bool = False  # observe(call, notices)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Set
-from dataclasses import replace
 from typing import Any
 
 from ..display import admin_text
@@ -26,34 +25,27 @@ _ABOUT_EDIT = "accountability-partner saves nothing from an edited message. It h
 _ABOUT_COMMAND = "That command did not run, and accountability-partner tells the user so. Do not act on it."
 
 
-def mark(app: App, commands: Set[str], event: Any = None, **_: object) -> dict[str, str] | None:
+def mark(app: App, event: Any = None, **_: object) -> dict[str, str] | None:
     try:
         message = app.host.chats.inbound(event)
     except Exception:
         log.debug("A message was not read before dispatch", exc_info=True)
         return None
-    is_anothers_command = message.text.startswith("/") and not _ours(message.text.splitlines(), commands)
+    is_anothers_command = message.text.startswith("/") and not _ours(message.text.splitlines(), app.commands)
     if message.mark is None or is_anothers_command:
         return None
     return {"action": "rewrite", "text": message.mark + message.text}
 
 
-def at_turn_start(
-    app: App,
-    commands: Set[str],
-    session_id: object = "",
-    task_id: object = "",
-    user_message: object = "",
-    **_: object,
-) -> dict[str, str] | None:
-    turn = app.turn(session_id, task_id)
-    if turn is None or turn.speaker.account is None or turn.is_answer:
-        return None
-    message = app.host.chats.message(user_message, turn.platform)
+def at_turn_start(app: App, turn: Turn, message: envelope.Incoming) -> list[str]:
+    """Returns what the model should know."""
+    if turn.speaker.account is None or turn.is_answer:
+        return []
+    commands = app.commands
     if message.edit is not None:
         if _ours(message.edit.splitlines(), commands) or _may_be_an_answer(app, turn, message.edit):
             turn.failures["edit"] = admin_text.EDIT_IGNORED
-        return {"context": _ABOUT_EDIT}
+        return [_ABOUT_EDIT]
     if message.mixed is not None and turn.is_owner:
         turn.is_mixed, lines = True, message.mixed.splitlines()[:_MOST_LINES]
         may_answer = app.ledger().presence().question_waits
@@ -61,19 +53,18 @@ def at_turn_start(
             may_answer and any(_may_be_an_answer(app, turn, each) for each in lines)
         ):
             turn.failures["mixed"] = admin_text.WORDS_MIXED
-        return None
+        return []
     lines = (message.words or "").splitlines()
     if not _ours(lines[:1], commands):
-        return None
+        return []
     _tell(turn, _ours(lines, commands))
     # With no words to quote, the model cannot do what the owner is about to send again.
-    app.turns.begin(replace(turn, words=None))
-    return {"context": _ABOUT_COMMAND}
+    turn.words = None
+    return [_ABOUT_COMMAND]
 
 
 def during_turn(
     app: App,
-    commands: Set[str],
     session_id: object = "",
     task_id: object = "",
     conversation_history: object = None,
@@ -83,7 +74,7 @@ def during_turn(
     """A message may join the running turn, and then only the next request to the model shows it."""
     turn = app.turn(session_id, task_id)
     if turn is not None and turn.speaker.account is not None:
-        _tell(turn, _ours(envelope.joined_lines(conversation_history, user_message), commands))
+        _tell(turn, _ours(envelope.joined_lines(conversation_history, user_message), app.commands))
 
 
 def _ours(lines: Iterable[str], commands: Set[str]) -> list[str]:

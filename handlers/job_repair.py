@@ -21,7 +21,7 @@ def refresh(app: App, context: Context) -> None:
 
 
 def note_lost_sends(context: Context) -> None:
-    with suppress(Unavailable):  # then nothing is paid either
+    with suppress(Unavailable):  # without a ledger no stake is paid either
         for failed_at in cron_jobs.failed_deliveries():
             queue.take_back(context, failed_at)
 

@@ -33,7 +33,7 @@ def compose(app: App, turn: Turn, draft: str) -> str | None:
         return _for_job(app, turn, parts) or wording.SILENT
     if not parts:
         return None
-    for text in (*repeated, *(each.text for each in parts)):  # or they would show twice
+    for text in (*repeated, *(each.text for each in parts)):  # cut from the draft, not to show twice
         draft = draft.replace(text, "")
     chat = None if is_job else app.host.chats.turn_chat()
     turn.in_reply = [each for each in parts if not deliver.is_queued(app, turn.speaker, chat, each)]
@@ -58,7 +58,7 @@ def note_sent(app: App, turn: Turn, reply: str) -> None:
             for chat, message in turn.after_reply:
                 queue.to_owner(context, chat, message, _AFTER_REPLY)
             held.remove(context, [*shown, *(each for _, each in turn.after_reply)])
-    except Refused:  # the answer will meet the same fault, and is then told of it
+    except Refused:  # the owner's answer will meet the same fault, and they are told then
         log.exception("A question was not noted as shown")
 
 

@@ -52,7 +52,7 @@ def _configured() -> dict[str, Any]:
 
     model = config.section("model")
     named = {"provider": model.get("provider"), "model": model.get("default") or model.get("model")}
-    with suppress(Exception):  # as with no key, which the request then says in Hermes's own words
+    with suppress(Exception):  # such as a missing key; the request then fails in Hermes's own words
         return named | resolve_runtime_provider() if named["model"] else named
     return named
 

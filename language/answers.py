@@ -214,10 +214,8 @@ def _fit(
     row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
     atoms = [atom for atom in atoms if atom.letter not in ",:"]
     if re.fullmatch("v,?v", row) and _says_it_again(atoms[0], atoms[1], slots):
-        if (
-            len({_mark(each.value) for each in atoms if isinstance(each.value, _Verdict)}) > 1
-        ):  # "yes I didn't"
-            return None
+        if len({_mark(each.value) for each in atoms if isinstance(each.value, _Verdict)}) > 1:
+            return None  # "yes I didn't"
         row, atoms = "v", atoms[1:] if isinstance(atoms[1].value, _Vice) else atoms[:1]
     if len(slots) == 1 and re.fullmatch("v,?m|m,?v", row):  # and so is "yes, 1:30"
         amount, verdict = sorted(atoms, key=lambda atom: atom.letter)

@@ -32,7 +32,7 @@ def in_name(terms: Terms, vocabulary: Vocabulary) -> Name:
     for phrase in found:
         name = name.replace(phrase, "")
     sizes = [each for each in _NUMBER_AND_WORD.finditer(name) if _is_in_unit(each[2], terms, vocabulary)]
-    # "Run 5 km" may well add up to 15 a week.
+    # A summed target is not compared with the name: "Run 5 km" may well add up to 15 a week.
     if len(sizes) == 1 and terms.amount is not None and not terms.adds_up:
         (size,) = sizes
         if amounts.parse(size[1]) != terms.amount:

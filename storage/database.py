@@ -91,12 +91,15 @@ class Database:
         """Holds the write lock from the start, so that what is read inside stays true."""
         with self._lock, self._faults():
             db = self._connection()
+            if self._depth:
+                with self._atomically(db):
+                    yield db
+                return
             with self._patience(db, wait), self._atomically(db):
                 self._check_version(db)  # a newer process may have migrated it since it was opened
                 yield db
-            if not self._depth:
-                self._leave_wal(db)
-                self._stamp = self._read_stamp()
+            self._leave_wal(db)
+            self._stamp = self._read_stamp()
 
     def back_up(self, name: str, amend: Migration) -> None:
         """`amend` may change the copy before it gets its name."""

@@ -69,7 +69,7 @@ def _bring_up(context: Context, item: Item) -> Notice | None:
     if not isinstance(item, Deadline):
         return notices.FellDue(item)
     promise = owing.promise_of(context, item)
-    # From the hour itself on, the promise's own reminder speaks.
+    # From the deadline on the promise's own reminder is sent, so this would be a second one.
     return notices.DeadlineNear(promise, item.due) if promise and context.now < item.due else None
 
 

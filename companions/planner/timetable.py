@@ -80,7 +80,7 @@ def _card_moments(context: Context, card: Card) -> list[datetime]:
         timeout = context.settings.added["card_timeout"]
         # Each wait starts at the last asking, so downtime never applies a card unreminded.
         turn = _after_awake(context, card.asked_at, timeout) if card.asked_at else card.at
-        if put_at := _other_question_put_at(context):  # it came first, and a bare yes is still its answer
+        if put_at := _other_question_put_at(context):  # a bare yes still answers that earlier question
             turn = max(turn, put_at + timeout)
         moments.append(turn)
     return [each for each in moments if each]

@@ -169,7 +169,7 @@ def planner_card(args: CardArguments, tool_call: ToolCall) -> Result:
     is_recommended = _needed(args.recommended, "recommended") == "yes"
     card = cards.create(context, question, args.goal, is_recommended, stakes, _effect(context, args))
     if turn and context.words is not None and not card.asks:
-        if not turn.unsure:  # that question came first, so the card is left to the pulse
+        if not turn.unsure:  # a reply asks one question; otherwise the planner's job sends the card
             turn.messages[NAME] = pulse.ask_in_reply(context, card, turn.messages.get(NAME))
         tool_call.tell(jobs.set_up(tool_call.app, context, tool_call.app.host.chats.turn_chat()))
     return {"id": card.id, "stakes": card.stakes}

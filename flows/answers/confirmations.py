@@ -86,7 +86,7 @@ def settle(context: Context, agreed: Sequence[Action], note: str | None = None) 
             told += _replay(context, action, note)
         except Unavailable:
             raise
-        except Refused as error:  # the others do not depend on it
+        except Refused as error:  # one refused write does not stop the others
             told.append(notices.NotSaved(str(error)))
     return told
 

@@ -47,7 +47,7 @@ def run(context: Context, fetch: Fetch, *, send_now: bool) -> Result:
         return Result(prove_first=wanted)
     findings = by_rule.read_all(context, fetch, lookups)
     with context.ledger.transaction():
-        if by_job and _was_sent(context, day):  # by another job, during the fetch
+        if by_job and _was_sent(context, day):  # another job may have sent it during the fetch
             return Result()
         scheduled = by_job and not _is_early(context, day, context.now.timestamp())
         told: list[Notice] = []

@@ -57,9 +57,8 @@ def is_away(context: Context, earlier: Sequence[CheckIn]) -> bool:
     last_seen = context.ledger.presence().last_seen
     unheard = [each for each in earlier if each.items and (last_seen is None or each.put_at > last_seen)]
     if len(unheard) < SILENT_CHECKINS and not any(each.is_digest for each in unheard):
-        if (
-            state.AWAY_SINCE.get(context.ledger) is not None
-        ):  # back by a tap or a click, where there is no welcome
+        # The owner came back by a tap or a click, which gets no welcome.
+        if state.AWAY_SINCE.get(context.ledger) is not None:
             state.AWAY_SINCE.clear(context.ledger)
         return False
     if state.AWAY_SINCE.get(context.ledger) is None:

@@ -55,10 +55,11 @@ class Meant:
 
 def read(context: Context, given: Sequence[Said], *, asked_again: Container[Item] = ()) -> Meant:
     """One item that cannot be saved does not hold up the others."""
-    meant = Meant()
+    meant, live = Meant(), {promise.id: promise for promise in histories.undropped(context)}
     for said in given:
         try:
-            meaning = _meaning(context, said, is_second_time=said.item in asked_again)
+            promise = live.get(said.item.promise_id) or histories.find_open(context, said.item.promise_id)
+            meaning = _meaning(context, promise, said, is_second_time=said.item in asked_again)
         except Unavailable:
             raise
         except Refused as error:
@@ -107,9 +108,8 @@ def skip_all(context: Context, day: date, quote: str) -> Outcome:
     return save(context, read(context, days_off).with_no_follow_up(), quote)
 
 
-def _meaning(context: Context, said: Said, *, is_second_time: bool) -> Marking | AskedAgain:
+def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: bool) -> Marking | AskedAgain:
     (id, day), value = said.item, said.value
-    promise = histories.find_open(context, id)
     history, terms = histories.since(context, promise, min(day, context.today)), promise.terms_on(day)
     is_firm_no = is_second_time and said.bare is Bare.NO
     if said.bare and terms.abstains and not is_firm_no:

@@ -39,7 +39,7 @@ class Marking:
     mark: Mark | None = None
     amount: Decimal | None = None
     is_total: bool = False
-    quote: str = ""  # its own part of an answer to several items
+    quote: str = ""  # for the log: the owner's words on this promise, if they answered several
     note: str | None = None
     is_so_far: bool = False  # the owner has called the total a running one
 

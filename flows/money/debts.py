@@ -135,7 +135,7 @@ def _new(context: Context, history: History, period: Period) -> Debt | None:
     if old is not None:  # a miss that was corrected and is now a miss again has the same debt as before
         hold = old.hold or debt.hold
         return replace(old, state=State.OWED, terms=debt.terms, at=context.now, hold=hold, told_at=None)
-    if payment_log.was_sent(context, debt):  # by a ledger that has since been replaced
+    if payment_log.was_sent(context, debt):  # the log outlives a restore; never pay a debt twice
         return replace(debt, state=State.UNKNOWN)
     return debt
 

@@ -115,7 +115,7 @@ def release(context: Context, attempt: Attempt) -> list[Notice]:
     with context.ledger.transaction():
         told: list[Notice] = []
         for debt in _reserved(context, attempt.name):
-            if debt.is_confirming:  # its first step has run, and may yet be confirmed elsewhere
+            if debt.is_confirming:  # the payment's preview stands, and the wallet's app can confirm it
                 debts.move(context, debt, state=State.UNKNOWN, result=receipts.UNCONFIRMED)
                 continue
             debts.move(context, debt, state=State.OWED, attempt=None, attempt_at=None, tool=None)

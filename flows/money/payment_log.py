@@ -135,6 +135,6 @@ def last_restore(context: Context) -> date:
     if past := [day for day in map(date.fromisoformat, noted) if day <= context.today]:
         return max(past)
     last_seen = context.ledger.presence().last_seen
-    if last_seen is None or last_seen <= context.now:  # or else the clock is behind
+    if last_seen is None or last_seen <= context.now:  # a future `last_seen` means the clock is behind
         state.RESTORED_ON.set(context.ledger, " ".join([*noted, str(context.today)]))
     return context.today

@@ -66,10 +66,8 @@ def check(context: Context, model: Model) -> tuple[bool, str]:
     except NoAnswer as error:
         return False, doctor_text.reader_is_down(error)
     trial = state.READER_TRIAL.of(model=model.name)
-    if (
-        context.speaker.role is Role.PERSON and trial.get(context.ledger) == _FAILED
-    ):  # it may have been a fluke
-        trial.clear(context.ledger)
+    if context.speaker.role is Role.PERSON and trial.get(context.ledger) == _FAILED:
+        trial.clear(context.ledger)  # one wrong reading may be a fluke
     try:
         is_trusted = passes(context, model)
     except NoAnswer as error:

@@ -12,7 +12,7 @@ from enum import Enum, auto
 from .. import results
 from ..results import Unreadable
 
-LONGEST_TEXT = 10_000  # more than this is no receipt
+LONGEST_TEXT = 10_000  # characters; a longer result is not read as a receipt
 
 
 class _About(Enum):
