@@ -141,7 +141,7 @@ def play(week, rig, repository):
     week.tap(checkin, "2 None today")
 
     evening(4)
-    week.say("yes 4 skip", until="Ship code")
+    week.say("yes 4 skip", until="day off")
 
     checkin = evening(5, commits=True)
     week.tap(checkin, "2 None today")

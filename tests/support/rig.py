@@ -32,8 +32,9 @@ FRIEND = "88"  # Hermes lets this account in, but the promises are not theirs
 
 # `hermes gateway run`, with its cron ticker at one second instead of sixty. Hermes has no setting for it.
 # A file in busy/ shows each chat whose turn is running. A message that arrives meanwhile would interrupt it.
+# So may one that arrives while the gateway starts, which is over once its ticker runs.
 GATEWAY = """
-import asyncio, pathlib, uuid
+import asyncio, functools, pathlib, uuid
 from hermes_cli.main import main
 from cron.scheduler_provider import InProcessCronScheduler
 from gateway.platforms.base import BasePlatformAdapter
@@ -59,8 +60,16 @@ async def process_and_show(adapter, event, session):
         showing.cancel()
         asyncio.get_running_loop().call_later(0.05, sign.unlink, True)
 
+start = InProcessCronScheduler.start
+
+@functools.wraps(start)
+def start_and_show(*args, **options):
+    pathlib.Path("started").touch()
+    return start(*args, **options)
+
 BasePlatformAdapter._process_message_background = process_and_show
-InProcessCronScheduler.start.__kwdefaults__["interval"] = 1
+InProcessCronScheduler.start = start_and_show
+start.__kwdefaults__["interval"] = 1
 main()
 """
 
@@ -350,6 +359,7 @@ class Rig:
         self._heartbeat.unlink(missing_ok=True)  # of the last one
         shutil.rmtree(self.folder / "busy", ignore_errors=True)
         (self.folder / "busy").mkdir()
+        (self.folder / "started").unlink(missing_ok=True)
         with open(self.folder / "gateway.log", "w") as log:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-c", GATEWAY, "gateway", "run"],
@@ -362,6 +372,7 @@ class Rig:
             )
         try:
             wait_for(self._is_connected, "the gateway", 90)
+            wait_for((self.folder / "started").exists, "the end of the gateway's start", 90)
             yield self.chat
         finally:
             os.killpg(process.pid, signal.SIGKILL)
