@@ -12,17 +12,10 @@ from .flows import owner
 from .flows.answers import routing
 from .handlers import job_repair, jobs
 from .handlers.app import App
-from .handlers.commands import admin, days, files, parsing, people, promises, views
-from .handlers.commands.parsing import Command, Handler
+from .handlers.commands import admin, days, parsing
+from .handlers.commands.parsing import Command
+from .handlers.commands.table import SUBCOMMANDS
 
-SUBCOMMANDS: dict[str, Handler] = {
-    **views.COMMANDS,
-    **days.COMMANDS,
-    **promises.COMMANDS,
-    **people.COMMANDS,
-    **admin.COMMANDS,
-    **files.COMMANDS,
-}
 _SLOW = ("proof", "lock", "doctor")  # they call a tool or a model
 
 

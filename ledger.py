@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
@@ -138,7 +138,7 @@ class Ledger:
             (batch,) = db.execute("SELECT coalesce(max(id), 0) + 1 FROM entries").fetchone()
             db.executemany(
                 "INSERT INTO entries (id, batch, promise_id, day, kind, made_by, quote, at, amount,"
-                " tool, undoes, note, author) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " tool, undoes, note, author, clock) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (_entry_row(entry, batch) for entry in entries),
             )
             earliest: dict[int, date] = {}
@@ -150,8 +150,8 @@ class Ledger:
     def entries(self, id: int, since: date = date.min) -> list[Entry]:
         """By day, and within a day in the order of writing."""
         rows = self._db.rows(
-            "SELECT day, kind, made_by, quote, at, amount, tool, undoes, id, batch, note, author FROM entries"
-            " WHERE promise_id = ? AND day >= ? ORDER BY day, id",
+            "SELECT day, kind, made_by, quote, at, amount, tool, undoes, id, batch, note, author, clock"
+            " FROM entries WHERE promise_id = ? AND day >= ? ORDER BY day, id",
             id,
             since.isoformat(),
         )
@@ -160,20 +160,21 @@ class Ledger:
             return [
                 Entry(
                     id, to_day(day), _KINDS[kind], _MAKERS[by], quote, to_time(at),
-                    None if amount is None else Decimal(amount), *rest,
+                    None if amount is None else Decimal(amount), tool, undoes, number, batch, note, author,
+                    clock and time.fromisoformat(clock),
                 )
-                for day, kind, by, quote, at, amount, *rest in rows
+                for day, kind, by, quote, at, amount, tool, undoes, number, batch, note, author, clock in rows
             ]  # fmt: skip
 
     def tally(self, id: int) -> Tally | None:
         """Gone once an entry, version or pause has been written for a day that it covers."""
         query = "SELECT through, streak FROM tallies WHERE promise_id = ?"
         for through, streak in self._db.rows(query, id):
-            return Tally(date.fromisoformat(through), Streak(*json.loads(streak)))
+            return Tally(date.fromisoformat(through), self._load(Streak, streak))
         return None
 
     def set_tally(self, id: int, tally: Tally) -> None:
-        values = (id, str(tally.through), json.dumps(tally.streak))
+        values = (id, str(tally.through), codec.dump(tally.streak))
         self._write("REPLACE INTO tallies VALUES (?, ?, ?)", *values)
 
     def readings(self, id: int, since: date) -> list[Reading]:
@@ -348,7 +349,7 @@ def _entry_row(entry: Entry, batch: int) -> tuple[object, ...]:
     return (
         entry.id or None, entry.batch or batch, entry.promise_id, entry.day.isoformat(),
         entry.kind.value, entry.by.value, entry.quote, entry.at.isoformat(), amount, entry.tool,
-        entry.undoes, entry.note, entry.author,
+        entry.undoes, entry.note, entry.author, entry.clock and entry.clock.isoformat(),
     )  # fmt: skip
 
 

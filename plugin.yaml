@@ -16,6 +16,7 @@ provides_tools:
   - promise_prove
   - promise_enforced
   - promise_list
+  - promise_command
   - promise_checkin
   - promise_report
   - promise_history
@@ -58,6 +59,7 @@ config_schema:
     label: Week starts
     choices: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
   report_chart: {type: bool, default: true, label: Chart in the report}
+  coach: {type: bool, default: true, label: A proposal at the end of the report}
   monthly_cap:
     type: str
     default: none

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from .terms import Terms
 class Kind(StrEnum):
     KEPT = "kept"
     MISSED = "missed"
+    LATE = "late"  # done, but after its hour, which is a miss
     OFF = "off"
     ADD = "add"  # adds to the day's amount, and leaves the day open
     PART = "part"  # the day's amount until now, which leaves the day open
@@ -21,6 +22,7 @@ class Kind(StrEnum):
     SO_FAR = "so_far"  # the week's amount up to this day, read from a tool
     VALUE = "value"  # a reading of a value to reach
     LAPSED = "lapsed"  # asked twice and passed over
+    NOTE = "note"  # only adds a note to the day
     UNDO = "undo"  # takes back the entry named in `undoes`
 
 
@@ -55,6 +57,7 @@ class Entry(NamedTuple):
     batch: int = 0
     note: str | None = None  # the owner's remark
     author: str | None = None  # of an entry that another person made
+    clock: time | None = None  # which of the day's `times` was kept or missed, or when a late deed was done
 
 
 class Verdict(StrEnum):
@@ -149,6 +152,7 @@ class Wait(StrEnum):
     LAPSED_WHILE_AWAY = "away"
     DOUBLED_WHILE_AWAY = "doubled_while_away"
     OWNER_AWAY = "owner_away"
+    SHORT_DAY = "short_day"  # a move to another time zone shortened it
     WRONG_CALL = "wrong_call"
     WRONG_RECEIPT = "wrong_receipt"  # of an earlier debt
     CAP_LACKS_CURRENCY = "cap_lacks_currency"
@@ -188,6 +192,7 @@ class Streak(NamedTuple):
     best_days: int = 0
     best_sevenths: int = 0
     strength: float | None = None  # from 0 to 1; None until it has been worked out
+    last_slip: date | None = None  # of a promise that counts the days since
 
 
 class Tally(NamedTuple):

@@ -13,6 +13,7 @@ from .core import codec
 from .core.buttons import Offer
 from .core.messages import LastQuestion, Message, Queued
 from .core.people import Person
+from .records import Item
 
 T = TypeVar("T")
 
@@ -64,8 +65,8 @@ def _number(key: str, care: Care = Care.NONE) -> Stored[int]:
     return Stored(key, 0, int, str, care)
 
 
-def _day(key: str) -> Stored[date | None]:
-    return Stored(key, None, date.fromisoformat, str)
+def _day(key: str, care: Care = Care.NONE) -> Stored[date | None]:
+    return Stored(key, None, date.fromisoformat, str, care)
 
 
 def _moment(key: str) -> Stored[datetime | None]:
@@ -94,9 +95,30 @@ class StoredEra:
 
 
 @dataclass(frozen=True)
+class Trip:
+    zone: str
+    first: date
+    last: date
+
+
+@dataclass(frozen=True)
 class HeldCalendar:
     until: date
     eras: tuple[StoredEra, ...]
+    trip: Trip | None = None  # which the last two eras are for
+
+
+@dataclass(frozen=True)
+class Snooze:
+    item: Item
+    at: datetime
+    until: datetime
+
+
+@dataclass(frozen=True)
+class AskedWhy:
+    item: Item  # the last of the misses
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -135,6 +157,10 @@ AWAY_SINCE = _day("away_since")
 OLDEST_CORRECTION = _day("oldest_correction")
 LAST_ANSWER_WAS_A_REPEAT = _flag("last_answer_repeated")
 REMINDED_UNTIL = _moment("reminded_until")
+SNOOZES = _records("snoozes", Snooze, "snoozes", Care.NONE)
+ASKED_WHY = _record("asked_why", AskedWhy, Care.AWAITS_A_MESSAGE)
+ASKED_WHY_ON = _day("promise:{promise}:asked_why", Care.ERASED_BY_FORGET)
+PROPOSED_ON = _day("promise:{promise}:proposed", Care.ERASED_BY_FORGET)  # another target, by the report
 WARNED = _record("warned", Warned)
 HELD_CALENDAR = _record("calendars", HeldCalendar)
 CHECKED_SETTINGS = _text("checked_settings")

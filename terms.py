@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from .values import goals, negations, periods, proofs, schedules, stakes
+from .values import goals, negations, periods, proofs, ramps, schedules, stakes
 from .values.periods import WEEKDAYS, Weekday
 
 Cadence = Literal["daily", "weekdays", "weekly", "once", "monthly"]
@@ -28,6 +28,7 @@ class Terms:
     days: tuple[Weekday, ...] | None = None
     per_week: int | None = None
     per_month: int | None = None
+    on_day: int | None = None  # of each month
     every: int | None = None  # days or weeks, by the cadence
     counted_from: date | None = None  # where `every` begins; the plugin sets it
     week_starts: int = 0  # 0 is Monday. It is a term so that changing the setting never regroups past weeks
@@ -35,7 +36,12 @@ class Terms:
     starts: date | None = None
     ends: date | None = None
     ask_next_day: bool = False
+
+    # At which hours.
+    by: time | None = None
+    times: tuple[time, ...] | None = None  # each has its own answer, as the doses of a medicine do
     remind_at: tuple[time, ...] | None = None
+    nag_every: int | None = None  # minutes
 
     # How much: `goal`.
     target: Decimal | None = None
@@ -44,6 +50,10 @@ class Terms:
     reach: Decimal | None = None
     unit: str | None = None
     abstain: bool | None = None  # None leaves it to the name
+    clean_since: date | None = None  # the first day after the last slip
+    ramp_by: Decimal | None = None
+    ramp_to: Decimal | None = None
+    ramp_since: date | None = None  # a day on which the target or limit holds as given; the plugin sets it
 
     # How it is shown: `proof_kind`.
     proof: str | None = None
@@ -79,7 +89,7 @@ class Terms:
             case "weekly":
                 return schedules.Weekly(self.per_week, periods.week_of(since, self.week_starts).first, every)
             case "monthly":
-                return schedules.Monthly(self.per_month)
+                return schedules.DayOfMonth(self.on_day) if self.on_day else schedules.Monthly(self.per_month)
             case "once":
                 return schedules.Once(self.due)
 
@@ -90,6 +100,12 @@ class Terms:
         if self.limit is not None:
             return goals.AtMost(self.limit, self.unit)
         return None if self.target is None else goals.AtLeast(self.target, self.unit)
+
+    @property
+    def ramp(self) -> ramps.Ramp | None:
+        if self.ramp_by is None or self.ramp_to is None or self.ramp_since is None or self.amount is None:
+            return None
+        return ramps.Ramp(self.amount, self.ramp_by, self.ramp_to, self.ramp_since, self.schedule)
 
     @property
     def proof_kind(self) -> proofs.Proof | None:
@@ -122,10 +138,10 @@ class Terms:
 
     @property
     def is_pooled(self) -> bool:
-        return self.cadence in ("weekly", "monthly")
+        return self.cadence == "weekly" or (self.cadence == "monthly" and not self.on_day)
 
     @property
-    def times(self) -> int | None:
+    def days_to_keep(self) -> int | None:
         """How many of a period's days have to be kept, if that is what counts."""
         schedule = self.schedule
         return schedule.times if isinstance(schedule, schedules.Pooled) else None
@@ -133,7 +149,7 @@ class Terms:
     @property
     def adds_up(self) -> bool:
         """True for "20 km a week"; false for "5 km, 3x a week", where the amount is per day."""
-        return self.is_pooled and self.times is None
+        return self.is_pooled and self.days_to_keep is None
 
     @property
     def has_rest_days(self) -> bool:
@@ -164,6 +180,16 @@ class Terms:
     @property
     def weekdays(self) -> tuple[Weekday, ...]:
         return (self.days or WEEKDAYS[:5]) if self.cadence == "weekdays" else WEEKDAYS
+
+    def on(self, day: date) -> Terms:
+        """With the target or limit that a ramp has reached by this day."""
+        if self.ramp_by is None or (ramp := self.ramp) is None or not (steps := ramp.steps(day)):
+            return self
+        since, amount = steps[-1]
+        terms = replace(self, target=amount) if self.limit is None else replace(self, limit=amount)
+        if amount == ramp.end:
+            return replace(terms, ramp_by=None, ramp_to=None, ramp_since=None)
+        return replace(terms, ramp_since=since)
 
     def pools_like(self, other: Terms) -> bool:
         """Whether a week or month may go from these terms to the other, and still count as one."""
@@ -245,18 +271,25 @@ class Promise:
     def first_day(self) -> date:
         return self.versions[0].since
 
-    def terms_on(self, day: date) -> Terms:
+    def version_on(self, day: date) -> Version:
         for version in reversed(self.versions):
             if version.since <= day:
-                return version.terms
-        return self.versions[0].terms
+                return version
+        return self.versions[0]
+
+    def terms_on(self, day: date) -> Terms:
+        return self.version_on(day).terms.on(day)
+
+    def latest_on(self, day: date) -> Terms:
+        """The newest terms, though they may not be in force yet, as far as their ramp has got."""
+        return self.latest.on(day)
 
     def version_days(self, since: date) -> list[date]:
         """The days on which a change from this day needs a version: it, and each one still waiting."""
         return sorted({since} | {version.since for version in self.versions if version.since > since})
 
     def is_due(self, day: date) -> bool:
-        return day >= self.first_day and self.terms_on(day).covers(day)
+        return day >= self.first_day and self.version_on(day).terms.covers(day)
 
     def time_off(self, today: date) -> TimeOff | None:
         """The pause that is running, or else the next one."""

@@ -13,13 +13,14 @@ from .display import list_text, notice_text, terms_text, wording
 from .flows import histories, preferences, proposals
 from .flows.checkin import checkin
 from .flows.context import Context
-from .flows.days import recording
+from .flows.days import hours, recording
 from .flows.money import receipts
-from .flows.promises import changes, locks, promises, proof_terms
+from .flows.promises import changes, hour_terms, locks, promises, proof_terms
 from .flows.proof import proving, trials
 from .flows.views import overview, report
 from .handlers import job_repair, jobs
 from .handlers.app import App
+from .handlers.commands import asked_in_words
 from .handlers.tool_calls import arguments, instructions, proof_proposals, results, runner
 from .handlers.tool_calls.instructions import enforcement
 from .handlers.tool_calls.runner import ToolCall, tool
@@ -37,7 +38,8 @@ Result = dict[str, Any]
 def promise_add(args: arguments.Add, tool_call: ToolCall) -> Result:
     """Save a promise that the user makes. Pass only terms that they said."""
     context = tool_call.context
-    add = promises.Add(Terms(**tool_call.true_to_terms(args.terms())), args.lock_until)
+    given = hour_terms.with_clock(context, args.terms(), is_once=args.cadence == "once")
+    add = promises.Add(Terms(**tool_call.true_to_terms(given)), args.lock_until)
     if add.terms.enforcer_args is not None:
         tool_call.read_saved_call(add.checked(context), args.user_quote)
     proposal = proof_proposals.add(tool_call, add, args.user_quote)
@@ -77,10 +79,8 @@ def promise_record(args: arguments.Record, tool_call: ToolCall) -> Result:
     if outcome.to_confirm:
         return tool_call.ask(outcome)
     tool_call.tell(outcome.notices)
-    days = [
-        recording.standing(context, histories.find(context, each.id), own.first)
-        for each, own in zip(args.results, spans, strict=True)
-    ]
+    firsts = {each.promise_id: each for each in reversed(markings)}
+    days = [_standing(context, firsts[each.id]) for each in args.results]
     return {
         "day": min((own.first for own in spans), default=day),
         "saved": [results.marked(each) for each in days],
@@ -91,9 +91,12 @@ def promise_record(args: arguments.Record, tool_call: ToolCall) -> Result:
 
 @tool(arguments.Change, writes=True)
 def promise_change(args: arguments.Change, tool_call: ToolCall) -> Result:
-    """Change a promise's terms from now on (as in promise_add), or pause or resume it."""
+    """Change terms (as in promise_add) from now on, or pause or resume."""
     context, patch = tool_call.context, dict.fromkeys(args.remove) | args.terms()
-    patch = tool_call.true_to_terms(patch, histories.find_open(context, args.id).latest) if patch else patch
+    if patch:
+        old = histories.find_open(context, args.id).latest_on(context.today)
+        patch = hour_terms.with_clock(context, patch, is_once=old.is_once and old.due is None)
+        patch = tool_call.true_to_terms(patch, old)
     change = changes.Change(args.id, patch, args.pause_from, args.pause_until, args.resume, args.unlock)
     if not patch.keys().isdisjoint(stakes.TERMS):
         tool_call.read_saved_call(change.new_terms(context), args.user_quote)
@@ -108,7 +111,7 @@ def promise_change(args: arguments.Change, tool_call: ToolCall) -> Result:
     if "rule" in patch:
         told += proof_terms.advice(context, promise.latest)
     return {
-        "changed": terms_text.label(promise.latest, context.today),
+        "changed": terms_text.label(promise.latest_on(context.today), context.today),
         "tell_the_user": " ".join(tool_call.tell(told)),
     }
 
@@ -191,10 +194,22 @@ def promise_history(args: arguments.History, tool_call: ToolCall) -> Result:
 
 @tool(arguments.Timezone, writes=True)
 def promise_timezone(args: arguments.Timezone, tool_call: ToolCall) -> Result:
-    """Propose a new time zone when the user says that they have moved or are travelling."""
-    outcome = tool_call.propose(preferences.ChangeZone(args.zone), args.user_quote)
+    """Propose a time zone when the user moves or travels."""
+    outcome = tool_call.propose(preferences.ChangeZone(args.zone, args.since, args.until), args.user_quote)
     unchanged = {"zone": str(tool_call.context.calendar.zone), "note": "That is already the zone."}
     return tool_call.finish(outcome, unchanged)
+
+
+@tool(arguments.Command, writes=True)
+def promise_command(args: arguments.Command, tool_call: ToolCall) -> Result:
+    """Propose a /promises command for what the user asks, if no other tool does it."""
+    proposals.require_quote(tool_call.context, args.user_quote)
+    reply = asked_in_words.propose(tool_call.app, tool_call.context, args.command, args.user_quote)
+    if isinstance(reply, proposals.Outcome):
+        return tool_call.ask(reply)
+    assert tool_call.turn is not None  # the owner's words come with a turn
+    tool_call.turn.messages[args.command] = reply
+    return {"shown_to_the_user": reply.text}
 
 
 @tool(arguments.CheckIn)
@@ -224,7 +239,7 @@ def promise_report(_: arguments.Nothing, tool_call: ToolCall) -> Result:
 TOOLS = (
     promise_add, promise_record, promise_change, promise_drop, promise_lock, promise_prove,
     promise_enforced, promise_list, promise_history, promise_timezone,
-    promise_checkin, promise_report,
+    promise_command, promise_checkin, promise_report,
 )  # fmt: skip
 
 
@@ -258,15 +273,23 @@ def _days_meant(context: Context, result: arguments.Result, span: Span) -> Span:
 
 
 def _marking(context: Context, result: arguments.Result, day: date) -> recording.Marking:
-    marking = recording.Marking(result.id, day, note=result.note)
     if result.skip:
-        return replace(marking, mark=Mark.OFF)
+        return recording.Marking(result.id, day, Mark.OFF, note=result.note)
+    promise = histories.find_open(context, result.id)
+    marking = recording.Marking(
+        result.id, day, note=result.note, at=hours.said(context, promise, day, result.at)
+    )
     if result.value is not None:
         return replace(marking, amount=result.value, is_total=True)
     if result.amount or result.kept is None:
         is_so_far = clauses.is_so_far(context.words or "", result.amount, vocabulary.load())
         return replace(marking, amount=result.amount, is_total=result.total or is_so_far, is_so_far=is_so_far)
     return replace(marking, mark=Mark.KEPT if result.kept else Mark.MISSED)
+
+
+def _standing(context: Context, marking: recording.Marking) -> notices.DayMarked:
+    promise = histories.find(context, marking.promise_id)
+    return recording.standing(context, promise, recording.placed(context, promise, marking).day)
 
 
 def _kept(context: Context, promise: Promise, day: date) -> Result:

@@ -49,6 +49,7 @@ class Wiring:
                     self._host, self._supplied, self._tools, self._commands
                 )
                 _module("handlers.jobs").register(self._app)
+                self._app.run_agreed = self._lazy("handlers.commands.asked_in_words", "run_agreed")
                 for companion in self._companions:
                     companion.join(self._app)
                 for manifest in self._manifests:

@@ -15,17 +15,8 @@ GUIDE = (
     "It does the scoring, and adds its own lines and questions to your reply, so do not repeat them "
     "or work out numbers yourself.\n"
     "For a stake that a tool carries out, read that tool's schema and pass its whole call as enforcer_args.\n"
-    "For a rule, first call its tool, then pass a proof_map and check the days that are read back. Example: "
-    '{"records": "data.runs", "date": "start", "end": "stop", "date_is": "local", "fields": {"sport": '
-    '"type", "km": {"from": "distance", "unit": "m"}}}. Leave records out for the whole result. date_is: '
-    "instant (an epoch or a true offset), local (the user's clock, despite any Z), utc, day (a calendar "
-    "day, even as midnight UTC), now (no date: a backlog such as an inbox, or the call picks the day). Date "
-    "a sensor by its last update, so that a stale one does not count. Every name in the rule but count goes "
-    'in fields, or in "counts" if it is the number of records. Tables are read by column. For other text '
-    'add "lines", a template of one record: "{name} - {km} km on {date}" or "ID: {id}\\nDate: {date}". For '
-    'rows of values add "header": the path to their names, or true if the first row or line is a heading. '
-    'With end, minutes needs no field; sleep also takes "counts_on": "end". A field may take "times": -0.01, '
-    'and a running total "kind": "latest". Errors, empty results and further pages are recognised unaided.'
+    "For a rule, first call its tool, and check the days that are read back.\n"
+    "Turn a vague wish ('drink more water') into a promise with one question: how much, and how often."
 )
 
 

@@ -12,6 +12,7 @@ LONGEST = timedelta(days=7)  # that a row can be tapped
 PREFIX = "ap:"  # of each key's data, which tells our taps from Hermes's own
 
 # The core's askers.
+SNOOZE = "snooze"
 CHECKIN, REMINDER, CONFIRMATION = "checkin", "reminder", "confirmation"
 INVITATION, CLAIM, DISPUTE = "invitation", "claim", "dispute"
 

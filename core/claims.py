@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from typing import Literal
 
 from ..records import Mark
 from ..terms import Promise, Terms
+
+
+@dataclass(frozen=True)
+class Timing:
+    """What a report's time of day makes of it."""
+
+    dose: time | None = None  # which of the day's `times` it is for
+    is_late: bool = False
+    is_unknown: bool = False  # the deadline has passed, and the report does not say when it was done
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,8 @@ class Reported:
     logged: Decimal = Decimal(0)  # the day's amount until now
     is_so_far: bool = False  # the owner has called the total a running one
     far_from: Decimal | None = None  # the last reading, if this one is a leap from it
+    timing: Timing = Timing()
+    counts_for: date | None = None  # the due day, if that is not the day of the deed
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import ClassVar
 
 from ..records import Debt, Item, Streak, Verdict, Wait
 from ..terms import Pause, Promise, Version
 from ..values.periods import Span
+from .comebacks import Lately
 from .risks import Risk
 from .score import History
 
@@ -95,6 +96,7 @@ class AboutDay(Write):
 @dataclass(frozen=True)
 class DayMarked(AboutDay):
     streak: Streak
+    lately: Lately | None = None  # after a miss, and on the comeback
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,25 @@ class DayProven(AboutDay):
 @dataclass(frozen=True)
 class Undone(Notice):
     was_a_repeat: bool = False  # it had changed nothing
+
+
+@dataclass(frozen=True)
+class ChallengeOver(Notice):
+    history: History  # whole
+
+    @property
+    def subject(self) -> Hashable:
+        return ChallengeOver, self.history.promise.id
+
+
+@dataclass(frozen=True)
+class WhatIsInTheWay(Notice):
+    promise: Promise
+
+
+@dataclass(frozen=True)
+class NoteKept(Notice):
+    promise: Promise
 
 
 # Proof
@@ -241,10 +262,26 @@ class StillOpen(Notice):
 class Reminder(Notice):
     history: History
     day: date
+    dose: time | None = None  # which of the day's `times`
+    time_left: timedelta | None = None  # until its deadline
+    is_deadline: bool = False  # its hour has come, so it asks whether it was done
+    next_amount: Decimal | None = None  # of a stake that rises
 
     @property
     def item(self) -> Item:
         return Item(self.history.promise.id, self.day)
+
+
+@dataclass(frozen=True)
+class Snoozed(Notice):
+    promise: Promise
+    until: datetime
+    deadline: datetime | None  # if that comes first
+
+
+@dataclass(frozen=True)
+class HourPassed(AboutDay):
+    """With no word, which the owner has agreed to count as a miss."""
 
 
 @dataclass(frozen=True)
@@ -273,8 +310,33 @@ class ZoneChosen(Notice):
 
 
 @dataclass(frozen=True)
+class TripPlanned(Notice):
+    zone: str
+    days: Span
+
+
+@dataclass(frozen=True)
 class SetupNeeded(Notice):
     pass
+
+
+@dataclass(frozen=True)
+class JobsSetUp(Notice):
+    checkin_at: time
+    zone: str | None  # None if none is set
+
+
+@dataclass(frozen=True)
+class CommandAgreed(Write):
+    """The handler runs it when it is told of the yes, as a command needs more than a flow has."""
+
+    line: str
+    chat: str | None
+
+
+@dataclass(frozen=True)
+class CommandRan(Notice):
+    reply: str
 
 
 @dataclass(frozen=True)

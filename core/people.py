@@ -54,7 +54,7 @@ def is_paid_by_stake(name: str, terms: Terms) -> bool:
 
 def is_a_miss(history: History, day: date) -> bool:
     """Of a disputed day. With so many times a week or month, another day can take its place."""
-    return history.outcome(day) is Mark.MISSED and not history.promise.terms_on(day).times
+    return history.outcome(day) is Mark.MISSED and not history.promise.terms_on(day).days_to_keep
 
 
 def _words(text: str) -> set[str]:

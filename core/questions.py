@@ -77,6 +77,12 @@ class TakeDaysOff(Notice):
 class ChangeZone(Notice):
     zone: str
     local_time: time
+    days: Span | None = None  # of a trip
+
+
+@dataclass(frozen=True)
+class RunCommand(Notice):
+    words: str  # what it would do
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from datetime import date
+from datetime import date, time
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ ZERO = Decimal(0)
 HALF_LIFE = 13  # of strength, in days; thirty kept days give 80
 
 
-_SAID = {Kind.KEPT: Mark.KEPT, Kind.MISSED: Mark.MISSED, Kind.OFF: Mark.OFF}
+_SAID = {Kind.KEPT: Mark.KEPT, Kind.MISSED: Mark.MISSED, Kind.LATE: Mark.MISSED, Kind.OFF: Mark.OFF}
 
 
 class Log(NamedTuple):
@@ -30,8 +30,13 @@ class Log(NamedTuple):
     last: Entry | None = None
     value: Decimal | None = None
     is_counted: bool = False  # an amount was given, even if it was 0
+    doses: tuple[tuple[time, Mark], ...] = ()  # the answers for single `times`, oldest first
 
     def after(self, entry: Entry) -> Log:
+        if entry.kind is Kind.NOTE:
+            return self._replace(last=self.last._replace(note=entry.note)) if self.last else self
+        if entry.clock is not None and entry.kind is not Kind.LATE:
+            return Log(last=entry, doses=(*self.doses, (entry.clock, _SAID[entry.kind])))
         if entry.kind in _SAID:
             value = None if entry.by is By.REFEREE else self.value
             return self._replace(said=_SAID[entry.kind], settled=True, lapsed=False, last=entry, value=value)
@@ -55,6 +60,10 @@ class Log(NamedTuple):
     def is_report(self) -> bool:
         """Whether it tells what happened. A day off can also be set ahead."""
         return self.last is not None and self.said is not Mark.OFF
+
+    @property
+    def is_late(self) -> bool:
+        return self.last is not None and self.last.kind is Kind.LATE
 
     @property
     def is_disputed(self) -> bool:
@@ -126,7 +135,7 @@ class History:
         self.promise = promise
         self.entries = in_force(entries)
         self.logs: dict[date, Log] = {}
-        self._pools: dict[tuple[Span, int], Period] = {}  # by their days and their terms
+        self._pools: dict[tuple[Span, int], Period] = {}  # by their days and their version
         self._read: dict[date, Decimal] = {}  # the last running total that a tool gave on each day
         for entry in self.entries:
             self.logs[entry.day] = self.logs.get(entry.day, _BLANK).after(entry)
@@ -152,6 +161,13 @@ class History:
         terms = self.promise.terms_on(day)
         silent = terms.silence_is_miss and self.log(day).lapsed and not terms.adds_up
         return Mark.MISSED if silent else Mark.OPEN
+
+    def doses(self, day: date) -> dict[time, Mark]:
+        """How each of the day's `times` stands."""
+        log = self.log(day)
+        answered = dict(log.doses)
+        times = self.promise.terms_on(day).times or ()
+        return {clock: log.said or answered.get(clock, Mark.OPEN) for clock in times}
 
     def is_short(self, day: date) -> bool:
         """Whether the owner gave the day's total, and it falls short of a target."""
@@ -198,7 +214,7 @@ class History:
         terms = self.promise.terms_on(day)
         if terms.is_pooled:
             span = self._pool_span(day, terms)
-            key = (span, id(terms))
+            key = (span, id(self.promise.version_on(day)))
             if key not in self._pools:
                 self._pools[key] = self._pool(span, terms)
             return self._pools[key]
@@ -225,15 +241,18 @@ class History:
 
     def carried(self, run: Streak, period: Period) -> Streak:
         is_kept = period.outcome is Mark.KEPT
+        if period.terms.clean_since and period.outcome is Mark.MISSED and self.log(period.last_day).is_report:
+            run = run._replace(last_slip=period.last_day)
         if not is_kept and not self.is_lost(period):
             return run
         weight = len(period.days) or period.terms.schedule.days_until_next(period.span.last)
         firmness = strength_after(run.strength or 0.0, period.share, weight)
         if not is_kept:
-            return Streak(0, 0, run.best_days, run.best_sevenths, firmness)
+            return run._replace(days=0, sevenths=0, strength=firmness)
         days = run.days + max(sum(self.mark(day) is Mark.KEPT for day in period.days), 1)
         sevenths = run.sevenths + period.terms.schedule.span_of(period.span.first).length
-        return Streak(days, sevenths, max(run.best_days, days), max(run.best_sevenths, sevenths), firmness)
+        best_days, best_sevenths = max(run.best_days, days), max(run.best_sevenths, sevenths)
+        return Streak(days, sevenths, best_days, best_sevenths, firmness, run.last_slip)
 
     def is_lost(self, period: Period) -> bool:
         """Missed, or still unanswered when its time to be asked has passed."""
@@ -268,6 +287,10 @@ class History:
         # An earlier reading says nothing about the due day, which is asked about until it lapses.
         return self.log(terms.due).lapsed or terms.due in self.readings()
 
+    def was_done_late(self) -> bool:
+        """Of a one-off, which that closes."""
+        return any(log.is_late for log in self.logs.values())
+
     def open_days(self, period: Period) -> list[date]:
         """The days that may yet be kept: their check-in may not have arrived."""
         return [d for d in period.days if self.mark(d) is Mark.OPEN and not self.log(d).lapsed]
@@ -299,8 +322,8 @@ class History:
             pool = pool._replace(goal=terms.limit)
             return pool._replace(outcome=self._judge_limit(pool)) if days or pool.done > pool.goal else pool
         whole, judge = terms.target or ZERO, self._judge_target
-        if terms.times is not None:
-            whole, judge = Decimal(min(terms.times, length)), self._judge_count
+        if terms.days_to_keep is not None:
+            whole, judge = Decimal(min(terms.days_to_keep, length)), self._judge_count
             pool = pool._replace(done=Decimal(sum(mark is Mark.KEPT for mark in marks.values())))
         if not days:
             return pool
@@ -376,6 +399,9 @@ class History:
 
 
 def _judge_day(terms: Terms, log: Log) -> Mark:
+    if terms.times and not log.said:
+        marks = {dict(log.doses).get(clock, Mark.OPEN) for clock in terms.times}
+        return next(mark for mark in (Mark.MISSED, Mark.OPEN, Mark.KEPT) if mark in marks)
     if log.value is not None and not log.said:
         goal = terms.goal
         return Mark.KEPT if isinstance(goal, Reach) and goal.is_reached(log.value) else Mark.OPEN

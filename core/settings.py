@@ -159,6 +159,7 @@ class Settings:
     timezone: ZoneInfo | None = _setting(None, _optional(zone), moves_jobs=True)
     warn_at: time | None = _setting(time(9), _optional(clock))
     report_chart: bool = _setting(True, _switch)
+    coach: bool = _setting(True, _switch)
     monthly_cap: Cap | None = _setting(None, _optional(caps.parse))
     pay_after: timedelta = _setting(timedelta(hours=12), _hold)
     proof_tools: tuple[str, ...] = _setting((), _names)

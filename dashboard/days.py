@@ -67,7 +67,7 @@ def _referee_had_the_last_word(history: History, day: date) -> bool:
 
 def _form(history: History, day: date) -> Json:
     terms, log = history.promise.terms_on(day), history.log(day)
-    labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.times else "Missed", Mark.OFF: "Off"}
+    labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.days_to_keep else "Missed", Mark.OFF: "Off"}
     if terms.sums_to_target:
         labels[Mark.MISSED] = "No more" if log.amount else "None"
     if terms.abstains:

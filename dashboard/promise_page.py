@@ -86,7 +86,7 @@ def _graph(graph: Graph, history: History) -> Json:
 
 def _weekdays(year: Year) -> list[Json]:
     """In the order of the owner's week."""
-    terms = year.history.promise.latest
+    terms = year.history.promise.latest_on(year.history.today)
     if terms.is_once or terms.sums_to_limit:  # no single day keeps a one-off or a summed limit
         return []
     rates, first = year.summary.by_weekday, year.span.first.weekday()

@@ -14,6 +14,7 @@ HELP = """\
 Every day
 `answer [reply]` show or answer the open question
 `done|miss|skip <id> [day]` mark a day
+`snooze [minutes]` put the last reminder off
 `total <id> <amount> [day]` set a day's amount
 `undo` take back your last answer
 

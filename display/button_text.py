@@ -37,16 +37,23 @@ def checkin(id: int, view: CheckInView) -> tuple[Row, ...]:
 
 
 def reminders(told: Sequence[Notice]) -> tuple[Row, ...]:
-    """With no button for a miss: the day is not over."""
-    rows = []
-    for reminder in (each for each in told if isinstance(each, notices.Reminder)):
-        promise = reminder.history.promise
-        labels = _labels(reminder.history, reminder.day)
-        if Mark.KEPT in labels:
-            keys = [Button(f"✓ {wording.safe(promise.what, 24)}", Mark.KEPT)]
-            keys += [Button("Day off", Mark.OFF)] if Mark.OFF in labels else []
-            rows.append(Row(buttons.REMINDER, f"{promise.id} {reminder.day}", tuple(keys), timedelta(days=1)))
-    return tuple(rows)
+    return tuple(_reminder(each) for each in told if isinstance(each, notices.Reminder))
+
+
+def _reminder(reminder: notices.Reminder) -> Row:
+    """Before its hour there is no button for a miss: the day is not over."""
+    promise, labels = reminder.history.promise, _labels(reminder.history, reminder.day)
+    keys = [Button(f"✓ {wording.safe(promise.what, 24)}", Mark.KEPT)] if Mark.KEPT in labels else []
+    if reminder.is_deadline:
+        keys.append(Button(labels[Mark.MISSED], Mark.MISSED))
+    else:
+        keys.append(Button("Snooze", buttons.SNOOZE))
+    if Mark.OFF in labels:
+        keys.append(Button(labels[Mark.OFF], Mark.OFF))
+    subject = f"{promise.id} {reminder.day}"
+    if hour := promise.terms_on(reminder.day).by if reminder.is_deadline else reminder.dose:
+        subject += f" {hour}"
+    return Row(buttons.REMINDER, subject, tuple(keys), timedelta(days=1))
 
 
 def confirmation(waiting: Confirmation, lasts: timedelta) -> tuple[Row, ...]:
@@ -72,7 +79,7 @@ def _labels(history: History, day: date) -> dict[Mark, str]:
         labels |= {Mark.KEPT: "✓ Clean", Mark.MISSED: "✗ Slipped"}
     elif terms.is_once:
         labels[Mark.KEPT] = "✓ Done"
-    elif terms.times:
+    elif terms.days_to_keep:
         labels[Mark.MISSED] = "Not today"
     elif terms.sums_to_target:
         labels[Mark.MISSED] = "No more" if history.log(day).amount else "None today"

@@ -90,11 +90,13 @@ def _question(asked: Asked, render: RenderContext) -> str:
     if period.terms.abstains:
         question = "stayed clean?"
     elif goal is None:
-        question = "kept?"
+        question = "all kept?" if period.terms.times else "kept?"
     elif isinstance(goal, AtMost):
         question = f"within {wording.amount(goal.amount, goal.unit)}?"
     else:
         question = score_text.how_much(period.terms)
+    if period.terms.by:
+        question = f"{question.removesuffix('?')} by {period.terms.by:%H:%M}?"
     text = f"{item(asked.number, render.name(history.promise))}: {question}"
     notes = [*_progress(history, period, asked.day, goal), *_risk(history, period, asked.day), *_proof(asked)]
     return f"{text} ({'; '.join(notes)})" if notes else text
@@ -102,6 +104,10 @@ def _question(asked: Asked, render: RenderContext) -> str:
 
 def _progress(history: History, period: Period, day: date, goal: Goal | None) -> Iterator[str]:
     terms, logged = period.terms, history.log(day).amount
+    if which := score_text.challenge(history.promise, day):
+        yield which
+    if terms.times:
+        yield score_text.doses(history, day)
     if isinstance(goal, Reach):
         yield f"goal {wording.amount(goal.amount, goal.unit)} by {wording.date_of(period.span.last)}"
     elif isinstance(goal, AtMost):

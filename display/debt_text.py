@@ -22,6 +22,7 @@ _WAITS = {
     Wait.LAPSED_WHILE_AWAY: "It waits for your yes, as it lapsed while you were away",
     Wait.DOUBLED_WHILE_AWAY: "It waits for your yes, as a debt from while you were away has raised it",
     Wait.OWNER_AWAY: "It waits for your yes, as I had not heard from you for 7 days",
+    Wait.SHORT_DAY: "It waits for your yes, as a change of time zone shortened that day",
     Wait.WRONG_CALL: "It waits for your yes, as its saved call seems to pay something else",
     Wait.WRONG_RECEIPT: "It waits for your yes, as the last receipt of this stake was for something else",
     Wait.CAP_LACKS_CURRENCY: "It waits for your yes, as your monthly cap names no {currency}",
@@ -164,6 +165,8 @@ def _count(history: History, period: Period, day: date) -> str:
     if terms.is_pooled:
         return score_text.pool(period) + ("" if terms.adds_up else " days")
     log = history.log(day)
+    if log.doses and not log.said:
+        return score_text.doses(history, day)
     if terms.amount is not None and log.last is not None and not log.said:
         return score_text.against(log.amount, terms.amount, terms)
     return ""
@@ -175,8 +178,9 @@ def _sources(history: History, period: Period, counted: list[Entry], render: Ren
     sources = [_source(each, render, is_alone=len(last) == 1) for each in last]
     if silent := [day for day in period.deciding_days if history.log(day).lapsed]:
         days = wording.joined([wording.date_of(day) for day in silent])
+        by = f" by {period.terms.by:%H:%M}" if period.terms.by and period.terms.silence_is_miss else ""
         sources.append(
-            f"no answer for {days if len(silent) <= _MOST_DAYS else wording.count(len(silent), 'day')}"
+            f"no answer{by} for {days if len(silent) <= _MOST_DAYS else wording.count(len(silent), 'day')}"
         )
     return sources
 
@@ -189,6 +193,8 @@ def _source(entry: Entry, render: RenderContext, *, is_alone: bool) -> str:
     if entry.tool:
         shown = f": {wording.safe(entry.quote, 80)}" if is_alone and entry.kind is Kind.MISSED else ""
         return f"read in {wording.tool(entry.tool)}{shown}"
+    if entry.kind is Kind.LATE and entry.clock:
+        return f"you said it was done at {entry.clock:%H:%M}, which is late"
     said = "you said it was missed," if entry.kind is Kind.MISSED else "you said so"
     return f"{said} {render.moment(entry.at)}" if is_alone else "your answers"
 
@@ -202,4 +208,6 @@ def _correction(history: History, period: Period, day: date) -> str:
         on = str(terms.due or day)
     if terms.adds_up or meanings.wants_number(history, terms.due or day, Mark.KEPT):
         return f"/promises total {id} <amount> {on}"
-    return f"/promises done {id} {on}"
+    missed = [clock for clock, mark in history.log(day).doses if history.doses(day).get(clock) is Mark.MISSED]
+    hour = terms.by or next(iter(missed), None)
+    return f"/promises done {id} {on}" + (f" {hour:%H:%M}" if hour else "")

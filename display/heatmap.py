@@ -50,7 +50,8 @@ def panels(history: History, streak: Streak, span: Span) -> list[Panel]:
         firmness = f"strength {score.in_percent(streak.strength)}"
         if (rate := _rate(history, span.last)) is not None:
             firmness += f", 30 days: {rate:.0%}"
-        facts = (f"streak {wording.count(now, unit)}, best {best:,}", firmness)
+        run = f"streak {wording.count(now, unit)}, best {best:,}" if now else score_text.streak(streak, terms)
+        facts = (run, firmness)
         shown.append(Panel(title, facts, span, {day: cell(history, day) for day in span.days()}))
     if (graph := summaries.graph(history, span)) is not None:
         shown.append(Panel(title, (terms_text.schedule(terms), ""), span, {}, graph))
@@ -98,7 +99,7 @@ def _rate(history: History, today: date) -> float | None:
     for period in history.periods(Span(today - timedelta(days=29), today)):
         if period.outcome is Mark.OFF or (period.outcome is Mark.OPEN and not history.is_lost(period)):
             continue
-        weight = int(period.goal) if period.terms.times else 1
+        weight = int(period.goal) if period.terms.days_to_keep else 1
         said += weight
-        did += min(int(period.done), weight) if period.terms.times else period.outcome is Mark.KEPT
+        did += min(int(period.done), weight) if period.terms.days_to_keep else period.outcome is Mark.KEPT
     return did / said if said else None

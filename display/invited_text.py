@@ -47,7 +47,7 @@ def one_way_invitation(person: Person, code: str) -> str:
 
 
 def claims(referee: Person, history: History, days: Sequence[date]) -> str:
-    terms = history.promise.latest
+    terms = history.promise.latest_on(history.today)
     can_be_made_up = terms.is_once or terms.has_rest_days
     effect = "means that the day does not count" if can_be_made_up else "makes the day a miss"
     lines = [
@@ -70,7 +70,7 @@ def claim_rows(subject: str, day: date) -> list[Row]:
 
 
 def week(supporter: Person, rows: Sequence[reports.Row], span: Span) -> str:
-    terms = rows[0].history.promise.latest
+    terms = rows[0].history.promise.latest_on(rows[0].history.today)
     results = "; ".join(report_text.result(row, span) for row in rows)
     days = f"{wording.date_of(span.first)} to {wording.date_of(span.last)}"
     return "\n".join(

@@ -11,6 +11,9 @@ from ..terms import Pause, Promise, Version
 from . import score_text, terms_text, wording
 
 EMPTY = "No entries in that time."
+# The quotes of entries that nobody said.
+NO_WORD = "no word by its hour"
+SHORT_DAY = "a change of time zone shortened the day"
 
 
 def lines(events: Sequence[LogEvent], today: date) -> list[str]:
@@ -39,7 +42,13 @@ def _date(day: date, today: date) -> str:
 def result(promise: Promise, entry: Entry) -> str:
     """What the entry says of its day, without who said so."""
     if entry.kind is Kind.LAPSED:
-        return "lapsed: asked twice, with no answer"
+        return f"lapsed: {NO_WORD}" if entry.quote == NO_WORD else "lapsed: asked twice, with no answer"
+    if entry.kind is Kind.NOTE:
+        return "note"
+    if entry.kind is Kind.LATE:
+        return f"late, at {entry.clock:%H:%M}" if entry.clock else "late"
+    if entry.clock:
+        return f"{score_text.MARKS[Mark(entry.kind)]} at {entry.clock:%H:%M}"
     if entry.kind is Kind.UNDO:
         return "correction: an earlier entry was undone"
     if entry.amount is None:
@@ -63,6 +72,8 @@ def _entry(promise: Promise, entry: Entry) -> str:
         )
     if entry.kind in (Kind.LAPSED, Kind.UNDO):
         return said
+    if entry.by is By.SILENCE:
+        return f"{said}: {entry.quote}"
     if entry.tool:
         return f"{said}, seen in {wording.tool(entry.tool)}: {wording.safe(entry.quote, 120)}"
     if entry.by is By.IMPORT:

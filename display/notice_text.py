@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import singledispatch
 
-from ..core import notices
+from ..core import notices, summaries
 from ..core.notices import Notice
 from ..records import By, Mark, Verdict
-from . import debt_text, score_text, terms_text, wording
+from ..values.periods import Span
+from . import debt_text, score_text, stake_text, terms_text, wording
 from .wording import RenderContext
 
 _SUMMED_UP_FROM = 4  # kept days in one reply
@@ -40,10 +41,10 @@ def by_subject(told: Iterable[Notice], render: RenderContext) -> dict[Hashable, 
 
 
 def _is_plainly_kept(notice: notices.DayMarked) -> bool:
-    """An amount is read back, so that a slip of the finger shows. So is a week that is lost all the same."""
+    """An amount is read back, so that a slip of the finger shows. So is a comeback, or a lost week."""
     history, day = notice.history, notice.day
     is_kept = history.mark(day) is Mark.KEPT and history.period(day).outcome is not Mark.MISSED
-    return is_kept and history.log(day).said is Mark.KEPT
+    return is_kept and history.log(day).said is Mark.KEPT and notice.lately is None
 
 
 @say.register
@@ -62,7 +63,8 @@ def _changed(notice: notices.PromiseChanged, render: RenderContext) -> str:
 @say.register
 def _dropped(notice: notices.PromiseDropped, render: RenderContext) -> str:
     promise = notice.promise
-    text = f"Dropped #{promise.id} {terms_text.label(promise.latest, render.today)}. Its history stays."
+    label = terms_text.label(promise.latest_on(render.today), render.today)
+    text = f"Dropped #{promise.id} {label}. Its history stays."
     return f"{text} Still open: {wording.count(notice.open_debts, 'debt')}." if notice.open_debts else text
 
 
@@ -91,7 +93,7 @@ def _miss_outlasts_pause(notice: notices.MissOutlastsPause, _: RenderContext) ->
 
 @say.register
 def _marked(notice: notices.DayMarked, render: RenderContext) -> str:
-    return score_text.day_line(notice.history, notice.day, notice.streak, render)
+    return score_text.day_line(notice.history, notice.day, notice.streak, notice.lately, render)
 
 
 @say.register
@@ -245,20 +247,98 @@ def _zone_chosen(notice: notices.ZoneChosen, _: RenderContext) -> str:
     return f"Your days and check-ins now follow the time in {notice.zone}."
 
 
+@say.register
+def _trip_planned(notice: notices.TripPlanned, render: RenderContext) -> str:
+    first, last = map(render.full_day, notice.days)
+    return f"From {first} to {last}, your days and check-ins follow the time in {notice.zone}."
+
+
+@say.register
+def _jobs_set_up(notice: notices.JobsSetUp, _: RenderContext) -> str:
+    text = f"I will check in here each day at {notice.checkin_at:%H:%M}"
+    if notice.zone is None:
+        return f"{text}, by this machine's clock. If you want another time or time zone, tell me."
+    return f"{text} ({notice.zone}). If another time suits you better, tell me."
+
+
+@say.register
+def _command_agreed(_: notices.CommandAgreed, render: RenderContext) -> str:
+    return ""  # the command's own reply follows
+
+
+@say.register
+def _command_ran(notice: notices.CommandRan, _: RenderContext) -> str:
+    return notice.reply
+
+
+@say.register
+def _challenge_over(notice: notices.ChallengeOver, render: RenderContext) -> str:
+    history = notice.history
+    summary = summaries.of(history, Span(history.promise.first_day, history.today))
+    rate, noun = (
+        summary.periods or summary.single_days,
+        terms_text.period_noun(history.promise.latest.schedule),
+    )
+    return (
+        f"🏁 {render.name(history.promise)} is over: you kept {rate.kept} of {wording.count(rate.due, noun)}."
+    )
+
+
+@say.register
+def _what_is_in_the_way(notice: notices.WhatIsInTheWay, render: RenderContext) -> str:
+    name = render.name(notice.promise)
+    return f"{name} has been hard lately. What is in the way? I will keep your answer as a note."
+
+
+@say.register
+def _note_kept(notice: notices.NoteKept, render: RenderContext) -> str:
+    return f"I kept that as a note on {render.name(notice.promise)}."
+
+
 def reminder_heading(notice: notices.Reminder, render: RenderContext) -> str:
-    return f"⏰ {render.name(notice.history.promise)}"
+    return f"⏰ {render.name(notice.history.promise)}" + (f" ({notice.dose:%H:%M})" if notice.dose else "")
 
 
 @say.register
 def _reminder(notice: notices.Reminder, render: RenderContext) -> str:
     history, day = notice.history, notice.day
     period, text = history.period(day), reminder_heading(notice, render)
+    terms = period.terms
     if day != render.today:
         text += f", for {render.day(day)}"
-    if period.terms.is_pooled:
-        return f"{text} ({score_text.pool_so_far(period, render.today)})"
-    counted = score_text.counted(history, day)
-    return f"{text} ({counted})" if counted else text
+    if (
+        counted := score_text.pool_so_far(period, render.today)
+        if terms.is_pooled
+        else score_text.counted(history, day)
+    ):
+        text += f" ({counted})"
+    if notice.is_deadline and terms.goal:
+        return f"{text}: {score_text.how_much(terms).removesuffix('?')} by {terms.by:%H:%M}?"
+    if notice.is_deadline:
+        return f"{text}: done by {terms.by:%H:%M}? (yes/no)"
+    if notice.time_left:
+        text += f": due at {terms.by:%H:%M}, in {wording.hours_and_minutes(notice.time_left)}"
+    if terms.stake and (terms.by or terms.nag_every):
+        text += f". At stake: {stake_text.brief(terms.stake, notice.next_amount, 120)}."
+    return text
+
+
+@say.register
+def _snoozed(notice: notices.Snoozed, render: RenderContext) -> str:
+    text = (
+        f"I will remind you of {render.name(notice.promise)} at {notice.until.astimezone(render.zone):%H:%M}."
+    )
+    if notice.deadline is None:
+        return text
+    return f"{text} It is still due at {notice.deadline.astimezone(render.zone):%H:%M}."
+
+
+@say.register
+def _hour_passed(notice: notices.HourPassed, render: RenderContext) -> str:
+    promise = notice.history.promise
+    by = promise.terms_on(notice.day).by
+    text = f"✗ {render.name(promise)}: no word by {by:%H:%M}, so it is a miss."
+    return f"{text} If it was done in time, tell me when."
 
 
 @say.register

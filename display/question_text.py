@@ -51,16 +51,29 @@ def _use_new_map(question: questions.UseNewMap, render: RenderContext) -> str:
 @say.register
 def _record(question: questions.RecordDays, render: RenderContext) -> str:
     reports = "; ".join(dict.fromkeys(_report(each, render) for each in question.reports))
-    days = sorted(each.day for each in question.reports)
+    days = sorted(each.counts_for or each.day for each in question.reports)
     if days[0] == days[-1]:
-        return f"Record for {render.full_day(days[0])}: {reports}?"
+        hint = (
+            "If it was late, tell me when you did it. "
+            if any(each.timing.is_unknown for each in question.reports)
+            else ""
+        )
+        return f"{hint}Record for {render.full_day(days[0])}: {reports}?"
     return (
         f"Record for each due day from {render.full_day(days[0])} to {render.full_day(days[-1])}: {reports}?"
     )
 
 
 def _report(report: Reported, render: RenderContext) -> str:
-    name = render.name(report.promise)
+    name, by = render.name(report.promise), report.promise.terms_on(report.day).by
+    if report.timing.is_late:
+        return f"{name} done after {by:%H:%M}, which is a miss"
+    if report.timing.dose:
+        name += f" at {report.timing.dose:%H:%M}"
+    elif by and report.mark is Mark.KEPT:
+        return f"{name} done by {by:%H:%M}"
+    elif by and report.mark is None:
+        name += f" by {by:%H:%M}"
     if report.mark is not None:
         return f"{name} {score_text.MARKS[report.mark]}"
     assert report.amount is not None
@@ -80,7 +93,8 @@ def _change(question: questions.ChangePromise, render: RenderContext) -> str:
 
 @say.register
 def _drop(question: questions.DropPromise, render: RenderContext) -> str:
-    return f"Drop #{question.promise.id} {terms_text.label(question.promise.latest, render.today)}?"
+    promise = question.promise
+    return f"Drop #{promise.id} {terms_text.label(promise.latest_on(render.today), render.today)}?"
 
 
 @say.register
@@ -98,12 +112,21 @@ def _lock(question: questions.LockIn, render: RenderContext) -> str:
         points.insert(0, f"This is a second promise beside #{question.twin.id} of the same name. Each counts")
     if question.running:
         points.append(_running(question.running, terms))
+    if terms.ramp and (steps := terms.ramp.steps(question.until)):
+        shown = (
+            f"{wording.short_amount(amount, terms.unit)} from {wording.date_of(day)}" for day, amount in steps
+        )
+        points.append(f"Its steps: {', '.join(shown)}")
+    if terms.by:
+        points.append(f"Done after {terms.by:%H:%M} is a miss")
+    if terms.times:
+        points.append("One time that is missed is a miss for the day")
     if terms.data_decides:
         points.append(f"The data decides: it {terms_text.counts_when(terms)}")
     if terms.reach is not None:
         points.append("It is a miss unless you report reaching it in time")
     elif terms.silence_is_miss:
-        points.append("No answer counts as a miss")
+        points.append(terms_text.silence(terms).capitalize())
     elif terms.has_rest_days:
         points.append("An unanswered day does not count towards it")
     else:
@@ -153,5 +176,13 @@ def _days_off(question: questions.TakeDaysOff, render: RenderContext) -> str:
 
 
 @say.register
-def _zone(question: questions.ChangeZone, _: RenderContext) -> str:
-    return f"Follow the time in {question.zone}, where it is now {question.local_time:%H:%M}?"
+def _zone(question: questions.ChangeZone, render: RenderContext) -> str:
+    text = f"Follow the time in {question.zone}, where it is now {question.local_time:%H:%M}"
+    if question.days is None:
+        return f"{text}?"
+    return f"{text}, from {render.full_day(question.days.first)} to {render.full_day(question.days.last)}?"
+
+
+@say.register
+def _run_command(question: questions.RunCommand, _: RenderContext) -> str:
+    return question.words

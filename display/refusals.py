@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, time
 from enum import Enum
 
 from ..core.score import History
@@ -329,3 +329,22 @@ def several_fit(name: str, promises: Sequence[Promise]) -> Refused:
     named = [f"#{each.id} {wording.safe(each.what, 40)}" for each in promises[:_MOST_NAMED]]
     more = ["others"] if len(promises) > _MOST_NAMED else []
     return Refused(f"'{name[:40]}' fits {wording.joined([*named, *more])}. Use the number.")
+
+
+def hour_has_passed(by: time, now: time) -> Refused:
+    return Refused(f"{by:%H:%M} has passed: it is {now:%H:%M} now.")
+
+
+def no_dose_yet(promise: Promise, first: time) -> Refused:
+    return Refused(
+        f"{_name(promise)} is not due before {first:%H:%M} today. Name the day or the time that you mean.",
+        about=promise.id,
+    )
+
+
+def nothing_to_snooze() -> Refused:
+    return Refused("No reminder is open, so there is nothing to snooze.")
+
+
+def snooze_too_long(hours: int) -> Refused:
+    return Refused(f"A snooze lasts from a minute to {hours} hours.")

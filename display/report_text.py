@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
+from ..core.coaching import Advice
 from ..core.reports import Heading, Report, Row
 from ..core.summaries import Day, LookBack, Summary
 from ..records import Mark
@@ -14,6 +15,7 @@ from . import debt_text, score_text, terms_text, wording
 from .wording import RenderContext
 
 NOTHING_DUE = "Nothing was due that week."
+PROPOSED = "yes to the report's proposal"  # in the log, in place of the owner's words
 
 
 def message(report: Report, render: RenderContext, headings: Sequence[Heading] = ()) -> str:
@@ -35,6 +37,18 @@ def message(report: Report, render: RenderContext, headings: Sequence[Heading] =
     if report.debts:
         lines += ["", *(debt_text.line(each, render) for each in report.debts)]
     return wording.fit(lines, "/promises log has the rest.")
+
+
+def advice(advice: Advice, render: RenderContext) -> str:
+    terms, name = advice.promise.latest, render.name(advice.promise)
+    if not advice.is_smaller:
+        return f"{name}: {len(advice.weeks)} whole weeks in a row. Ready for a little more?"
+    unit = terms.unit if terms.adds_up else "days"
+    *earlier, last = advice.weeks
+    weeks = ", ".join(
+        [*(wording.short_progress(*week, unit) for week in earlier), wording.progress(*last, unit)]
+    )
+    return f"{name}, the last {len(advice.weeks)} weeks: {weeks}. A smaller step may be easier to keep."
 
 
 def _grouped(report: Report, render: RenderContext, headings: Sequence[Heading]) -> Iterator[str]:
@@ -116,7 +130,7 @@ def _score(summary: Summary, today: date) -> list[str]:
     if summary.periods and summary.periods.due:
         decided = wording.count(summary.periods.due, terms_text.period_noun(summary.periods.schedule))
         facts.append(f"won {summary.periods.kept} of {decided}")
-    if terms.times:
+    if terms.days_to_keep:
         facts.append(f"done on {wording.count(days[Day.KEPT], 'day')}")
     if summary.amount is not None:
         facts.append(f"{wording.amount(summary.amount, terms.unit)} in all")

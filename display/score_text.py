@@ -7,17 +7,19 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..core import meanings
+from ..core.comebacks import Lately
 from ..core.risks import Risk
 from ..core.score import History, Period, scaled
 from ..records import Mark, Streak
-from ..terms import Terms
+from ..terms import Promise, Terms
 from ..values import amounts
 from ..values.goals import Reach
-from ..values.periods import Span
-from ..values.schedules import Pooled
+from ..values.periods import DAY, Span
+from ..values.schedules import Daily, Pooled
 from . import stake_text, terms_text, wording
 from .wording import RenderContext
 
+_LONG_TOTAL = 14  # days
 _SIGNS = {Mark.KEPT: "✓", Mark.MISSED: "✗"}
 _OF_A_VICE = {Mark.KEPT: "clean", Mark.MISSED: "slipped"}
 MARKS = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OFF: "day off", Mark.OPEN: "no answer"}
@@ -41,8 +43,34 @@ def streak(streak: Streak, terms: Terms) -> str:
     now, best, unit = run(streak, terms)
     if not best:
         return "no streak yet"
-    text = f"{now}-{unit} streak" if now else "streak 0"
+    if not now:
+        return f"best streak {wording.count(best, unit)}"
+    text = f"{now}-{unit} streak"
     return f"{text}, best {wording.count(best, unit)}" if best > now else text
+
+
+def standing(history: History, current: Streak, day: date) -> str:
+    """The streak or, for a promise that counts them, the days since the last slip."""
+    terms = history.promise.terms_on(day)
+    if terms.clean_since is None:
+        return streak(current, terms)
+    first = max(terms.clean_since, (current.last_slip or date.min) + DAY)
+    days = (history.today - first).days + (history.mark(history.today) is Mark.KEPT)
+    return f"{wording.count(days, 'day')} since the last slip" if days > 0 else "a fresh start"
+
+
+def challenge(promise: Promise, day: date) -> str | None:
+    """Which of its days this is, for a daily promise that ends within a year."""
+    terms = promise.latest
+    if terms.ends is None or terms.schedule != Daily() or not promise.is_due(day):
+        return None
+    days = Span(max(promise.first_day, terms.starts or date.min), terms.ends)
+    return f"day {(day - days.first).days + 1} of {days.length}" if 1 < days.length <= 366 else None
+
+
+def doses(history: History, day: date) -> str:
+    words = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OPEN: "open", Mark.OFF: "off"}
+    return ", ".join(f"{clock:%H:%M} {words[mark]}" for clock, mark in history.doses(day).items())
 
 
 def against(done: Decimal, goal: Decimal, terms: Terms) -> str:
@@ -106,6 +134,8 @@ def one_off(history: History, today: date) -> str:
         return latest
     if period.outcome is Mark.KEPT and period.done:
         return f"kept, {against(period.done, period.goal, period.terms)}"
+    if period.outcome is Mark.MISSED and history.was_done_late():
+        return "done late, which is a miss"
     if period.outcome is not Mark.OPEN:
         return "off" if period.outcome is Mark.OFF else MARKS[period.outcome]
     state = "overdue" if period.span.last < today else "open"
@@ -113,7 +143,23 @@ def one_off(history: History, today: date) -> str:
         return "no reading yet"
     if period.terms.target is None:
         return state
-    return f"{state}, {wording.progress(period.done, period.goal, period.terms.unit)}"
+    facts = [state, wording.progress(period.done, period.goal, period.terms.unit), _pace(period, today)]
+    return ", ".join(filter(None, facts))
+
+
+def _pace(period: Period, today: date) -> str | None:
+    """Of a long total, against an even pace until the end of yesterday or today, whichever is nearer."""
+    terms = period.terms
+    days = Span(terms.starts or period.span.first, terms.due or date.min)
+    if days.length < _LONG_TOTAL or not days.holds(today):
+        return None
+    passed = (today - days.first).days
+    least, most = (scaled(period.goal, each, days.length) for each in (passed, passed + 1))
+    if period.done < least:
+        return f"{wording.short_amount(least - period.done, terms.unit)} behind an even pace"
+    if period.done > most:
+        return f"{wording.short_amount(period.done - most, terms.unit)} ahead of an even pace"
+    return "on pace"
 
 
 def how_much(terms: Terms) -> str:
@@ -164,6 +210,10 @@ def day_result(history: History, day: date) -> str:
     terms, log, mark = history.promise.terms_on(day), history.log(day), history.mark(day) or Mark.OPEN
     if mark is Mark.OFF:
         return MARKS[mark]
+    if log.is_late and log.last and log.last.clock:
+        return f"done at {log.last.clock:%H:%M}, which is late"
+    if log.doses and not log.said and mark is not Mark.KEPT:
+        return doses(history, day)
     if terms.is_once:
         return (reading(history, day) if log.value is not None else None) or one_off(history, history.today)
     if terms.amount is not None and not log.said and log.last:
@@ -186,7 +236,9 @@ def day_result(history: History, day: date) -> str:
     return MARKS[mark]
 
 
-def day_line(history: History, day: date, current: Streak, render: RenderContext) -> str:
+def day_line(
+    history: History, day: date, current: Streak, lately: Lately | None, render: RenderContext
+) -> str:
     """How the day now stands, and the score with it."""
     period = history.period(day)
     text = (
@@ -194,7 +246,15 @@ def day_line(history: History, day: date, current: Streak, render: RenderContext
     )
     if period.terms.is_pooled:
         return f"{text} ({pool_so_far(period, render.today)}{_verdict(history, period)})"
-    return text if period.terms.is_once else f"{text} ({streak(current, period.terms)})"
+    is_unsettled = day > render.today or (period.terms.times and period.outcome is Mark.OPEN)
+    # Someone who counts their clean days need not answer each, so their share would look worse than it is.
+    has_no_share = lately and (not lately.kept or (period.terms.clean_since and not lately.is_comeback))
+    if period.terms.is_once or is_unsettled or has_no_share:
+        return text
+    if lately is None or (period.terms.clean_since and lately.is_comeback):
+        return f"{text} ({standing(history, current, day)})"
+    stands = f"{lately.kept} of the last {lately.due} {terms_text.period_noun(period.terms.schedule)}s"
+    return f"{text} (back on track: {stands})" if lately.is_comeback else f"{text} (you have kept {stands})"
 
 
 def _verdict(history: History, period: Period) -> str:
@@ -212,7 +272,8 @@ def risk(risk: Risk, today: date) -> str:
     period, terms = risk.period, risk.period.terms
     noun = terms_text.period_noun(terms.schedule)
     if terms.is_once:
-        text = f"It is due {wording.day(period.span.last, today)}."
+        hour = f" at {terms.by:%H:%M}" if terms.by else ""
+        text = f"It is due {wording.day(period.span.last, today)}{hour}."
     elif terms.limit is not None:
         when = f"this {noun}" if terms.is_pooled else "today"
         text = f"{wording.progress(risk.done, terms.limit, terms.unit)} used {when}."

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, time
 from decimal import Decimal
 
 from ..core import conditions, people
@@ -13,12 +14,34 @@ from ..errors import Refused
 from ..terms import Terms
 from ..values.goals import AtMost, Reach
 from ..values.periods import WEEK, WEEKDAYS, Span
-from ..values.schedules import Daily, EveryFewDays, Monthly, Once, OnDays, Schedule, Weekly
+from ..values.schedules import Daily, DayOfMonth, EveryFewDays, Monthly, Once, OnDays, Schedule, Weekly
 from . import stake_text, wording
 from .wording import RenderContext
 
 
 def schedule(terms: Terms) -> str:
+    text = _how_much_and_often(terms)
+    if terms.by:
+        text += f" {terms.by:%H:%M}" if terms.is_once else f" by {terms.by:%H:%M}"
+    if terms.times:
+        text += f" at {clocks(terms.times)}"
+    return text if terms.ramp_by is None else f"{text}, {_ramp(terms)}"
+
+
+def clocks(times: Iterable[time]) -> str:
+    return wording.joined([f"{clock:%H:%M}" for clock in times])
+
+
+def _ramp(terms: Terms) -> str:
+    assert terms.ramp_by is not None and terms.ramp_to is not None and terms.amount is not None
+    step, end = (wording.short_amount(each, terms.unit) for each in (terms.ramp_by, terms.ramp_to))
+    noun = period_noun(terms.schedule).replace("day", "week")
+    if terms.ramp_to > terms.amount:
+        return f"{step} more each {noun} up to {end}"
+    return f"{step} less each {noun} down to {end}"
+
+
+def _how_much_and_often(terms: Terms) -> str:
     schedule, goal = terms.schedule, terms.goal
     if goal is None:
         return _how_often(schedule)
@@ -40,7 +63,7 @@ def period_noun(schedule: Schedule) -> str:
             return "fortnight"
         case Weekly():
             return "period"
-        case Monthly():
+        case Monthly() | DayOfMonth():
             return "month"
     return "day"
 
@@ -63,10 +86,14 @@ def read_back(terms: Terms, today: date) -> str:
         parts.append(f"first on {wording.day(_first_due(terms, terms.counted_from))}")
     if terms.abstain and terms.abstains:
         parts.append("kept by going without")
+    if terms.clean_since:
+        parts.append(f"clean since {wording.date_of(terms.clean_since)}")
     if terms.ask_next_day:
         parts.append("asked the next day")
     if terms.remind_at:
-        parts.append(f"reminder at {wording.joined([f'{clock:%H:%M}' for clock in terms.remind_at])}")
+        parts.append(f"reminder at {clocks(terms.remind_at)}")
+    if terms.nag_every:
+        parts.append(f"reminded again every {terms.nag_every} minutes until you answer")
     if terms.proof and not terms.rule:
         parts.append(f"proof: {wording.safe(terms.proof)}")
     if terms.proof_tool:
@@ -76,8 +103,13 @@ def read_back(terms: Terms, today: date) -> str:
     if terms.stake:
         parts.append(f"if missed: {stake_text.describe(terms.stake)}")
     if terms.silence_is_miss:
-        parts.append("no answer counts as a miss")
+        parts.append(silence(terms))
     return "; ".join([*parts, *people_parts(terms)])
+
+
+def silence(terms: Terms) -> str:
+    is_at_the_hour = terms.by is not None and terms.proof_kind is None
+    return f"no word by {terms.by:%H:%M} counts as a miss" if is_at_the_hour else "no answer counts as a miss"
 
 
 def counts_when(terms: Terms) -> str:
@@ -136,6 +168,9 @@ def _how_often(schedule: Schedule) -> str:
             return f"{schedule.times}x {often}" if schedule.times else often
         case Monthly():
             return f"{schedule.times}x a month" if schedule.times else "a month"
+        case DayOfMonth():
+            last = ", or its last" if schedule.number > 28 else ""
+            return f"on day {schedule.number} of each month{last}"
         case Once():
             return f"by {wording.day(schedule.due)}" if schedule.due else "once"
     return "daily"

@@ -87,6 +87,11 @@ def duration(length: timedelta) -> str:
     return count(minutes, "minute") if minutes % 60 else count(minutes // 60, "hour")
 
 
+def hours_and_minutes(length: timedelta) -> str:
+    hours, minutes = divmod(max(round(length / timedelta(minutes=1)), 1), 60)
+    return " ".join(f"{size} {unit}" for size, unit in ((hours, "h"), (minutes, "min")) if size)
+
+
 def date_of(day: date) -> str:
     return f"{day:%b} {day.day}"
 

@@ -1,4 +1,4 @@
-"""Under a lock, a day keeps the zone and the day end that were in force when it began."""
+"""Under a lock a day keeps the zone and the day end that it began with, and a trip has its own zone."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from .. import state
 from ..errors import Unavailable
 from ..ledger import Ledger
-from ..state import HeldCalendar, StoredEra
-from ..values.periods import DAY, Calendar, Era
+from ..state import HeldCalendar, StoredEra, Trip
+from ..values.periods import DAY, Calendar, Era, Span
 
 _READ_AGAIN_WITHIN = timedelta(days=4)  # a lock's last day is read a second time after it has ended
 
@@ -29,18 +29,44 @@ def in_force(ledger: Ledger, configured: Calendar, now: datetime) -> Calendar:
         eras = tuple(_era(each) for each in held.eras)
         today = Calendar(eras[-1].zone, eras[-1].day_ends_at, eras).day_of(now)
         begun = [each for each in held.eras if each.first <= today]
-        held = replace(held, eras=(*begun, replace(current, first=today + DAY)))
+        held = HeldCalendar(held.until, (*begun, replace(current, first=today + DAY)))
         with suppress(Unavailable):
             state.HELD_CALENDAR.set(ledger, held)
     if len(held.eras) == 1:
         return configured
     newest = Era(held.eras[-1].first, configured.zone, configured.day_ends_at)
-    return replace(configured, eras=(*map(_era, held.eras[:-1]), newest))
+    calendar = replace(configured, eras=(*map(_era, held.eras[:-1]), newest))
+    if held.trip and held.trip.first <= calendar.day_of(now) <= held.trip.last:
+        return replace(calendar, zone=ZoneInfo(held.trip.zone))
+    return calendar
+
+
+def plan_trip(ledger: Ledger, calendar: Calendar, now: datetime, trip: Trip | None) -> None:
+    """In place of any other. None ends one. Today keeps the hours that it began with."""
+    today, held = calendar.day_of(now), state.HELD_CALENDAR.get(ledger)
+    if held is None or held.until < today:
+        held = HeldCalendar(today, (_stored(date.min, calendar, now),))
+    home, eras = held.eras[-1], [each for each in held.eras if each.first <= today]
+    away = Span(max(trip.first, today + DAY), trip.last) if trip else Span(date.max, today)
+    if away.first > today + DAY or away.length < 1:
+        eras.append(replace(home, first=today + DAY))
+    if trip and away.length > 0:
+        eras += [replace(home, first=away.first, zone=trip.zone), replace(home, first=away.last + DAY)]
+    until = max(held.until, eras[-1].first + _READ_AGAIN_WITHIN)
+    state.HELD_CALENDAR.set(ledger, HeldCalendar(until, tuple(eras), trip))
+
+
+def trip_ahead(ledger: Ledger, today: date) -> Trip | None:
+    """Or the one that is running."""
+    held = state.HELD_CALENDAR.get(ledger)
+    return held.trip if held and held.trip and today <= held.trip.last else None
 
 
 def hold_for_locks(ledger: Ledger, calendar: Calendar, now: datetime) -> None:
     ends = [each.lock.until + _READ_AGAIN_WITHIN for each in ledger.promises() if each.lock]
-    held, until = state.HELD_CALENDAR.get(ledger), max(ends, default=date.min)
+    if held := state.HELD_CALENDAR.get(ledger):
+        ends += [held.eras[-1].first + _READ_AGAIN_WITHIN] if held.trip or len(held.eras) > 1 else []
+    until = max(ends, default=date.min)
     if until < calendar.day_of(now):
         if held is not None:
             state.HELD_CALENDAR.clear(ledger)

@@ -59,7 +59,10 @@ def is_current(context: Context, promise: Promise) -> bool:
         return False
     if not promise.latest.is_once:
         return True
-    period = whole(context, promise).period(context.today)
+    history = whole(context, promise)
+    period = history.period(context.today)
+    if history.was_done_late():
+        return max(history.logs) >= context.today
     return period.outcome in (Mark.OPEN, Mark.MISSED) or period.span.last >= context.today
 
 

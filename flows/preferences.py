@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date
 
 from .. import state
 from ..core import notices, questions, settings
@@ -12,6 +13,9 @@ from ..core.notices import Notice
 from ..core.settings import Settings
 from ..display import refusals
 from ..errors import Misused, Refused, Unavailable
+from ..state import Trip
+from ..values.periods import Span
+from . import calendars
 from .context import Context
 from .promises import changes, locks, proof_terms
 from .proposals import Plan, Proposal
@@ -82,19 +86,36 @@ def _stored(name: str, value: object) -> object:
 
 @dataclass(frozen=True)
 class ChangeZone(Proposal):
-    """The handler saves the setting when it is told of the choice, as it lives in Hermes's config."""
+    """Without days it is for good. The handler then saves the setting, as that lives in Hermes's config."""
 
     name = "zone"
     zone: str
+    since: date | None = None
+    until: date | None = None
 
     def plan(self, context: Context) -> Plan | None:
         try:
             zone = settings.zone(self.zone)
         except ValueError as error:
             raise Misused(f"zone has to be {error}.") from None
-        if str(zone) == str(context.calendar.zone):
+        days, planned = self._days(context), calendars.trip_ahead(context.ledger, context.today)
+        if str(zone) == str(context.calendar.zone) and planned is None:
             return None
-        return Plan(questions.ChangeZone(str(zone), context.now.astimezone(zone).time()))
+        return Plan(questions.ChangeZone(str(zone), context.now.astimezone(zone).time(), days))
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
-        return [notices.ZoneChosen(str(settings.zone(self.zone)))]
+        zone, days = str(settings.zone(self.zone)), self._days(context)
+        if days is not None:
+            calendars.plan_trip(context.ledger, context.calendar, context.now, Trip(zone, *days))
+            return [notices.TripPlanned(zone, days)]
+        if calendars.trip_ahead(context.ledger, context.today):
+            calendars.plan_trip(context.ledger, context.calendar, context.now, None)
+        return [notices.ZoneChosen(zone)]
+
+    def _days(self, context: Context) -> Span | None:
+        first = max(self.since or context.today, context.today)
+        if self.until is None and first > context.today:
+            raise Misused("A trip needs until. For a move, the user has to say so once they are there.")
+        if self.until is not None and self.until < first:
+            raise refusals.ends_before_it_starts(first, self.until)
+        return None if self.until is None else Span(first, self.until)

@@ -9,12 +9,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ..core.messages import Message
-from ..core.notices import DayMarked, DaysMarked, Notice, PromiseErased, PromiseSaved, SetupNeeded, ZoneChosen
+from ..core.notices import (
+    CommandAgreed,
+    DayMarked,
+    DaysMarked,
+    Notice,
+    PromiseErased,
+    TripPlanned,
+    ZoneChosen,
+)
 from ..core.reports import Heading
 from ..core.settings import Settings
 from ..core.speakers import Role, Speaker
 from ..display import admin_text, debt_text, notice_text, wording
-from ..flows import calendars, histories, preferences
+from ..flows import calendars, preferences
 from ..flows.answers import confirmations
 from ..flows.answers.routing import Asker
 from ..flows.answers.taps import ButtonAsker
@@ -50,6 +58,7 @@ class App:
         self.commands = frozenset(commands)
         self._supplied = supplied
         self._ledgers: dict[Path, Ledger] = {}
+        self.run_agreed: Observer = lambda *_: []  # the commands that the owner has said yes to
         # Where companions join in.
         self.job_makers: list[Callable[[Settings], Iterable[cron_jobs.Job]]] = [cron_jobs.core_jobs]
         self.job_runners: dict[str, Callable[[Context], Message | str]] = {}
@@ -98,9 +107,10 @@ class App:
 
     def context(self, speaker: Speaker) -> Context:
         settings, ledger, now = self.host.settings(), self.ledger(), datetime.now(UTC)
-        calendar = calendars.in_force(
-            ledger, Calendar(settings.timezone or self.host.zone(), settings.day_ends_at), now
-        )
+        configured = Calendar(settings.timezone or self.host.zone(), settings.day_ends_at)
+        calendar = calendars.in_force(ledger, configured, now)
+        if calendar.zone is not configured.zone:  # on a trip, whose zone the jobs then follow
+            settings = settings.with_value("timezone", calendar.zone)
         payments = self._payment_log(ledger)
         is_own_chat = speaker.group is None or cron_jobs.deliver_to(speaker.group)
         context = Context(
@@ -130,7 +140,11 @@ class App:
         if not notices:
             return []
         notices = [*notices, *self._follow_up(context, notices)]
-        lines = notice_text.by_subject(notices, context.render())
+        lines = {
+            subject: line
+            for subject, line in notice_text.by_subject(notices, context.render()).items()
+            if line
+        }
         if turn is not None:
             turn.lines |= lines
             told = debt_text.message("\n".join(lines.values()), notices, context.render())
@@ -163,24 +177,20 @@ class App:
                 file.unlink(missing_ok=True)
         for chosen in (each for each in notices if isinstance(each, ZoneChosen)):
             self.host.save_setting("timezone", chosen.zone)
-            self.move_jobs(self.host.settings())
-        more: list[Notice] = [SetupNeeded()] if self._needs_setup(context, notices) else []
+        if any(isinstance(each, ZoneChosen | TripPlanned) for each in notices):
+            self.move_jobs(self.context(context.speaker).settings)
+        more = (
+            [*self.run_agreed(context, notices)]
+            if any(isinstance(each, CommandAgreed) for each in notices)
+            else []
+        )
         # The guard's notices are no writes, and so load no companion.
         for observe in self.observers if any(each.is_write for each in notices) else ():
             try:
                 more += observe(context, notices)
             except Exception:
-                log.exception("A companion failed")
+                log.exception("What follows a write failed")
         return more
-
-    def _needs_setup(self, context: Context, notices: Sequence[Notice]) -> bool:
-        """Whether the first promise was just saved, and nothing would ask about it."""
-        if (
-            not any(isinstance(each, PromiseSaved) for each in notices)
-            or len(histories.current(context)) != 1
-        ):
-            return False
-        return not cron_jobs.installed() + cron_jobs.from_gallery()
 
 
 def _days_marked(notices: Sequence[Notice]) -> Iterator[Item]:

@@ -17,7 +17,7 @@ from ..core.views import CheckInView
 from ..display import admin_text, button_text, checkin_text, debt_text, people_text, report_text
 from ..errors import Refused, Unavailable
 from ..flows import agent_tasks, people
-from ..flows.answers import owner_buttons
+from ..flows.answers import confirmations, owner_buttons
 from ..flows.checkin import checkin
 from ..flows.context import Context
 from ..flows.days import reminders
@@ -25,7 +25,7 @@ from ..flows.invited import refereeing, sharing
 from ..flows.money import statements
 from ..flows.outbox import held, queue
 from ..flows.proof import last_readings
-from ..flows.views import overview, report
+from ..flows.views import coach, overview, report
 from ..hermes import cron_jobs, idle_notes, scheduler
 from ..hermes.cron_jobs import STAY_ASLEEP, Job
 from ..values import periods
@@ -45,6 +45,7 @@ def register(app: App) -> None:
         "reminders": partial(_reminders, app),
     }
     app.next_due |= {"errands": agent_tasks.next_due, "reminders": _next_reminder}
+    app.observers.append(partial(job_repair.set_up_unasked, app))
     app.job_makers.append(partial(_one_way_jobs, app))
 
 
@@ -96,7 +97,22 @@ def report_message(app: App, context: Context, week: Span, chat: str | None) -> 
             text += "\n" + attachments.chart(app, overview.panels(context, None), None, chat, context.speaker)
         except Exception:  # the report matters more than its picture
             log.exception("The chart could not be drawn")
-    return debt_text.message(text.rstrip(), built.debts, context.render())
+    message = debt_text.message(text.rstrip(), built.debts, context.render())
+    return messages.joined([message, _proposal(context, week)])
+
+
+def _proposal(context: Context, week: Span) -> Message:
+    """Only in the report that comes by itself, and never in place of a question that waits."""
+    waiting = context.ledger.confirmation()
+    if context.speaker.role is not Role.JOB or (
+        waiting and context.now - waiting.put_at < confirmations.LASTS
+    ):
+        return Message()
+    if (found := coach.propose(context, week)) is None:
+        return Message()
+    advice, action = found
+    question = confirmations.put(context, [action])
+    return replace(question, text=f"{report_text.advice(advice, context.render())}\n{question.text}")
 
 
 def _is_early(app: App, context: Context, key: str) -> bool:
@@ -134,10 +150,10 @@ def _errands(app: App, context: Context) -> str:
 
 def _reminders(app: App, context: Context) -> Message:
     try:
-        if reminders.is_quiet(context):
+        told, is_quiet = reminders.take(context), reminders.is_quiet(context)
+        if is_quiet and not told:
             return Message()
-        told = reminders.take(context)
-        if _has_news_of_people(context):
+        if not is_quiet and _has_news_of_people(context):
             with context.ledger.transaction():
                 sharing.send_debts(context)
                 told = [*refereeing.take_news(context), *told]
@@ -153,10 +169,17 @@ def _reminders(app: App, context: Context) -> Message:
 
 
 def _next_reminder(context: Context) -> datetime:
+    """On a trip's first and last day this job also moves the others."""
+    tomorrow = context.calendar.start_of(context.today + DAY)
+    return min(_next_message(context), tomorrow) if context.calendar.eras else _next_message(context)
+
+
+def _next_message(context: Context) -> datetime:
     if any(queued.route is Route.OWNER for queued in queue.waiting(context)):
         return context.now
     if held.waiting(context) or statements.waiting(context) or _has_news_of_people(context):
-        return periods.first_free(context.now, context.calendar.zone, context.settings.quiet_hours)
+        free = periods.first_free(context.now, context.calendar.zone, context.settings.quiet_hours)
+        return min(free, reminders.next_due(context))
     return reminders.next_due(context)
 
 

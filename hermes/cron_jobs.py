@@ -284,8 +284,12 @@ def uninstall(host: Host) -> int:
     for file in (host.home() / "scripts").glob(f"{NAME}-*"):
         if file.suffix in (".py", ".failed"):
             file.unlink()
-    _target_file(host).unlink(missing_ok=True)
+    _write(_target_file(host), "")
     return len(jobs)
+
+
+def was_uninstalled(host: Host) -> bool:
+    return _holds(_target_file(host), "")
 
 
 def _remove_others(host: Host, jobs: Sequence[Job]) -> None:
@@ -344,7 +348,7 @@ def _script_file(host: Host, job: Job) -> Path:
 
 
 def _target_file(host: Host) -> Path:
-    """Where setup delivers. The jobs say so too, but they may all be removed."""
+    """Where setup delivers, and empty after an uninstall. The jobs say so too, but may all be removed."""
     return host.data_folder() / "deliver.txt"
 
 

@@ -27,7 +27,7 @@ def in_name(terms: Terms, vocabulary: Vocabulary) -> Name:
     """Such as "Gym 3x a week" for a daily promise, or "Read 20 pages" for a target of 30."""
     found = [each[0] for each in _TIMES.finditer(terms.what) if not _has_times(each, terms, vocabulary)]
     found += [each[0] for each in _EVERY.finditer(terms.what) if not _has_every(each, terms, vocabulary)]
-    found += [] if terms.remind_at else _REMINDER.findall(terms.what)
+    found += [] if terms.remind_at or terms.times else _REMINDER.findall(terms.what)
     name = terms.what
     for phrase in found:
         name = name.replace(phrase, "")
@@ -35,7 +35,10 @@ def in_name(terms: Terms, vocabulary: Vocabulary) -> Name:
     # A summed target is not compared with the name: "Run 5 km" may well add up to 15 a week.
     if len(sizes) == 1 and terms.amount is not None and not terms.adds_up:
         (size,) = sizes
-        if amounts.parse(size[1]) != terms.amount:
+        if terms.ramp_by is not None:  # it would be untrue from the first step on
+            found.append(size[0])
+            name = name.replace(size[0], "")
+        elif amounts.parse(size[1]) != terms.amount:
             found.append(size[0])
             name = name[: size.start(1)] + amounts.plain(terms.amount) + name[size.end(1) :]
     name = " ".join(name.replace("()", "").split()).strip(" ,;:-")
@@ -70,7 +73,9 @@ def _has_times(said: re.Match[str], terms: Terms, vocabulary: Vocabulary) -> boo
     if times is None:  # "a few times a week"
         return True
     if said[3].lower() == "month":
-        return times == terms.per_month or (terms.cadence == "monthly" and terms.adds_up)
+        return times == (1 if terms.on_day else terms.per_month) or (
+            terms.cadence == "monthly" and terms.adds_up
+        )
     if terms.cadence == "weekly":
         return not terms.every and (terms.adds_up or times == terms.per_week)
     return terms.cadence in ("daily", "weekdays") and not terms.every and times == len(terms.weekdays)

@@ -104,10 +104,16 @@ def m003_open_totals(db: sqlite3.Connection) -> None:
             convert(db)
 
 
+def m004_hours(db: sqlite3.Connection) -> None:
+    """An entry may now be `late` or a `note`, and may be about one time of its day."""
+    db.execute("ALTER TABLE entries ADD COLUMN clock TEXT")
+
+
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     m001_tables,
     m002_notes_and_authors,
     m003_open_totals,
+    m004_hours,
 )
 
 

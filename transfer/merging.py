@@ -131,7 +131,7 @@ def _versions(context: Context, habit: Habit) -> list[Version]:
             terms = replace(terms, ends=max(habit.checks, default=context.today))
         if not habit.has_week:
             terms = replace(terms, week_starts=context.settings.week_starts)
-        terms = drafts.counted_from(terms, since)
+        terms = drafts.anchored(terms, since)
         if not versions or versions[-1].terms != terms:
             versions.append(Version(since, terms, QUOTE, context.now))
     if len(versions) > _MOST_CHANGES:
@@ -148,7 +148,7 @@ def _terms_by_day(context: Context, habit: Habit) -> dict[date, Terms]:
     begun = [terms for day, terms in changes.items() if day <= first]
     terms = begun[-1] if begun else next(iter(changes.values()), habit.terms)
     later = {day: each for day, each in changes.items() if day > first}
-    if terms.times == 1 and habit.checks:
+    if terms.days_to_keep == 1 and habit.checks:
         # The rest of a period would ask for none, so that its one day would count for nothing.
         first = _period_start(context, terms, first)
     return {first: terms, **later}

@@ -31,6 +31,7 @@ _DAY_COLUMNS = ("date", "promise", "result", "amount", "unit", "source", "quote"
 _TERM_COLUMNS = (
     "cadence", "per_week", "days", "target", "limit", "due", "starts", "ends", "week_starts",
     "per_month", "every", "counted_from", "start_value", "reach", "ask_next_day", "remind_at", "abstain",
+    "on_day", "by", "times", "nag_every", "ramp_by", "ramp_to", "ramp_since", "clean_since",
 )  # fmt: skip
 COLUMNS = (*_DAY_COLUMNS, *_TERM_COLUMNS, "note")
 _TERM_NAMES = tuple(map(tables.name_of, ("promise", "unit", *_TERM_COLUMNS)))
@@ -105,7 +106,7 @@ def _amount(history: History, day: date) -> Decimal | None:
     if log.is_running_total:
         before = history.total(Span(history.period(day).span.first, day - DAY))
         return max(log.amount - before, Decimal(0))
-    return log.amount if log.last and (log.amount or not log.said) else None
+    return log.amount if log.is_counted and (log.amount or not log.said) else None
 
 
 def _cell(value: object) -> object:
@@ -174,6 +175,14 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
         ask_next_day=flag("asknextday"),
         abstain=flag("abstain") if cells["abstain"] else None,
         remind_at=_clocks(cells["remindat"]) or None,
+        on_day=count("onday"),
+        by=next(iter(_clocks(cells["by"])), None),
+        times=_clocks(cells["times"]) or None,
+        nag_every=count("nagevery"),
+        ramp_by=amount("rampby"),
+        ramp_to=amount("rampto"),
+        ramp_since=day("rampsince"),
+        clean_since=day("cleansince"),
     )
     try:
         snapshot_limits.Terms.model_validate(terms)

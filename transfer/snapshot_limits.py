@@ -37,7 +37,9 @@ class Terms(_Limits):
     cadence: str
     per_week: int | None = Field(ge=1, le=7)
     per_month: int | None = Field(ge=1, le=31)
+    on_day: int | None = Field(ge=1, le=31)
     every: int | None = Field(ge=1, le=365)
+    nag_every: int | None = Field(ge=5, le=240)
     week_starts: int = Field(ge=0, le=6)
     due: Day | None
     starts: Day | None
@@ -47,12 +49,16 @@ class Terms(_Limits):
     reach: Amount | None
     target: Amount | None
     limit: Amount | None
+    ramp_by: Annotated[Amount, Field(gt=0)] | None
+    ramp_to: Amount | None
+    ramp_since: Day | None
+    clean_since: Day | None
     max_amount: Amount | None
     rise_to: Amount | None
 
     @model_validator(mode="after")
     def _has_something_to_count(self) -> Self:
-        times = {"weekly": self.per_week, "monthly": self.per_month}.get(self.cadence, 1)
+        times = {"weekly": self.per_week, "monthly": self.per_month or self.on_day}.get(self.cadence, 1)
         if times is None and self.target is None and self.limit is None:
             raise ValueError(f"a {self.cadence} promise needs a number of days or an amount")
         if self.reach is not None and (self.start_value is None or self.due is None):

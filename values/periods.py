@@ -83,6 +83,12 @@ class Calendar:
         era = self._era(day - DAY)  # a day begins when the one before it ends
         return datetime.combine(day, era.day_ends_at, era.zone).astimezone(UTC).astimezone(era.zone)
 
+    def is_shortened(self, day: date) -> bool:
+        """By a move to another zone, and by more than a change of the clocks would."""
+        if not self.eras or self._era(day).zone == self._era(day - DAY).zone:
+            return False
+        return self.start_of(day + DAY).timestamp() - self.start_of(day).timestamp() < 23 * 3600
+
     def on(self, day: date) -> Calendar:
         """With the zone in which that day's local times were written."""
         era = self._era(day)

@@ -26,6 +26,11 @@ class Schedule:
         """From this day to the next one that is due."""
         return next(ahead for ahead in count(1) if self.is_due(day + ahead * DAY))
 
+    @property
+    def can_be_done_early(self) -> bool:
+        """Whether a deed between two due days counts for the next one."""
+        return False
+
     def name_of(self, span: Span) -> str:
         """The period's key among a promise's debts. It is stored, so it never changes."""
         return str(span.first)
@@ -38,7 +43,7 @@ class Schedule:
 @dataclass(frozen=True)
 class Daily(Schedule):
     def asks_more_than(self, other: Schedule) -> bool:
-        return isinstance(other, OnDays | EveryFewDays)
+        return isinstance(other, OnDays | EveryFewDays | DayOfMonth)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,22 @@ class EveryFewDays(Schedule):
 
     def is_due(self, day: date) -> bool:
         return (day - self.first).days % self.every == 0
+
+    @property
+    def can_be_done_early(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class DayOfMonth(Schedule):
+    number: int
+
+    def is_due(self, day: date) -> bool:
+        return day.day == min(self.number, periods.month_of(day).length)
+
+    @property
+    def can_be_done_early(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -67,6 +88,10 @@ class OnDays(Schedule):
 
     def is_due(self, day: date) -> bool:
         return day.weekday() in self.weekdays and (day - self.first_week).days // 7 % self.every == 0
+
+    @property
+    def can_be_done_early(self) -> bool:
+        return self.every > 1
 
     def asks_more_than(self, other: Schedule) -> bool:
         return isinstance(other, OnDays) and self.every == 1 and self.weekdays >= other.weekdays

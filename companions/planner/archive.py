@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -16,8 +17,8 @@ from ...terms import MAX_OPEN, MAX_TEXT
 from ...transfer.sections import Arrival
 from ...values.periods import YEARS
 from . import cards, refusals, view_text
-from .items import Card, Commitment, Deadline, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
-from .store import store_of
+from .items import Card, Commitment, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
+from .store import deadline_as_follow_up, store_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,6 @@ class Archive:
     follow_ups: tuple[FollowUp, ...] = ()
     commitments: tuple[Commitment, ...] = ()
     decisions: tuple[Decision, ...] = ()
-    deadlines: tuple[Deadline, ...] = ()
     cards: tuple[Card, ...] = ()
     messages: tuple[Event, ...] = ()
 
@@ -37,7 +37,6 @@ class Archive:
             *self.follow_ups,
             *self.commitments,
             *self.decisions,
-            *self.deadlines,
             *self.cards,
         )
         return sorted(every, key=lambda item: item.id)
@@ -52,20 +51,30 @@ def export_section(context: Context) -> Archive | None:
         tuple(each for each in items if isinstance(each, FollowUp)),
         tuple(each for each in items if isinstance(each, Commitment)),
         tuple(each for each in items if isinstance(each, Decision)),
-        tuple(each for each in items if isinstance(each, Deadline)),
         tuple(each for each in items if isinstance(each, Card)),
         tuple(store.events()),
     )
 
 
 def import_section(context: Context, text: str) -> Arrival | None:
-    archive = codec.load(Archive, text)
+    archive = codec.load(Archive, _without_deadlines(text))
     _check(archive)
     here = {_identity(item) for item in store_of(context).all()}
     new = [item for item in archive.items() if _identity(item) not in here]
     if not new:
         return None
     return Arrival(view_text.arrivals(Counter(item.kind for item in new)), partial(_save, context, archive))
+
+
+def _without_deadlines(text: str) -> str:
+    section = json.loads(text)
+    if not isinstance(section, dict) or not section.get("deadlines"):
+        return text
+    try:
+        follow_ups = [*section.get("follow_ups", ()), *map(deadline_as_follow_up, section["deadlines"])]
+    except (KeyError, TypeError, ValueError):
+        raise refusals.damaged_section(0, "a deadline cannot be read") from None
+    return json.dumps({**section, "follow_ups": follow_ups})
 
 
 def _save(context: Context, archive: Archive) -> None:

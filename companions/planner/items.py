@@ -76,14 +76,6 @@ class Decision(Timed):
     needs_choice: bool = False  # the owner wants it revised, and has not said to what
 
 
-@dataclass(frozen=True, kw_only=True)
-class Deadline(Timed):
-    """The hour by which a one-off is owed. It has no text, so that erasing the promise leaves none."""
-
-    kind = "deadline"
-    promise: int
-
-
 @dataclass(frozen=True)
 class Effect:
     """All that a yes to a card can do. `target` is the follow-up or the goal."""
@@ -130,6 +122,4 @@ class Event:
     id: int = 0
 
 
-KINDS: dict[str, type[Item]] = {
-    each.kind: each for each in (Goal, FollowUp, Commitment, Decision, Deadline, Card)
-}
+KINDS: dict[str, type[Item]] = {each.kind: each for each in (Goal, FollowUp, Commitment, Decision, Card)}

@@ -47,12 +47,7 @@ def run(key: str, context: Context) -> Message | str:
 
 
 def schedules_something(told: Sequence[Notice]) -> bool:
-    for notice in told:
-        if isinstance(notice, notices.DeadlineSet):
-            return True
-        if isinstance(notice, notices.Saved) and timetable.comes_up(notice.item):
-            return True
-    return False
+    return any(isinstance(each, notices.Saved) and timetable.comes_up(each.item) for each in told)
 
 
 def set_up(app: App, context: Context, chat: str | None) -> list[Notice]:

@@ -65,12 +65,6 @@ def _edited(notice: notices.Edited, render: RenderContext) -> str:
 
 
 @say.register
-def _deadline_set(notice: notices.DeadlineSet, render: RenderContext) -> str:
-    warning = ", and I will warn you an hour before" if notice.warning else ""
-    return f"It is due {render.moment(notice.due)}{warning}."
-
-
-@say.register
 def _jobs_set_up(notice: notices.JobsSetUp, _: RenderContext) -> str:
     lines = ["Reminders, the morning brief and check-ins now come to this chat."]
     if not notice.has_chat:
@@ -154,11 +148,6 @@ def _fell_due(notice: notices.FellDue, _: RenderContext) -> str:
 
 
 @say.register
-def _deadline_near(notice: notices.DeadlineNear, render: RenderContext) -> str:
-    return f"⏰ Due {render.moment(notice.due)}: {render.name(notice.promise)}"
-
-
-@say.register
 def _still(notice: notices.GoalIsStill, render: RenderContext) -> str:
     goal, since = notice.goal, render.day(notice.since.astimezone(render.zone).date())
     reason = f" Your reason: {sentence(wording.safe(goal.reason))}" if goal.reason else ""
@@ -181,13 +170,6 @@ def footer(goal: Goal | None, event: int) -> str:
     return f"Goal: {name(goal)} · /planner why {event}" if goal else f"/planner why {event}"
 
 
-def for_log(notice: Notice, render: RenderContext) -> str:
-    """The log outlives a promise that is erased, so it holds no promise's name."""
-    if isinstance(notice, notices.DeadlineNear):
-        return f"A warning about promise #{notice.promise.id}."
-    return say(notice, render)
-
-
 def cause(notice: Notice, render: RenderContext) -> str:
     """It is read on a later day, so each day is named in full."""
     match notice:
@@ -196,8 +178,6 @@ def cause(notice: Notice, render: RenderContext) -> str:
                 f"The {item.kind} {item.id} was due {render.full_moment(item.due)}. It was made "
                 f"{render.full_moment(item.at)}, from: {wording.quoted(item.quote, 200)}"
             )
-        case notices.DeadlineNear(_, due):
-            return f"You owed it by {render.full_moment(due)}, and it was not done."
         case notices.GoalIsStill(goal, since):
             still = f"This {goal.horizon} goal had not moved since {render.full_moment(since)}."
             return f"{still} It gets one nudge until it does."

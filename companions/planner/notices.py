@@ -64,12 +64,6 @@ class Edited(Write):
 
 
 @dataclass(frozen=True)
-class DeadlineSet(Write):
-    due: datetime
-    warning: datetime | None
-
-
-@dataclass(frozen=True)
 class JobsSetUp(Notice):
     has_chat: bool
     is_ticking: bool
@@ -135,12 +129,6 @@ class CardOrCheckIn(Notice):
 @dataclass(frozen=True)
 class FellDue(Notice):
     item: Timed
-
-
-@dataclass(frozen=True)
-class DeadlineNear(Notice):
-    promise: Promise
-    due: datetime
 
 
 @dataclass(frozen=True)

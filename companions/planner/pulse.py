@@ -10,8 +10,8 @@ from ...core.notices import Notice
 from ...flows import histories
 from ...flows.context import Context
 from ...flows.outbox import held
-from . import cards, goals, item_text, notice_text, notices, owing, timetable
-from .items import Card, Deadline, Event, FollowUp, Goal, Item, Timed
+from . import cards, goals, item_text, notice_text, notices, timetable
+from .items import Card, Event, FollowUp, Goal, Item, Timed
 from .store import store_of
 
 
@@ -66,11 +66,7 @@ def _bring_up(context: Context, item: Item) -> Notice | None:
     assert isinstance(item, Timed)
     sent = replace(item, sent_at=context.now)
     store_of(context).save(replace(sent, status="sent") if isinstance(item, FollowUp) else sent)
-    if not isinstance(item, Deadline):
-        return notices.FellDue(item)
-    promise = owing.promise_of(context, item)
-    # From the deadline on the promise's own reminder is sent, so this would be a second one.
-    return notices.DeadlineNear(promise, item.due) if promise and context.now < item.due else None
+    return notices.FellDue(item)
 
 
 def _close(context: Context, card: Card) -> Notice | None:
@@ -100,5 +96,5 @@ def _announce(context: Context, notice: Notice, item: Item) -> str:
 
 def _log(context: Context, notice: Notice, item: Item) -> int:
     render, goal = context.render(), item.id if isinstance(item, Goal) else item.goal
-    event = Event(context.now, notice_text.for_log(notice, render), notice_text.cause(notice, render), goal)
+    event = Event(context.now, notice_text.say(notice, render), notice_text.cause(notice, render), goal)
     return store_of(context).log(event)

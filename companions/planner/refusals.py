@@ -10,11 +10,11 @@ from ...display.wording import RenderContext
 from ...errors import Misused, Refused
 from ...terms import MAX_OPEN, MAX_TEXT
 from ...values.periods import WEEK
-from .items import MOST_CARDS, Card, Deadline, Goal, Horizon, Item
+from .items import MOST_CARDS, Card, Goal, Horizon, Item
 
 
 def no_such_item(kind: type[Item], id: int, other: Item | None) -> Refused:
-    if other is None or isinstance(other, Deadline):
+    if other is None:
         return Refused(f"There is no {kind.kind} {id}. /planner shows the numbers.")
     return Refused(f"{id} is a {other.kind}, not a {kind.kind}. /planner shows the numbers.")
 

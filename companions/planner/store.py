@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -37,9 +38,30 @@ def m002_deadlines(_: sqlite3.Connection) -> None:
     """No row changes. The number keeps an older plugin from a kind of item that it does not know."""
 
 
+def m003_no_deadlines(db: sqlite3.Connection) -> None:
+    """A promise now holds its own hour. A warning that was still to come becomes a follow-up."""
+    for id, text in db.execute("SELECT id, item FROM items WHERE kind = 'deadline'").fetchall():
+        item = deadline_as_follow_up(json.loads(text))
+        db.execute(
+            "REPLACE INTO items VALUES (?, ?, ?, ?)", (id, FollowUp.kind, item["status"], json.dumps(item))
+        )
+
+
+def deadline_as_follow_up(item: dict[str, Any]) -> dict[str, Any]:
+    """Of format 2, in a file or an export. It gives no name, as the planner outlives an erased promise."""
+    warning = datetime.fromisoformat(item["due"]) - timedelta(hours=1)
+    text = f"If promise #{item['promise']} is not done yet: it is due in an hour"
+    return {
+        **item,
+        "text": text,
+        "due": warning.isoformat(),
+        "status": "sent" if item.get("sent_at") else "open",
+    }
+
+
 class Store:
     def __init__(self, path: Path) -> None:
-        self._db = Database(path, (m001_tables, m002_deadlines))
+        self._db = Database(path, (m001_tables, m002_deadlines, m003_no_deadlines))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -11,8 +11,8 @@ from ...flows.context import Context
 from ...flows.outbox import held, last_question
 from ...values import periods
 from ...values.periods import DAY, WEEK
-from . import cards, goals, owing
-from .items import Card, Commitment, Deadline, Decision, Goal, Item, Timed
+from . import cards, goals
+from .items import Card, Commitment, Decision, Goal, Item, Timed
 from .store import store_of
 from .time_words import MORNING
 
@@ -54,7 +54,6 @@ def rolls_over_at(context: Context, goal: Goal) -> datetime | None:
 def _moments(context: Context) -> Iterator[tuple[datetime, Item]]:
     store = store_of(context)
     yield from ((item.due, item) for item in timed(context) if item.sent_at is None)
-    yield from ((each.due - owing.WARNING, each) for each in store.open(Deadline) if each.sent_at is None)
     for goal in store.open(Goal):
         if moments := _goal_moments(context, goal):
             yield min(moments), goal

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
 
 from ...core.views import Standing
 from ...display import debt_text, list_text, terms_text, wording
@@ -47,9 +46,7 @@ def tracked(view: Tracked, render: RenderContext) -> list[str]:
         "Goals": list(tree(view.tree, render)),
         "Follow-ups": _listed(view.follow_ups, render),
         "Owed to you": _listed(view.owed_to_owner, render),
-        "Owed by you": [
-            wording.numbered(each.id, _label(each, view.deadlines, render)) for each in view.owed_by_owner
-        ],
+        "Owed by you": [wording.numbered(each.id, _label(each, render)) for each in view.owed_by_owner],
         "Decisions": _listed(view.decisions, render),
         "Cards": cards(view.cards, render),
     }
@@ -72,7 +69,7 @@ def cards(shown: Sequence[Shown], render: RenderContext) -> list[str]:
 def brief(view: Brief, render: RenderContext) -> list[str]:
     """Empty if there is nothing to say."""
     blocks = [
-        *(list(_agenda(each, view.deadlines, render)) for each in view.agendas),
+        *(list(_agenda(each, render)) for each in view.agendas),
         [debt_text.line(each, render) for each in view.debts],
         cards(view.cards, render),
     ]
@@ -122,21 +119,19 @@ def _goal(branch: Branch, render: RenderContext) -> str:
     return " · ".join(facts)
 
 
-def _agenda(agenda: Agenda, deadlines: Mapping[int, datetime], render: RenderContext) -> Iterator[str]:
+def _agenda(agenda: Agenda, render: RenderContext) -> Iterator[str]:
     if agenda.branch:
         yield f"🎯 {_goal(agenda.branch, render)}"
-    yield from (_promised(each, deadlines, render) for each in agenda.promises)
+    yield from (_promised(each, render) for each in agenda.promises)
     yield from (f"- {each.kind.capitalize()}: {describe(each, render.moment)}" for each in agenda.items)
 
 
-def _promised(standing: Standing, deadlines: Mapping[int, datetime], render: RenderContext) -> str:
-    label = _label(standing.promise, deadlines, render)
+def _promised(standing: Standing, render: RenderContext) -> str:
+    label = _label(standing.promise, render)
     return f"- Promised: {label}, {list_text.so_far(standing, render.today)}"
 
 
-def _label(promise: Promise, deadlines: Mapping[int, datetime], render: RenderContext) -> str:
-    if promise.id in deadlines:
-        return f"{wording.safe(promise.what)} (by {render.moment(deadlines[promise.id])})"
+def _label(promise: Promise, render: RenderContext) -> str:
     return terms_text.label(promise.terms_on(render.today), render.today)
 
 

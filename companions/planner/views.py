@@ -8,15 +8,15 @@ from datetime import datetime, timedelta
 
 from ...core.notices import DebtStands
 from ...core.views import Standing
-from ...flows import histories, owner
+from ...flows import owner
 from ...flows.context import Context
 from ...flows.money import debts
 from ...flows.views import overview
 from ...records import Mark
 from ...terms import Promise
-from . import cards, goals, owing, refusals, timetable
+from . import cards, goals, refusals, timetable
 from .goals import Branch
-from .items import Card, Commitment, Deadline, Decision, Event, FollowUp, Goal, Timed
+from .items import Card, Commitment, Decision, Event, FollowUp, Goal, Timed
 from .notices import Shown
 from .store import store_of
 
@@ -29,7 +29,6 @@ class Tracked:
     follow_ups: Sequence[FollowUp]
     owed_to_owner: Sequence[Commitment]
     owed_by_owner: Sequence[Promise]
-    deadlines: dict[int, datetime]  # by promise
     decisions: Sequence[Decision]
     cards: Sequence[Shown]
 
@@ -46,7 +45,6 @@ class Agenda:
 @dataclass(frozen=True)
 class Brief:
     agendas: Sequence[Agenda]
-    deadlines: dict[int, datetime]
     debts: Sequence[DebtStands]
     cards: Sequence[Shown]
 
@@ -75,7 +73,6 @@ def tracked(context: Context) -> Tracked:
         sorted((each for each in store.open(FollowUp) if each.goal not in ended), key=_due),
         sorted(store.open(Commitment), key=_due),
         [each.promise for each in overview.standings(context) if _is_owed(each)],
-        _deadlines(context),
         sorted(store.open(Decision), key=_due),
         open_cards(context),
     )
@@ -103,7 +100,6 @@ def brief(context: Context) -> Brief:
             agendas.append(agenda)
     return Brief(
         [Agenda(None, promises, items), *agendas],
-        _deadlines(context),
         debts.current(context),
         open_cards(context),
     )
@@ -122,12 +118,6 @@ def why(context: Context, id: int | None) -> Why:
     if (event := store_of(context).event(id)) is None:
         raise refusals.no_such_message(id)
     return Why(event, list(goals.lineage(context, event.goal)))
-
-
-def _deadlines(context: Context) -> dict[int, datetime]:
-    listed = {promise.id for promise in histories.current(context)}
-    found = (each for each in store_of(context).open(Deadline) if each.promise in listed)
-    return {each.promise: each.due for each in found if owing.promise_of(context, each)}
 
 
 def _leaves_first(branches: Sequence[Branch]) -> list[Branch]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from ...core.messages import LastQuestion, Message
-from ...core.notices import Notice, PromiseChanged
+from ...core.notices import Notice
 from ...core.reports import Heading
 from ...core.settings import Settings
 from ...core.speakers import Role, Speaker
@@ -20,7 +20,7 @@ from ...handlers.app import App, log
 from ...handlers.commands import parsing
 from ...handlers.tool_calls import runner
 from ...hermes.cron_jobs import Job
-from . import card_answers, cards, command, goals, jobs, owing, timetable, tools, view_text, views
+from . import card_answers, cards, command, goals, jobs, timetable, tools, view_text, views
 from .items import Card
 from .store import store_of
 
@@ -98,8 +98,6 @@ class Planner:
         return timetable.next_due(context)
 
     def observe(self, context: Context, told: Sequence[Notice]) -> list[Notice]:
-        if any(isinstance(each, PromiseChanged) for each in told):
-            owing.move_deadlines(context)
         if not jobs.schedules_something(told):
             return []
         return jobs.set_up(self._app, context, self._app.host.chats.turn_chat())

@@ -35,7 +35,7 @@ def mark(context: Context, marking: Marking, agreed: str | None) -> Clicked:
     routing.hear_command(context)
     with context.ledger.transaction():
         new = recording.entries_for(context, [marking], tab_text.CLICKED)
-        plan = None if marking.amount is None else recording.Record((marking,)).plan(context)
+        plan = recording.Record((marking,)).plan(context)
         doubt = question_text.word(plan.question, context.render()) if plan and not plan.claims else None
         question = " ".join(filter(None, [_cost(context, new), doubt]))
         if question and question != agreed:

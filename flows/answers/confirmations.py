@@ -25,6 +25,7 @@ from ..outbox.last_question import Reply
 from ..promises import changes, locks, promises
 from ..proof import remaps
 from ..proposals import Proposal
+from . import agreed_commands
 
 LASTS = timedelta(hours=24)
 
@@ -41,6 +42,7 @@ WRITES: tuple[type[Proposal], ...] = (
     preferences.ChangeZone,
     settling.Approve,
     own_payments.LetThrough,
+    agreed_commands.RunCommand,
 )
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 
 from ...core import buttons
 from ...core.buttons import Row
 from ...core.messages import CONFIRMATION, NOBODY
-from ...core.notices import StillOpen
+from ...core.notices import Reminder, StillOpen
 from ...core.score import History
 from ...core.views import CheckInView
 from ...display import button_text
@@ -33,7 +33,7 @@ class CheckInButtons:
     def press(self, context: Context, subject: str, choice: str) -> Outcome:
         checkin = checkin_answers.still_open(context)
         assert checkin is not None
-        meant = _meaning(context, self._unanswered(context, subject), Mark(choice))
+        meant = _meaning(context, [Said(item, Mark(choice)) for item in self._unanswered(context, subject)])
         saved = checkin_answers.save(context, checkin, meant, button_text.QUOTE)
         # The buttons that are left show what is still open.
         return replace(saved, notices=[each for each in saved.notices if not isinstance(each, StillOpen)])
@@ -48,22 +48,33 @@ class CheckInButtons:
 
 
 class ReminderButtons:
-    """A subject is a promise's id and a day."""
+    """A subject is a promise's id, a day and, if the promise has hours, the one that the reminder was for."""
 
     def is_open(self, context: Context, subject: str) -> bool:
-        item = self._item(subject)
-        history = _history(context, item)
-        return history is not None and reminders.is_undone(history, item.day)
+        return self._reminder(context, subject) is not None
 
     def press(self, context: Context, subject: str, choice: str) -> Outcome:
-        meant = _meaning(context, [self._item(subject)], Mark(choice))
+        reminder = self._reminder(context, subject)
+        assert reminder is not None
+        if choice == buttons.SNOOZE:
+            return Outcome(reminders.snooze(context, [reminder.item]))
+        meant = _meaning(context, [Said(reminder.item, Mark(choice), dose=reminder.dose)])
         saved = answering.save(context, meant.with_no_follow_up(), button_text.QUOTE)
         checkin_answers.close_if_answered(context)
         return saved
 
-    def _item(self, subject: str) -> Item:
-        id, day = subject.split()
-        return Item(int(id), date.fromisoformat(day))
+    def _reminder(self, context: Context, subject: str) -> Reminder | None:
+        id, on, *hour = subject.split()
+        item = Item(int(id), day := date.fromisoformat(on))
+        if (history := _history(context, item)) is None:
+            return None
+        sent_at = (
+            context.calendar.moment(day, time.fromisoformat(hour[0]))
+            if hour
+            else context.calendar.start_of(day)
+        )
+        reminder = reminders.as_of(context, history, day, sent_at)
+        return None if reminder is None or reminders.is_outdated(context, reminder) else reminder
 
 
 class ConfirmationButtons:
@@ -95,8 +106,8 @@ def _history(context: Context, item: Item) -> History | None:
     return None if promise is None else histories.since(context, promise, item.day)
 
 
-def _meaning(context: Context, items: list[Item], mark: Mark) -> Meant:
-    meant = answering.read(context, [Said(item, mark) for item in items])
-    if len(items) == 1 and meant.refused:  # the row is then not spent, and another button can be tapped
+def _meaning(context: Context, given: list[Said]) -> Meant:
+    meant = answering.read(context, given)
+    if len(given) == 1 and meant.refused:  # the row is then not spent, and another button can be tapped
         raise Refused(meant.refused[0].reason)
     return meant

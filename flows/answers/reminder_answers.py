@@ -1,14 +1,16 @@
-"""A reminder is a question, and "done", "skip" or an amount answers the latest one."""
+"""A reminder is a question, and "done", "skip", "snooze" or an amount answers the latest one."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
 
 from ...core.messages import LastQuestion
-from ...core.notices import Reminder
+from ...core.notices import Notice, Reminder
 from ...display import notice_text
-from ...language import answers, remarks, vocabulary
+from ...language import answers, remarks, snoozes, vocabulary
 from ...language.remarks import Remarked
 from ...language.slots import Slot
 from ...records import Item, Mark
@@ -25,19 +27,37 @@ from ..proposals import Outcome
 
 @dataclass(frozen=True)
 class ReminderAnswer:
-    items: tuple[Item, ...]
+    asked: tuple[Reminder, ...]
     reply: Remarked
 
 
 def still_open(context: Context, holder: LastQuestion) -> list[Reminder]:
     """What the latest reminder named, as far as that is still undone."""
     live = {promise.id: promise for promise in histories.undropped(context)} if holder.reminded else {}
-    named = [
-        Reminder(histories.since(context, live[id], day), day)
+    sent_at = holder.reminded_at or context.now
+    named = (
+        reminders.as_of(context, histories.since(context, live[id], day), day, sent_at)
         for id, day in holder.reminded
         if id in live and day >= context.today - DAY
-    ]
-    return [each for each in named if reminders.is_undone(each.history, each.day)]
+    )
+    return [each for each in named if each and not reminders.is_outdated(context, each)]
+
+
+def snoozed(context: Context, reply: Reply, holder: LastQuestion) -> tuple[list[Item], timedelta] | None:
+    """What the reply puts off, and for how long."""
+    if not holder.reminded or (length := snoozes.parse(reply.text, reminders.SNOOZE)) is None:
+        return None
+    asked = still_open(context, holder)
+    return (
+        ([each.item for each in asked], length) if asked and _follows(context, reply, holder, asked) else None
+    )
+
+
+def snooze(context: Context, items: Sequence[Item], length: timedelta) -> list[Notice]:
+    """The reminder stays open, so that "done" still answers it meanwhile."""
+    with context.ledger.transaction():
+        last_question.note_reminder(context, items)
+        return reminders.snooze(context, items, length)
 
 
 def find(context: Context, reply: Reply, holder: LastQuestion) -> ReminderAnswer | None:
@@ -48,24 +68,26 @@ def find(context: Context, reply: Reply, holder: LastQuestion) -> ReminderAnswer
     read = remarks.parse(reply.text, slots, vocabulary.load())
     if read is None or not _is_meant(context, read, asked):
         return None
-    return ReminderAnswer(tuple(each.item for each in asked), read)
+    return ReminderAnswer(tuple(asked), read)
 
 
 def meaning(context: Context, found: ReminderAnswer) -> Meant:
     note = found.reply.remark.note if found.reply.remark else None
-    values = found.reply.answer.values
-    return answering.read(context, [Said(found.items[at], value, note=note) for at, value in values.items()])
+    said = [
+        Said(found.asked[at].item, value, note=note, dose=found.asked[at].dose)
+        for at, value in found.reply.answer.values.items()
+    ]
+    return answering.read(context, said)
 
 
 def save(context: Context, found: ReminderAnswer) -> Outcome:
     meant = meaning(context, found)
-    answered = {found.items[at] for at in found.reply.answer.values} - {
-        each.item for each in meant.asked_again
-    }
+    answered = {found.asked[at].item for at in found.reply.answer.values}
+    answered -= {each.item for each in meant.asked_again}
     with context.ledger.transaction():
         saved = answering.save(context, meant, found.reply.text)
         checkin_answers.close_if_answered(context)
-        last_question.note_reminder(context, [item for item in found.items if item not in answered])
+        last_question.note_reminder(context, [each.item for each in found.asked if each.item not in answered])
     return Outcome([*saved.notices, *meant.asked_again], saved.to_confirm)
 
 
@@ -74,11 +96,14 @@ def _is_meant(context: Context, read: Remarked, asked: list[Reminder]) -> bool:
         return answers.has_role(read.text, vocabulary.load(), *roles)
 
     for at, value in read.answer.values.items():
-        # "No" may mean "not yet", and 2 after 6 glasses may mean two more.
-        logged = asked[at].history.log(asked[at].day).amount
-        if value is Mark.MISSED or (isinstance(value, Decimal) and value < logged):
+        # 2 after 6 glasses may mean two more.
+        if isinstance(value, Decimal) and value < asked[at].history.log(asked[at].day).amount:
             return False
-    if has("yes", "polite_yes") and not has("did", "tick"):  # "yes, I will"
+        # Before its hour "no" may mean "not yet". And too many sentences begin with "no," to rest a miss on.
+        if value is Mark.MISSED and (read.remark or not asked[at].is_deadline):
+            return False
+    is_a_question = all(asked[at].is_deadline for at in read.answer.values)
+    if has("yes", "polite_yes") and not (is_a_question or has("did", "tick")):  # "yes, I will"
         return False
     # "1 done" and "all good" are how a check-in is answered.
     is_about_one = (read.answer.is_lone or read.answer.is_by_name) and not has("all")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from ...core.messages import CHECKIN, CONFIRMATION, NOBODY, LastQuestion
@@ -16,7 +16,7 @@ from ...records import Action, Confirmation
 from .. import owner
 from ..checkin import checkin_answers
 from ..context import Context
-from ..days import forecast, recording
+from ..days import forecast, obstacles, recording
 from ..money import settling
 from ..outbox import last_question, queue
 from ..outbox.last_question import Reply
@@ -58,12 +58,18 @@ def hear(context: Context, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
         is_lost = _is_early(reply, holder) and answers.looks_like_one(reply.text, vocabulary.load())
         return Heard(notices=[AnsweredTooEarly()] if is_lost and context.is_own_chat else [])
     holder, waiting = _spend_turn(context, holder)
+    asked_why = obstacles.take_question(context)
     try:
-        return _answer(context, reply, holder, waiting, askers)
+        heard = _answer(context, reply, holder, waiting, askers)
     except Refused:  # the owner is asked to answer again, and a lone answer must then count
         with suppress(Unavailable):
             last_question.store(context, holder)
         raise
+    if heard.is_answer or waiting:
+        return heard
+    return replace(
+        heard, notices=[*heard.notices, *obstacles.keep_answer(context, asked_why, reply.text, holder)]
+    )
 
 
 def hear_command(context: Context) -> None:
@@ -81,6 +87,8 @@ def needs_no_model(context: Context, reply: Reply, askers: Sequence[Asker]) -> b
     holder = last_question.current(context)
     if not _may_answer(context, reply, holder) or context.ledger.confirmation():
         return False
+    if reminder_answers.snoozed(context, reply, holder):
+        return True
     if reminded := reminder_answers.find(context, reply, holder):
         remark, meant = reminded.reply.remark, reminder_answers.meaning(context, reminded)
     elif (found := checkin_answers.find(context, reply, holder)) and found.checkin.open:
@@ -101,6 +109,8 @@ def _answer(
     askers: Sequence[Asker],
 ) -> Heard:
     """The latest question goes first, and an open reminder is later than any other."""
+    if snoozed := reminder_answers.snoozed(context, reply, holder):
+        return Heard(True, reminder_answers.snooze(context, *snoozed))
     if reminded := reminder_answers.find(context, reply, holder):
         return _heard(reminder_answers.save(context, reminded), reminded.reply)
     if waiting and not confirmations.is_addressed(context, waiting, reply, holder):

@@ -92,8 +92,8 @@ def _put(context: Context, loaded: dict[int, History], earlier: Sequence[CheckIn
         items = tuple(absence.digest(loaded, earlier, day))
         checkin = CheckIn(day, items, context.now, by_job, open=False, is_digest=True)
     else:
-        tonight = agenda.tonight(loaded, day)
-        items = (*tonight, *agenda.chased(loaded, earlier, day))
+        tonight = agenda.tonight(context, loaded, day)
+        items = (*tonight, *agenda.chased(context, loaded, earlier, day))
         checkin = CheckIn(day, items, context.now, by_job, open=bool(items), first_asked=len(tonight))
     for old in earlier:
         if old.open and (items or old.day < day - histories.CORRECTABLE):

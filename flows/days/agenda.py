@@ -8,21 +8,22 @@ from datetime import date
 
 from ...core.notices import Notice
 from ...core.score import History
+from ...display import log_text
 from ...records import By, CheckIn, Entry, Item, Kind, Mark
 from ...terms import Promise
 from ...values.periods import DAY, Span
 from .. import histories
 from ..context import Context
 from ..money import losses
-from . import entries
+from . import entries, hours
 
 ASKS_BEFORE_LAPSING = 2
 
 
-def tonight(loaded: Mapping[int, History], day: date) -> list[Item]:
+def tonight(context: Context, loaded: Mapping[int, History], day: date) -> list[Item]:
     """What is asked for the first time. Those about the day before come last."""
     items = [Item(id, day_to_ask(history, day)) for id, history in loaded.items()]
-    waiting = [item for item in items if loaded[item.promise_id].awaits(item.day)]
+    waiting = [item for item in items if _is_worth_asking(context, loaded[item.promise_id], item.day)]
     return sorted(waiting, key=lambda item: item.day, reverse=True)
 
 
@@ -30,7 +31,9 @@ def day_to_ask(history: History, day: date) -> date:
     return day - DAY if history.promise.terms_on(day).ask_next_day else day
 
 
-def chased(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date) -> list[Item]:
+def chased(
+    context: Context, loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date
+) -> list[Item]:
     """Earlier days that are asked once more, or that a flight or a dead machine skipped."""
     asks = _asks(earlier, day)
     has_run_before = any(each.day < day for each in earlier)
@@ -39,7 +42,8 @@ def chased(loaded: Mapping[int, History], earlier: Sequence[CheckIn], day: date)
         for past in _days_to_chase(history, day):
             asked = asks.get(Item(id, past), [])
             was_skipped = not asked and (has_run_before or history.promise.latest.due is not None)
-            if (was_skipped or (asked and not _is_asked_enough(asked))) and history.awaits(past):
+            is_wanted = was_skipped or (asked and not _is_asked_enough(asked))
+            if is_wanted and _is_worth_asking(context, history, past):
                 items.append(Item(id, past))
     return sorted(items, key=lambda item: item.day, reverse=True)
 
@@ -59,12 +63,27 @@ def lapse(context: Context, earlier: Sequence[CheckIn], day: date) -> list[Notic
         if id not in loaded:
             loaded[id] = histories.recent(context, live[id])
         if loaded[id].awaits(on) and not loaded[id].log(on).lapsed:
-            lapsed.append(Entry(id, on, Kind.LAPSED, By.SILENCE, "", context.now))
+            lapsed.append(unanswered(context, live[id], on))
     for promise in live.values():
         for on in _too_late(context, promise):
             if not any(each.promise_id == promise.id and each.day == on for each in lapsed):
                 lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, context.now))
     return entries.append(context, lapsed)
+
+
+def unanswered(context: Context, promise: Promise, day: date, why: str = "") -> Entry:
+    """A day that a move to another time zone has shortened is not missed by silence."""
+    if context.calendar.is_shortened(day) and not promise.terms_on(day).is_once:
+        return Entry(promise.id, day, Kind.OFF, By.SILENCE, log_text.SHORT_DAY, context.now)
+    return Entry(promise.id, day, Kind.LAPSED, By.SILENCE, why, context.now)
+
+
+def _is_worth_asking(context: Context, history: History, day: date) -> bool:
+    if not history.awaits(day) or hours.is_still_ahead(context, history.promise, day):
+        return False
+    # A stake needs the days of a week that is out of reach, as a correction may bring it back.
+    period = history.period(day)
+    return period.outcome is not Mark.MISSED or period.terms.stake is not None
 
 
 def _too_late(context: Context, promise: Promise) -> list[date]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 from ...core import meanings, notices
@@ -20,7 +20,7 @@ from ...values import amounts
 from .. import histories, proposals
 from ..context import Context
 from ..proposals import Outcome
-from . import recording
+from . import obstacles, recording
 from .recording import Marking, Record
 
 _WORDS = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
@@ -35,6 +35,7 @@ class Said:
     bare: Bare | None = None
     note: str | None = None
     is_one_of_several: bool = False  # then its entry quotes only its own part of the answer
+    dose: time | None = None  # which of the day's `times` was asked about
 
 
 @dataclass
@@ -67,7 +68,7 @@ def read(context: Context, given: Sequence[Said], *, asked_again: Container[Item
             continue
         if isinstance(meaning, AskedAgain):
             meant.asked_again.append(meaning)
-        elif _needs_a_yes(context, meaning):
+        elif _needs_a_yes(context, promise, meaning):
             meant.doubtful.append(meaning)
         else:
             meant.clear.append(meaning)
@@ -77,14 +78,16 @@ def read(context: Context, given: Sequence[Said], *, asked_again: Container[Item
 def save(context: Context, meant: Meant, quote: str) -> Outcome:
     """What is asked again is left to the caller, which knows how that can be answered."""
     told = recording.write(context, meant.clear, quote)
+    if not (meant.doubtful or meant.asked_again):
+        told = obstacles.with_question(context, told)
     asked = (proposals.ask(context, Record((marking,)), quote) for marking in meant.doubtful)
     return Outcome([*told, *meant.refused], [action for each in asked for action in each.to_confirm])
 
 
 def take_command(context: Context, marking: Marking, quote: str) -> Outcome:
-    if _needs_a_yes(context, marking):
+    if _needs_a_yes(context, histories.find_open(context, marking.promise_id), marking):
         return proposals.ask(context, Record((marking,)), quote)
-    return Outcome(recording.write(context, [marking], quote))
+    return Outcome(obstacles.with_question(context, recording.write(context, [marking], quote)))
 
 
 def amount(promise: Promise, day: date, text: str) -> Decimal:
@@ -126,14 +129,16 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
         marking, own_part = Marking(id, day, value), _WORDS[value]
     else:
         marking, own_part = Marking(id, day, amount=value, is_total=True), amounts.plain(value)
-    marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "")
+    # The question named the hour, so its answer is about what was done by then.
+    at = said.dose or terms.by
+    marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "", at=at)
     recording.checked(context, marking, promise)
     return marking
 
 
-def _needs_a_yes(context: Context, marking: Marking) -> bool:
-    """A reading that leaps does. So does what costs a stake, where an agent may have typed it."""
-    if marking.amount is None and not context.speaker.is_doubtful:
+def _needs_a_yes(context: Context, promise: Promise, marking: Marking) -> bool:
+    """A leap does, a deed that may be late, and what costs a stake if an agent may have typed it."""
+    if marking.amount is None and not (context.speaker.is_doubtful or promise.terms_on(marking.day).by):
         return False
     plan = Record((marking,)).plan(context)
     return plan is not None and (not plan.claims or (plan.is_about_money and context.speaker.is_doubtful))

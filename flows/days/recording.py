@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 
 from ... import state
-from ...core import claims, meanings, notices, questions
+from ...core import claims, comebacks, meanings, notices, questions
 from ...core.notices import Notice
 from ...core.score import History
 from ...display import refusals
@@ -24,7 +24,7 @@ from ..context import Context
 from ..outbox import last_question
 from ..promises import locks
 from ..proposals import Plan, Proposal
-from . import entries
+from . import entries, hours, obstacles
 
 LONGEST_RANGE = 92  # days
 MOST_DAYS_TOLD = 2
@@ -42,6 +42,7 @@ class Marking:
     quote: str = ""  # for the log: the owner's words on this promise, if they answered several
     note: str | None = None
     is_so_far: bool = False  # the owner has called the total a running one
+    at: time | None = None  # when it was done, if that was said
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,15 @@ class Record(Proposal):
     markings: tuple[Marking, ...]
 
     def plan(self, context: Context) -> Plan | None:
-        if len({(each.promise_id, each.day) for each in self.markings}) < len(self.markings):
+        if len({(each.promise_id, each.day, each.at) for each in self.markings}) < len(self.markings):
             raise Misused("results names a promise twice. Pass one result for each.")
         reports, new = [], defaultdict(list)
-        for marking in self.markings:
-            history = checked(context, marking, histories.find_open(context, marking.promise_id))
+        for given in self.markings:
+            promise = histories.find_open(context, given.promise_id)
+            marking = placed(context, promise, given)
+            history = checked(context, marking, promise)
             if _is_new(context, history, marking):
-                reports.append(_report(history, marking))
+                reports.append(_report(context, history, marking, given.day))
                 new[marking.promise_id].append(marking)
         if not reports:
             return None
@@ -67,7 +70,8 @@ class Record(Proposal):
         return Plan(questions.RecordDays(tuple(reports)), () if is_doubtful else reports, may_cost)
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
-        return write(context, [each for each in self.markings if not _is_written(context, each)], quote)
+        new = [each for each in _all_placed(context, self.markings) if not _is_written(context, each)]
+        return obstacles.with_question(context, write(context, new, quote))
 
     def noted(self, remark: str) -> Record:
         return Record(tuple(replace(each, note=each.note or remark) for each in self.markings))
@@ -103,12 +107,24 @@ def unnamed_day(context: Context, promise: Promise, *, is_amount: bool) -> date:
     return yesterday if is_before_checkin and not is_amount else today
 
 
+def placed(context: Context, promise: Promise, marking: Marking) -> Marking:
+    """On the day that it counts for."""
+    terms = promise.terms_on(marking.day)
+    if marking.mark in (Mark.MISSED, Mark.OFF):
+        return marking
+    if terms.by and terms.due and terms.due < marking.day and marking.at is None:
+        return replace(marking, day=terms.due)  # the owner is asked whether it was in time
+    due = hours.early_for(context, promise, marking.day)
+    return marking if due is None else replace(marking, day=due, at=None)
+
+
 def entries_for(context: Context, markings: Sequence[Marking], quote: str) -> list[Entry]:
     """What `write` would append."""
     live = {promise.id: promise for promise in histories.undropped(context)}
     new = []
-    for marking in markings:
-        promise = live.get(marking.promise_id) or histories.find_open(context, marking.promise_id)
+    for given in markings:
+        promise = live.get(given.promise_id) or histories.find_open(context, given.promise_id)
+        marking = placed(context, promise, given)
         history = checked(context, marking, promise)
         if not _is_repeat(history, entry := _entry(context, history, marking, quote)):
             new.append(entry)
@@ -119,6 +135,7 @@ def write(context: Context, markings: Sequence[Marking], quote: str) -> list[Not
     """Markings that are known to be the owner's word."""
     with context.ledger.transaction():
         owner.bind(context)
+        markings = _all_placed(context, markings)
         new = entries_for(context, markings, quote)
         if markings:
             _note_repeat(context, not new)
@@ -165,7 +182,11 @@ def standing(context: Context, promise: Promise, day: date) -> notices.DayMarked
     history, streak = histories.with_streak(context, promise)
     if day < context.today - WEEK:
         history = histories.since(context, promise, day)
-    return notices.DayMarked(history, day, streak)
+    # Only a miss, and the day after one, need a longer look back.
+    if streak.days > 1 or not comebacks.apply_to(promise.terms_on(day)):
+        return notices.DayMarked(history, day, streak)
+    history = histories.since(context, promise, min(day, context.today) - comebacks.LOOKS_BACK)
+    return notices.DayMarked(history, day, streak, comebacks.lately(history, day))
 
 
 def due_days(context: Context, id: int, span: Span) -> list[date]:
@@ -179,11 +200,21 @@ def due_days(context: Context, id: int, span: Span) -> list[date]:
     return days or [span.first]
 
 
+def _all_placed(context: Context, markings: Sequence[Marking]) -> list[Marking]:
+    known = {promise.id: promise for promise in context.ledger.promises()}
+    return [
+        placed(context, known[each.promise_id], each) if each.promise_id in known else each
+        for each in markings
+    ]
+
+
 def _standings(context: Context, written: Sequence[Marking | Entry]) -> list[Notice]:
     """A line for each day or, for many days of one promise, a line for them all."""
-    live, days = {promise.id: promise for promise in context.ledger.promises()}, defaultdict(list)
+    live = {promise.id: promise for promise in context.ledger.promises()}
+    days: dict[int, list[date]] = defaultdict(list)
     for each in written:
-        days[each.promise_id].append(each.day)
+        if each.day not in days[each.promise_id]:
+            days[each.promise_id].append(each.day)
     told: list[Notice] = []
     for id, own in days.items():
         if len(own) <= MOST_DAYS_TOLD:
@@ -202,23 +233,27 @@ def _note_oldest(context: Context, day: date) -> None:
         )
 
 
-def _report(history: History, marking: Marking) -> claims.Reported:
+def _report(context: Context, history: History, marking: Marking, done_on: date) -> claims.Reported:
     day, amount = marking.day, marking.amount
     is_leap = amount is not None and meanings.is_leap(history, day, amount)
     return claims.Reported(
         history.promise,
-        day,
+        done_on,
         marking.mark,
         amount,
         marking.is_total,
         history.log(day).amount,
         marking.is_so_far,
         far_from=meanings.last_reading(history, day) if is_leap else None,
+        timing=hours.timing(context, history, day, marking.mark, marking.at),
+        counts_for=None if day == done_on else day,
     )
 
 
 def _is_doubtful(context: Context, report: claims.Reported) -> bool:
-    """Whether an amount has to be confirmed, however plainly the message gives it."""
+    """Whether it has to be confirmed, however plainly the message gives it."""
+    if report.timing.is_unknown:
+        return True
     if report.amount is None:
         return False
     terms = report.promise.terms_on(report.day)
@@ -236,10 +271,11 @@ def _is_doubtful(context: Context, report: claims.Reported) -> bool:
 
 def _entry(context: Context, history: History, marking: Marking, quote: str) -> Entry:
     said = (marking.quote or quote)[:MAX_TEXT]
-    kind = _kind(context, history, marking)
-    return Entry(
-        marking.promise_id, marking.day, kind, By.OWNER, said, context.now, marking.amount, note=marking.note
-    )
+    timing = hours.timing(context, history, marking.day, marking.mark, marking.at)
+    kind = Kind.LATE if timing.is_late else _kind(context, history, marking)
+    clock = marking.at if timing.is_late else timing.dose
+    entry = Entry(marking.promise_id, marking.day, kind, By.OWNER, said, context.now, marking.amount)
+    return entry._replace(note=marking.note, clock=clock)
 
 
 def _kind(context: Context, history: History, marking: Marking) -> Kind:
@@ -272,7 +308,8 @@ def checked(context: Context, marking: Marking, promise: Promise) -> History:
     """The promise's history. Raises `Refused` if the marking cannot be written."""
     day, mark = marking.day, marking.mark
     history, terms = histories.since(context, promise, min(day, context.today)), promise.terms_on(day)
-    if day > (context.today + WEEK if mark is Mark.OFF else history.today):
+    is_ahead = day > (context.today + WEEK if mark is Mark.OFF else history.today)
+    if is_ahead and (mark is Mark.MISSED or day != hours.early_for(context, promise, context.today)):
         raise refusals.not_come_yet(day)
     if not promise.is_due(day):
         raise refusals.not_due(promise, day)
@@ -313,11 +350,15 @@ def _is_repeat(history: History, entry: Entry) -> bool:
     # Agreeing with a first reading is news: it makes the miss firm.
     if last is None or entry.kind is Kind.ADD or last.by is By.FIRST_READING:
         return False
-    return entry.note in (None, last.note) and (last.kind, last.amount) == (entry.kind, entry.amount)
+    is_same = (last.kind, last.amount, last.clock) == (entry.kind, entry.amount, entry.clock)
+    return is_same and entry.note in (None, last.note)
 
 
 def _is_written(context: Context, marking: Marking) -> bool:
-    return Item(marking.promise_id, marking.day) in context.written
+    if Item(marking.promise_id, marking.day) not in context.written:
+        return False
+    # One message may report on each of a day's times.
+    return marking.at is None or not histories.find(context, marking.promise_id).terms_on(marking.day).times
 
 
 def _is_new(context: Context, history: History, marking: Marking) -> bool:
@@ -327,7 +368,7 @@ def _is_new(context: Context, history: History, marking: Marking) -> bool:
     if (
         last is None
         or last.amount != marking.amount
-        or (marking.mark and last.kind is not Kind(marking.mark))
+        or (marking.mark and last.kind not in (Kind(marking.mark), Kind.LATE))
     ):
         raise refusals.already_recorded(history.promise, marking.day)
     return False

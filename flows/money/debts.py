@@ -162,6 +162,8 @@ def _hold(context: Context, history: History, period: Period) -> Wait | None:
     if period.span.first <= payment_log.last_restore(context):
         return Wait.RESTORED
     days = period.deciding_days
+    if len(days) == 1 and not period.terms.is_once and context.calendar.is_shortened(days[0]):
+        return Wait.SHORT_DAY
     lapses = [each for each in history.entries if each.kind is Kind.LAPSED and each.day in days]
     for lapse in (each for each in lapses if history.log(each.day).lapsed):
         if lapse.quote == losses.UNHEARD or owner.came_back_after(context, lapse.day):

@@ -61,7 +61,7 @@ def _can_be_made_up(history: History, period: Period) -> bool:
         return True
     if period.terms.target is None or history.log(period.last_day).said is Mark.MISSED:
         return False
-    return period.terms.times is None or any(map(history.is_short, period.days))
+    return period.terms.days_to_keep is None or any(map(history.is_short, period.days))
 
 
 def _views(context: Context, history: History, period: Period) -> tuple[History, History]:

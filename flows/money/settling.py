@@ -17,6 +17,8 @@ from ..context import Context
 from ..proposals import Plan, Proposal
 from . import debts, payment_log, permission
 
+_MAY_BE_WAIVED = (Wait.LAPSED_WHILE_AWAY, Wait.SHORT_DAY)  # under a lock too
+
 
 @dataclass(frozen=True)
 class Approve(Proposal):
@@ -27,10 +29,10 @@ class Approve(Proposal):
     args: dict[str, Any] | None = None  # a call that the owner has checked in the guard's place
 
     def plan(self, context: Context) -> Plan:
-        return Plan(questions.CarryOut(_unsettled(context, self.debt), self.args), is_about_money=True)
+        return Plan(questions.CarryOut(unsettled(context, self.debt), self.args), is_about_money=True)
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
-        debt = _unsettled(context, self.debt)
+        debt = unsettled(context, self.debt)
         if not debt.terms.enforcer_tool:
             raise refusals.debt_has_no_tool(debt)
         terms = debt.terms if self.args is None else replace(debt.terms, enforcer_args=self.args)
@@ -47,16 +49,16 @@ class Approve(Proposal):
 def say_done(context: Context, id: int) -> list[Notice]:
     with context.ledger.transaction():
         owner.bind(context)
-        return [notices.DebtStands(debts.move(context, _unsettled(context, id), state=State.SAID_PAID))]
+        return [notices.DebtStands(debts.move(context, unsettled(context, id), state=State.SAID_PAID))]
 
 
 def waive(context: Context, id: int) -> list[Notice]:
     with context.ledger.transaction():
         owner.bind(context)
-        debt = _unsettled(context, id)
+        debt = unsettled(context, id)
         promise = histories.find(context, debt.promise_id)
         lock = promise.lock
-        if debt.locked and debt.hold is not Wait.LAPSED_WHILE_AWAY and lock and context.today <= lock.until:
+        if debt.locked and debt.hold not in _MAY_BE_WAIVED and lock and context.today <= lock.until:
             raise refusals.debt_is_locked(id, lock.until + DAY)
         waived = debts.move(context, debt, state=State.WAIVED)
         return [notices.DebtStands(waived), *debts.lower(context, promise)]
@@ -89,7 +91,7 @@ def raise_declined(context: Context) -> list[Notice]:
     return [permission.standing(context, debt) for debt in debts.find(context) if debt.id == id]
 
 
-def _unsettled(context: Context, id: int) -> Debt:
+def unsettled(context: Context, id: int) -> Debt:
     debt = next((debt for debt in debts.find(context) if debt.id == id), None)
     if debt is None:
         raise refusals.no_such_debt(id)

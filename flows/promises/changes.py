@@ -24,9 +24,9 @@ from .. import histories, people
 from ..context import Context
 from ..money import debts
 from ..proposals import Plan, Proposal, carry_out
-from . import drafts, locks
+from . import drafts, hour_terms, locks
 
-_SCORE_NOTHING = {"what", "abstain", "remind_at", "supporter", "referee"}
+_SCORE_NOTHING = {"what", "abstain", "clean_since", "remind_at", "nag_every", "supporter", "referee"}
 
 
 @dataclass(frozen=True)
@@ -59,13 +59,16 @@ class Change(Proposal):
         if pause is not None:
             told += _pause(context, self.id, pause)
         # The lock was agreed to for the old terms.
-        is_other_deal = bool(versions) and not drafts.is_no_easier(promise.latest, versions[-1].terms)
+        is_other_deal = not all(
+            drafts.is_no_easier(promise.latest_on(each.since), each.terms, context.settings.day_ends_at)
+            for each in versions[-1:]
+        )
         if self.unlock or (is_other_deal and locks.is_locked(context, promise)):
             told.append(locks.unlock(context, promise))
         return told
 
     def new_terms(self, context: Context) -> Terms:
-        return drafts.patched(histories.find_open(context, self.id).latest, self._patch())
+        return drafts.patched(histories.find_open(context, self.id).latest_on(context.today), self._patch())
 
     def _patch(self) -> dict[str, Any]:
         """Stored as JSON, the values have lost their types."""
@@ -120,7 +123,7 @@ class Change(Proposal):
             return [claims.Paused(promise, pause.first, pause.last)] if pause.paused else []
         if toolnames.is_model_written(patch.get("proof_tool") or "", context.own_tools):
             return []
-        return [claims.NewTerms(promise, drafts.patched(promise.latest, patch), frozenset(patch))]
+        return [claims.NewTerms(promise, self.new_terms(context), frozenset(patch))]
 
 
 def pause_all(context: Context, first: date, last: date | None, quote: str) -> list[Notice]:
@@ -175,40 +178,39 @@ def _pause(context: Context, id: int, pause: Pause) -> list[Notice]:
 
 def _new_versions(context: Context, history: History, patch: Mapping[str, Any], quote: str) -> list[Version]:
     promise = history.promise
+    latest = promise.latest_on(context.today)
     # A term that is only repeated may belong to a change that is still waiting, and must not hasten it.
     whole = set(stakes.TERMS)
-    if drafts.cadence_of(patch) not in (None, promise.latest.cadence):
+    if drafts.cadence_of(patch) not in (None, latest.cadence):
         whole |= set(drafts.SCHEDULE)
-    patch = {
-        name: value
-        for name, value in patch.items()
-        if name in whole or value != getattr(promise.latest, name)
-    }
-    new = drafts.patched(promise.latest, patch)
-    if new == promise.latest:
+    if any(patch.get(name) not in (None, getattr(latest, name)) for name in ("target", "limit")):
+        whole |= set(drafts.RAMP)
+    patch = {name: value for name, value in patch.items() if name in whole or value != getattr(latest, name)}
+    new = drafts.patched(latest, patch)
+    if new == latest:
         return []
     drafts.check_tools(new, context.own_tools)
     drafts.check_dates(new, patch, context.today)
+    if patch.keys() & {"by", "due"}:
+        hour_terms.check_ahead(context, new)
     people.check_terms(context, new, patch)
-    if promise.latest.referee not in (None, new.referee):
+    if latest.referee not in (None, new.referee):
         locks.forbid(context, promise, Barred.REFEREE)
-    if not drafts.is_no_easier(promise.latest, new):
+    if not drafts.is_no_easier(latest, new, context.settings.day_ends_at):
         locks.forbid(context, promise, Barred.EASE)
     if new.is_once and history.period(context.today).outcome is Mark.KEPT:
         raise refusals.already_settled(promise)
-    if "starts" in patch and (promise.latest.starts or promise.first_day) < context.today:
+    if "starts" in patch and (latest.starts or promise.first_day) < context.today:
         raise refusals.already_started(promise)
     since = context.today if patch.keys() <= _SCORE_NOTHING else _first_free_day(context, history, new)
     # A new stake does not wait for the period that a new schedule waits for.
     stake = {name: value for name, value in patch.items() if name in stakes.TERMS}
-    sooner = min(since, _first_free_day(context, history, promise.latest)) if stake else since
+    sooner = min(since, _first_free_day(context, history, latest)) if stake else since
     # A change that is already waiting gets this one too.
     return [
         Version(
             day,
-            drafts.counted_from(
-                drafts.patched(promise.terms_on(day), patch if day >= since else stake), since
-            ),
+            drafts.anchored(drafts.patched(promise.terms_on(day), patch if day >= since else stake), since),
             quote,
             context.now,
         )
@@ -220,8 +222,20 @@ def _first_free_day(context: Context, history: History, new: Terms) -> date:
     promise, today = history.promise, history.today
     old, period = promise.terms_on(today), history.period(today)
     has_begun = (old.starts or promise.first_day) < today or today in history.logs
-    if old.is_once or not has_begun:
+    if old.is_once:
         return today
-    if not new.pools_like(promise.latest) or type(new.schedule) is not type(promise.latest.schedule):
+    if (
+        new.by != old.by
+        and new.pools_like(old)
+        and any(hour_terms.has_passed(context, each, today) for each in (old, new))
+    ):
+        return today + DAY
+    if not has_begun:
+        return today
+    if new.times != old.times and new.schedule == old.schedule and today in history.logs:
+        return today + DAY  # today's answers are for the old times
+    if not new.pools_like(promise.latest_on(today)) or type(new.schedule) is not type(
+        promise.latest.schedule
+    ):
         return (period.span if period.terms.is_pooled else histories.this_week(context)).last + DAY
     return period.span.last + DAY if period.outcome in (Mark.KEPT, Mark.MISSED) else today

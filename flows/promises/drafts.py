@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 from typing import Any
 
 from ...display import refusals
@@ -13,20 +13,25 @@ from ...terms import Cadence, Terms
 from ...tooldata import toolnames
 from ...values import stakes
 from ...values.goals import Reach
-from ...values.periods import WEEKDAYS
+from ...values.periods import DAY, WEEKDAYS
 from .. import histories
-from . import proof_terms, stake_terms
+from . import hour_terms, proof_terms, stake_terms
 
-SCHEDULE = ("cadence", "per_week", "per_month", "days", "every", "counted_from")
+SCHEDULE = ("cadence", "per_week", "per_month", "on_day", "days", "every", "counted_from")
+RAMP = ("ramp_by", "ramp_to", "ramp_since")
 LONGEST_IN_WEEKS = 52
+MOST_STEPS = 104
 
 
 def completed(terms: Terms) -> Terms:
     """With what goes without saying filled in. Raises `Refused` for terms that do not fit."""
     terms = _with_schedule(stake_terms.completed(proof_terms.completed(terms)))
+    terms = hour_terms.completed(_with_goal(terms))
     if faults := [
         *_schedule_faults(terms),
         *_goal_faults(terms),
+        *_ramp_faults(terms),
+        *hour_terms.faults(terms),
         *proof_terms.faults(terms),
         *stake_terms.faults(terms),
     ]:
@@ -34,11 +39,14 @@ def completed(terms: Terms) -> Terms:
     return terms
 
 
-def counted_from(terms: Terms, day: date) -> Terms:
-    """`every` counts from the first due day, which later changes of other terms leave alone."""
-    if terms.every is None or terms.counted_from is not None:
-        return terms
-    return replace(terms, counted_from=max(day, terms.starts or day))
+def anchored(terms: Terms, day: date) -> Terms:
+    """`every` and a ramp count from their first day, which later changes of other terms leave alone."""
+    first = max(day, terms.starts or day)
+    if terms.every is not None and terms.counted_from is None:
+        terms = replace(terms, counted_from=first)
+    if terms.ramp_by is not None and terms.ramp_since is None:
+        terms = replace(terms, ramp_since=first)
+    return terms
 
 
 def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
@@ -50,6 +58,16 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
         implied |= {**dict.fromkeys(SCHEDULE), "cadence": cadence}
     if given & {"every", "days", "starts"}:
         implied["counted_from"] = None
+    if given & {"per_month", "on_day"}:
+        implied |= {"per_month": None, "on_day": None}
+    if given & {"by", "times"}:
+        implied |= {"by": None, "times": None}
+    if given & {"target", "limit", "starts", *RAMP}:
+        implied["ramp_since"] = None
+    if _ends_the_ramp(terms, patch):
+        implied |= dict.fromkeys(RAMP)
+    if patch.get("remind_at", "") is None and not terms.times:
+        implied["nag_every"] = None
     if given & {"target", "limit"}:
         implied |= {"target": None, "limit": None}
     elif patch.keys() & {"target", "limit"}:
@@ -70,7 +88,7 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
     return new
 
 
-def is_no_easier(old: Terms, new: Terms) -> bool:
+def is_no_easier(old: Terms, new: Terms, day_ends_at: time) -> bool:
     """Whether the new terms ask at least as much, and differ in nothing else."""
     is_harder = {
         **dict.fromkeys(SCHEDULE, new.schedule.asks_more_than(old.schedule)),
@@ -80,7 +98,11 @@ def is_no_easier(old: Terms, new: Terms) -> bool:
         "ends": (new.ends or date.max) > (old.ends or date.max),
         "silence_is_miss": new.silence_is_miss,
         "data_decides": new.data_decides,
+        "by": new.by is not None
+        and (old.by is None or (new.by < day_ends_at, new.by) < (old.by < day_ends_at, old.by)),
         "remind_at": True,
+        "nag_every": True,
+        "clean_since": True,
         "abstain": True,
         "supporter": True,
         "referee": old.referee is None,
@@ -101,11 +123,18 @@ def check_dates(terms: Terms, given: Container[str], today: date) -> None:
     for name, first in earliest.items():
         if name in given and (day := getattr(terms, name)) and day < first:
             raise refusals.in_the_past(day, today)
+    if "clean_since" in given and terms.clean_since and terms.clean_since > today + DAY:
+        raise refusals.not_come_yet(terms.clean_since)
 
 
 def cadence_of(patch: Mapping[str, Any]) -> Cadence | None:
     """The one that the patch names, or else the one that its other terms go with."""
-    cadences: dict[str, Cadence] = {"days": "weekdays", "per_month": "monthly", "per_week": "weekly"}
+    cadences: dict[str, Cadence] = {
+        "days": "weekdays",
+        "per_month": "monthly",
+        "on_day": "monthly",
+        "per_week": "weekly",
+    }
     return patch.get("cadence") or next((each for name, each in cadences.items() if patch.get(name)), None)
 
 
@@ -116,13 +145,34 @@ def _with_schedule(terms: Terms) -> Terms:
     # Models pass a 1 for whatever they have no number for.
     if terms.per_week == 1 and (terms.cadence != "weekly" or terms.amount is not None):
         terms = replace(terms, per_week=None)
-    if terms.per_month == 1 and (terms.cadence != "monthly" or terms.amount is not None):
+    if terms.per_month == 1 and (terms.cadence != "monthly" or terms.amount is not None or terms.on_day):
         terms = replace(terms, per_month=None)
     if terms.every in (None, 1):
         terms = replace(terms, every=None, counted_from=None)
     if terms.cadence == "weekly" and terms.every and not terms.per_week and terms.amount is None:
         terms = replace(terms, per_week=1)
-    return replace(terms, remind_at=tuple(sorted(set(terms.remind_at or ()))) or None)
+    if terms.on_day == 1 and terms.cadence != "monthly":
+        terms = replace(terms, on_day=None)
+    return terms
+
+
+def _with_goal(terms: Terms) -> Terms:
+    if terms.clean_since is not None and terms.abstain is None and not terms.abstains:
+        terms = replace(terms, abstain=True)
+    # Models pass a 0 for a ramp that there is not, and a minus for one that goes down.
+    if not terms.ramp_by and not terms.ramp_to:
+        return replace(terms, ramp_by=None, ramp_to=None, ramp_since=None)
+    return replace(terms, ramp_by=abs(terms.ramp_by) if terms.ramp_by else None)
+
+
+def _ends_the_ramp(terms: Terms, patch: Mapping[str, Any]) -> bool:
+    """It goes on from a new amount, unless that is removed, is of the other kind, or has passed its end."""
+    if any(patch.get(name, "") is None for name in ("ramp_by", "ramp_to")):
+        return True
+    if terms.amount is None or terms.ramp_to is None or patch.keys().isdisjoint(("target", "limit")):
+        return False
+    amount = patch.get("target" if terms.limit is None else "limit")
+    return amount is None or (amount - terms.ramp_to) * (terms.amount - terms.ramp_to) <= 0
 
 
 def _schedule_faults(terms: Terms) -> Iterator[str]:
@@ -132,6 +182,8 @@ def _schedule_faults(terms: Terms) -> Iterator[str]:
         yield "per_week goes with the cadence weekly."
     if terms.per_month and terms.cadence != "monthly":
         yield "per_month goes with the cadence monthly."
+    if terms.on_day and (terms.cadence != "monthly" or terms.per_month):
+        yield "on_day goes with the cadence monthly, in place of per_month."
     if terms.cadence == "monthly" and terms.days:
         yield "A monthly promise may be kept on any day, so it takes no days."
     if terms.every and terms.cadence in ("monthly", "once"):
@@ -149,7 +201,7 @@ def _schedule_faults(terms: Terms) -> Iterator[str]:
 def _goal_faults(terms: Terms) -> Iterator[str]:
     if sum(each is not None for each in (terms.target, terms.limit, terms.reach)) > 1:
         yield "Pass only one of target, limit and reach."
-    if terms.limit is not None and terms.times:
+    if terms.limit is not None and terms.days_to_keep:
         yield "A limit holds for each day, week or month, so it takes no per_week or per_month."
     if terms.reach is not None or terms.start_value is not None:
         if not (isinstance(terms.goal, Reach) and terms.is_once and terms.due):
@@ -158,3 +210,18 @@ def _goal_faults(terms: Terms) -> Iterator[str]:
             yield "reach equals start_value, so there is nothing to reach."
     elif terms.unit and terms.amount is None:
         yield f"The unit '{terms.unit}' needs a target or a limit."
+    if terms.clean_since and (terms.is_pooled or not terms.abstains):
+        yield "clean_since goes with a daily promise to go without."
+
+
+def _ramp_faults(terms: Terms) -> Iterator[str]:
+    if terms.ramp_by is None and terms.ramp_to is None:
+        return
+    if terms.ramp_by is None or terms.ramp_to is None or terms.amount is None or terms.is_once:
+        yield "A ramp needs ramp_by, ramp_to, and a habit's target or limit to start from."
+    elif terms.ramp_to == terms.amount:
+        yield "ramp_to equals the target or limit. Pass the amount that it starts from as that."
+    elif terms.target is not None and not terms.ramp_to:
+        yield "A target cannot go down to 0. To cut down, pass a limit."
+    elif abs(terms.ramp_to - terms.amount) > MOST_STEPS * terms.ramp_by:
+        yield f"A ramp can have {MOST_STEPS} steps at most."

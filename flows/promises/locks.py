@@ -13,7 +13,7 @@ from ...core.questions import ReadBack
 from ...core.score import History, Period
 from ...display import refusals
 from ...display.refusals import Barred
-from ...records import Mark
+from ...records import By, Mark
 from ...terms import Lock, Promise, Terms
 from ...tooldata.wallet import wallet_calls
 from ...values.periods import DAY, Span
@@ -41,7 +41,7 @@ class LockIn(Proposal):
         )
         asked = question(
             context,
-            promise.latest,
+            promise.latest_on(context.today),
             self.until,
             is_new=not is_locked(context, promise),
             next_amount=pricing.next_amount(context, promise),
@@ -101,9 +101,11 @@ def _running(context: Context, promise: Promise) -> Period | None:
     period = histories.recent(context, promise).period(context.today)
     if is_locked(context, promise) or period.outcome is Mark.OFF or period.is_optional:
         return None
-    has_other_terms = (period.terms.schedule, period.terms.goal) != (
-        promise.latest.schedule,
-        promise.latest.goal,
+    latest = promise.latest_on(context.today)
+    has_other_terms = (period.terms.schedule, period.terms.goal, period.terms.by) != (
+        latest.schedule,
+        latest.goal,
+        latest.by,
     )
     has_begun = period.terms.is_pooled and (period.days[0] < context.today or period.done > 0)
     return period if has_other_terms or (has_begun and period.last_day > context.today) else None
@@ -170,7 +172,12 @@ def check_mark(context: Context, history: History, day: date, mark: Mark | None)
     if mark is Mark.OFF:
         sick = {day}
         for each, log in histories.since(context, promise, day - SICK_WINDOW).logs.items():
-            if log.said is Mark.OFF and log.last and log.last.at >= promise.lock.binds_at:
+            if (
+                log.said is Mark.OFF
+                and log.last
+                and log.last.by is not By.SILENCE
+                and log.last.at >= promise.lock.binds_at
+            ):
                 sick.add(each)
         windows = (Span(first, first + SICK_WINDOW - DAY) for first in sick)
         if any(window.holds(day) and sum(map(window.holds, sick)) > SICK_DAYS for window in windows):

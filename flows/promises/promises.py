@@ -21,7 +21,7 @@ from ..context import Context
 from ..money import debts, monthly_cap, payment_log
 from ..outbox import queue
 from ..proposals import Plan, Precondition, Proposal
-from . import drafts, locks, proof_terms, stake_terms
+from . import drafts, hour_terms, locks, proof_terms, stake_terms
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class Add(Proposal):
         stake_terms.check_call(terms)
         drafts.check_tools(terms, context.own_tools)
         drafts.check_dates(terms, vars(terms), context.today)
+        hour_terms.check_ahead(context, terms)
         people.check_terms(context, terms)
         if len(histories.current(context)) >= MAX_OPEN and not self.existing(context):
             raise refusals.too_many_promises()
@@ -88,7 +89,8 @@ class Add(Proposal):
 
     def _completed(self, context: Context) -> Terms:
         terms = drafts.completed(replace(self.terms, week_starts=context.settings.week_starts))
-        return drafts.counted_from(terms, terms.starts or context.today)
+        terms = hour_terms.in_time(context, terms)
+        return drafts.anchored(terms, terms.starts or context.today)
 
     def _with_lock(self, context: Context, terms: Terms) -> Plan:
         assert self.lock_until is not None
@@ -170,7 +172,7 @@ def _twin(context: Context, terms: Terms) -> Promise | None:
 
 
 def _as_said(terms: Terms) -> Terms:
-    return replace(terms, what=terms.what.casefold(), counted_from=None, proof_map=None)
+    return replace(terms, what=terms.what.casefold(), counted_from=None, ramp_since=None, proof_map=None)
 
 
 def _is_named(promise: Promise, what: str) -> bool:

@@ -23,7 +23,7 @@ PLACEHOLDERS = ("date", "start", "end", "start_epoch", "end_epoch")
 def completed(terms: Terms) -> Terms:
     if terms.rule and terms.proof_map is not None and (fault := _map_fault(terms.proof_map, terms.rule)):
         raise bad_map(fault)
-    if terms.is_pooled and terms.rule and terms.goal is None and (terms.times or 1) == 1:
+    if terms.is_pooled and terms.rule and terms.goal is None and (terms.days_to_keep or 1) == 1:
         return _with_cap(terms, conditions.parse(terms.rule))
     return terms
 

@@ -19,7 +19,7 @@ from ...values.periods import Span
 from ...values.proofs import ByQuote
 from .. import histories, owner
 from ..context import Context, Seen
-from ..days import entries
+from ..days import entries, hours
 
 SHORTEST = 8
 
@@ -38,6 +38,8 @@ def prove(context: Context, promise: Promise, proof: ByQuote, tool: str, evidenc
             raise Refused("An amount, or going without, can only be proven by a rule. Ask the user instead.")
         if history.mark(day) in (None, Mark.OFF):
             raise refusals.not_due(promise, day)
+        if (deadline := hours.deadline(context, promise, day)) and deadline < context.now:
+            raise Refused("Its hour has passed, and a quote does not show that it was in time. Ask the user.")
         if proof.tool not in (None, tool):
             raise Refused(f"This promise is checked in {proof.tool}, not in {tool}.")
         if proof.tool is None and (

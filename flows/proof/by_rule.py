@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from decimal import Decimal
 from typing import Any
 
 from ... import rules
@@ -24,7 +25,7 @@ from ...values.periods import DAY, WEEK, Calendar, Span
 from ...values.proofs import ByRule
 from .. import histories, owner
 from ..context import Context
-from ..days import agenda, entries
+from ..days import agenda, entries, hours
 from ..promises import locks, proof_terms
 from . import misfits
 
@@ -122,6 +123,9 @@ def _could_change(history: History, reading: Reading) -> bool:
         return False
     if reading.verdict is Verdict.MET:
         return history.log(day).by_data and conditions.of(terms).is_cap
+    # A week must not be lost on a running total that was read before all of its days had synced.
+    if terms.sums_to_target and history.log(day).is_running_total and history.outcome(day) is Mark.MISSED:
+        return True
     return _is_provisional(history, day) or history.mark(day) in (Mark.OPEN, Mark.MISSED)
 
 
@@ -294,7 +298,9 @@ def _decides(
         is_closing = scheduled or day < context.today
         return By.DATA if is_closing or not conditions.of(terms).is_cap else None
     if terms.sums_to_target and day < history.period(day).last_day:
-        return By.DATA if scheduled else None  # progress, with days still to come
+        # Progress, with days still to come. Once the week is over, it would count their amounts twice.
+        is_over = history.outcome(day) is Mark.MISSED
+        return By.DATA if scheduled and not (lookup.again and is_over) else None
     if terms.reach is not None and day < (terms.due or day):
         return By.DATA if scheduled and not lookup.again else None  # a reading on the way there
     if lookup.again:
@@ -329,9 +335,28 @@ def _judge(context: Context, lookup: Lookup, result: str) -> Finding:
     calendar = _calendar(context, terms, span).on(lookup.day)
     window = rules.Window(span, calendar, takes_undated, is_asked_for, context.today, left_out)
     try:
-        return rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)
+        finding = rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)
     except Refused as error:  # a predecessor's rule may be one that this grammar lacks
         return Finding(Verdict.NO_DATA, str(error))
+    return _by_its_hour(context, lookup, finding)
+
+
+def _by_its_hour(context: Context, lookup: Lookup, finding: Finding) -> Finding:
+    """What is read after a deadline counts only if its record shows that it was in time."""
+    deadline = hours.deadline(context, lookup.history.promise, lookup.day)
+    if deadline is None or finding.verdict is not Verdict.MET or context.now <= deadline:
+        return finding
+    if finding.at is None:
+        return Finding(Verdict.NO_DATA, f"it shows {finding.text}, but not whether that was in time")
+    if finding.at <= deadline.timestamp():
+        return finding
+    done = datetime.fromtimestamp(finding.at, context.calendar.zone)
+    return replace(
+        finding,
+        verdict=Verdict.SHORT,
+        text=f"{finding.text} at {done:%H:%M}, which is late",
+        value=Decimal(0),
+    )
 
 
 def _free_days(context: Context, lookup: Lookup) -> frozenset[date]:

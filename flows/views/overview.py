@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, time
 
 from ...core.views import Listing, LogEvent, Standing, Step
 from ...display import heatmap
@@ -75,11 +75,12 @@ def _changes(context: Context, promise: Promise) -> Iterator[LogEvent]:
 
 
 def _entries(promise: Promise, entries: list[Entry]) -> Iterator[LogEvent]:
-    answered: set[date] = set()
+    answered: set[tuple[date, time | None]] = set()
     for entry in entries:
-        settles = entry.kind not in (Kind.ADD, Kind.PART, Kind.LAPSED)
+        settles = entry.kind not in (Kind.ADD, Kind.PART, Kind.LAPSED, Kind.NOTE)
         overrules = entry.kind is not Kind.UNDO and (entry.by is By.OWNER or entry.kind is Kind.KEPT)
-        is_correction = settles and overrules and entry.day in answered
+        subject = (entry.day, None if entry.kind is Kind.LATE else entry.clock)
+        is_correction = settles and overrules and subject in answered
         yield LogEvent(entry.day, entry.at, promise, entry, Step.CORRECTED if is_correction else None)
         if settles:
-            answered.add(entry.day)
+            answered.add(subject)

@@ -15,9 +15,10 @@ from ...language import names
 from ...records import Mark
 from ...terms import Terms
 from ...values import units
+from .. import histories
 from ..context import Context
-from ..days import recording
-from ..promises import drafts
+from ..days import hours, recording
+from ..promises import drafts, hour_terms
 
 _SAID = frozenset(each.name for each in fields(SaidTerms))
 # How a new promise is checked is for the agent to choose. Nobody spells these out.
@@ -30,8 +31,12 @@ _AGENTS_OWN = {
     "abstain",
     "week_starts",
     "counted_from",
+    "ramp_since",
 }
-_ALIKE = ("due", "ends", "start_value", "reach", "remind_at", "data_decides", "silence_is_miss")
+_ALIKE = (
+    "due", "by", "times", "ends", "start_value", "reach", "clean_since", "remind_at", "nag_every",
+    "data_decides", "silence_is_miss",
+)  # fmt: skip
 
 Measure = tuple[Decimal, str]  # a size, and its dimension if it has one
 _AT_LEAST_ONE = (False, (Decimal(1), ""))  # goes without saying: "a run on Strava counts"
@@ -63,6 +68,7 @@ def _is_reported(context: Context, report: claims.Reported, acts: Sequence[Act])
     unnamed = recording.unnamed_day(context, report.promise, is_amount=report.mark is None)
     terms = report.promise.terms_on(report.day)
     acts = [act for act in acts if (act.day or unnamed) <= report.day <= (act.until or act.day or unnamed)]
+    acts = [act for act in acts if _timing(context, report, act) == report.timing]
     results = {act.result for act in acts if act.result}
     total = _day_total(report.logged, acts) if terms.goal else None
     is_met = total is not None and terms.target is not None and total >= terms.target and not terms.adds_up
@@ -77,6 +83,19 @@ def _is_reported(context: Context, report: claims.Reported, acts: Sequence[Act])
     if report.is_total:  # a total may close the day, which one more lunch does not
         return report.amount == total and (is_met or any(act.total for act in acts))
     return report.logged + report.amount == total
+
+
+def _timing(context: Context, report: claims.Reported, act: Act) -> claims.Timing | None:
+    """None for a time that cannot be read."""
+    promise, day = report.promise, report.counts_for or report.day
+    terms = promise.terms_on(day)
+    if not (terms.by or terms.times):
+        return report.timing
+    try:
+        at = None if report.counts_for else hours.said(context, promise, day, act.at)
+        return hours.timing(context, histories.since(context, promise, day), day, report.mark, at)
+    except (ValueError, Refused):
+        return None
 
 
 def _day_total(logged: Decimal, acts: Sequence[Act]) -> Decimal | None:
@@ -98,12 +117,13 @@ def _is_promised(context: Context, terms: Terms, act: Act) -> bool:
     # "Read 20 pages" holds its amount in its name, and a rule may hold it too.
     if terms.amount is None and _is_held_otherwise(said, terms):
         said = {name: value for name, value in said.items() if name not in ("target", "limit", "unit")}
-    if "due" in said:
+    if "due" in said or (terms.is_once and "by" in said):
         said.setdefault("cadence", "once")
     if said.keys().isdisjoint(drafts.SCHEDULE) and not terms.is_once:
         return False
     blank = Terms(terms.what, said.get("cadence", "once" if terms.is_once else "daily"))
-    return _is_same(context, terms, _patched(blank, said))
+    read = _patched(context, blank, said)
+    return _is_same(context, terms, read and hour_terms.in_time(context, read))
 
 
 def _is_held_otherwise(said: dict[str, Any], terms: Terms) -> bool:
@@ -121,7 +141,7 @@ def _is_changed(context: Context, claim: claims.NewTerms, act: Act) -> bool:
         claim.terms.what, patch.get("what") or "", context.words or ""
     ):
         return False
-    return _is_same(context, claim.terms, _patched(claim.promise.latest, patch))
+    return _is_same(context, claim.terms, _patched(context, claim.promise.latest_on(context.today), patch))
 
 
 def _is_wanted(claim: claims.Wanted, act: Act) -> bool:
@@ -136,13 +156,14 @@ def _given(said: SaidTerms | None) -> dict[str, Any]:
     return {name: value for name, value in vars(said or SaidTerms()).items() if value not in (None, ())}
 
 
-def _patched(old: Terms, patch: dict[str, Any]) -> Terms | None:
+def _patched(context: Context, old: Terms, patch: dict[str, Any]) -> Terms | None:
     """None for terms that do not fit together. The reader knows no tool, so its proof is not checked."""
     proof = {name: patch.get(name, getattr(old, name)) for name in ("rule", "data_decides")}
     rest = {name: value for name, value in patch.items() if name not in ("what", *proof)}
     try:
+        rest = hour_terms.with_clock(context, rest, is_once=old.is_once and old.due is None)
         return replace(drafts.patched(old, rest), **proof)
-    except Refused:
+    except (ValueError, Refused):
         return None
 
 
@@ -159,7 +180,7 @@ def _is_same(context: Context, ours: Terms, read: Terms | None) -> bool:
 
 def _schedule(terms: Terms) -> tuple[object, ...]:
     cadence = "daily" if terms.cadence == "weekdays" else terms.cadence
-    return cadence, terms.weekdays, terms.per_week, terms.per_month, terms.every
+    return cadence, terms.weekdays, terms.per_week, terms.per_month, terms.on_day, terms.every
 
 
 def _goal(terms: Terms) -> tuple[object, ...]:
@@ -169,7 +190,7 @@ def _goal(terms: Terms) -> tuple[object, ...]:
     is_known = (terms.unit or "").lower() in units.UNITS
     return (
         terms.limit is None,
-        _measure(amount, terms.unit),
+        [_measure(each, terms.unit) for each in (amount, terms.ramp_by, terms.ramp_to) if each is not None],
         None if is_known else names.unit(terms.unit or ""),
     )
 

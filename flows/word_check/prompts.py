@@ -27,7 +27,9 @@ An act has "do" and only what was said. ids is a list of promise numbers. Dates 
 report: ids, day (default today; last night is yesterday), until (for a range), result: kept, missed or \
 off (takes a day off). To abstain is kept by going without, and missed by any slip. A plan, a part or \
 "not yet" has no result. If a promise's brackets hold an amount and one is said, give amount in that \
-unit instead, with total:true for the day's whole, a "so far", a correction or a reading.
+unit instead, with total:true for the day's whole, a "so far", a correction or a reading. If the brackets \
+hold a time, and it is said when it was done or which dose is meant, add at: HH:MM or "now". Done late is \
+kept, with its at. Give one act for each dose.
 add (commits to a new promise): terms, aka (3 other names for just that habit, one in English).
 change: ids, terms (the new ones), remove (names of terms).
 pause: ids, day, until (last day off).
@@ -36,9 +38,11 @@ lock (asks to lock a promise in): ids, empty if it is new or unnamed.
 other (an unlisted goal, reminder, decision or thing owed): verb (add, change, done, drop), what, day.
 terms: what (short name, in their language), cadence (daily, weekdays, weekly, monthly, once; giving \
 something up is daily), days (["mon"], with weekdays), per_week, per_month (how many days), every (N days \
-or weeks), due (for once), starts, ends, target or limit with unit, start_value and reach (84 to 79 kg), \
-remind_at (["07:00"], if asked for), rule (what an app must show: "minutes >= 30"), data_decides, \
-silence_is_miss (true if said).
+or weeks), on_day (of the month), due (for once), by (a deadline: "15:00", or "+90" for minutes from now), \
+times (["08:00","20:00"], if due several times a day), starts, ends, target or limit (its first, if it \
+steps) with unit, ramp_by and ramp_to (its step each week or month, and its end), start_value and reach (84 \
+to 79 kg), clean_since (the day after a last slip), remind_at (["07:00"], if asked for), nag_every (minutes \
+between repeats), rule (what an app must show: "minutes >= 30"), data_decides, silence_is_miss (true if said).
 Put stake:true on an add or change that names a penalty.
 Example: {"acts":[{"do":"report","ids":[2],"result":"kept"},{"do":"add","terms":{"what":"Row",\
 "cadence":"weekly","per_week":2},"aka":["Go rowing"]}]}"""
@@ -102,7 +106,7 @@ def _cut(text: str, most: int) -> str:
 
 def _promise(promise: Promise, today: date) -> str:
     paused = " paused" if promise.time_off(today) else ""
-    return f"#{promise.id} {_terms(promise.latest)}{paused}"
+    return f"#{promise.id} {_terms(promise.latest_on(today))}{paused}"
 
 
 def _terms(terms: Terms) -> str:

@@ -66,18 +66,22 @@ def _show_settings(command: Command) -> str:
     return admin_text.settings(values, chosen.problems)
 
 
-def _set(command: Command) -> str:
-    if not command.rest:
-        return _show_settings(command)
-    context, host = command.context, command.app.host
+def setting_and_value(command: Command) -> tuple[settings.Setting, object]:
     name, *words = command.words("set <name> <value>", 2, 40)
     name = name.lower()
     if name == "proof_tools":
         raise refusals.tools_have_their_own_commands()
-    if (setting := host.known_settings.get(name)) is None:
+    if (setting := command.app.host.known_settings.get(name)) is None:
         raise refusals.no_such_setting(name)
-    value = setting.parse(" ".join(words))
-    preferences.change(context, name, value, host.save_setting)
+    return setting, setting.parse(" ".join(words))
+
+
+def _set(command: Command) -> str:
+    if not command.rest:
+        return _show_settings(command)
+    context, (setting, value) = command.context, setting_and_value(command)
+    name = setting.name
+    preferences.change(context, name, value, command.app.host.save_setting)
     moved = setting.moves_jobs and command.app.move_jobs(context.settings.with_value(name, value))
     return admin_text.setting_saved(
         name, settings.spell(name, value), moved_jobs=moved, needs_restart=setting.needs_restart

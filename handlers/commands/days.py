@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -12,12 +13,13 @@ from ...core.messages import Message
 from ...display import checkin_text, question_text, refusals
 from ...errors import Refused
 from ...flows import histories
-from ...flows.answers import routing
+from ...flows.answers import reminder_answers, routing
 from ...flows.checkin import checkin, checkin_answers
-from ...flows.days import absence, answering, recording
+from ...flows.days import absence, answering, hours, recording, reminders
 from ...flows.days.recording import Marking
 from ...flows.outbox import held
 from ...flows.outbox.last_question import Reply
+from ...language import snoozes
 from ...records import Mark
 from ...values import currencies
 from .. import jobs
@@ -53,11 +55,16 @@ def welcome(command: Command) -> Message:
 
 
 def _mark(name: str, mark: Mark, command: Command) -> Message | str:
-    id, day = parsing.with_rest(command, Usage(f"{name} <name> [day]", _day, most=1))
-    day = day or recording.unnamed_day(
-        command.context, histories.find_open(command.context, id), is_amount=False
-    )
-    return command.reply(answering.take_command(command.context, Marking(id, day, mark), command.whole))
+    id, (day, at) = parsing.with_rest(command, Usage(f"{name} <name> [day] [time]", _day_and_time, most=2))
+    promise = histories.find_open(command.context, id)
+    day = day or recording.unnamed_day(command.context, promise, is_amount=False)
+    return _take(command, Marking(id, day, mark, at=hours.said(command.context, promise, day, at)))
+
+
+def _take(command: Command, marking: Marking) -> Message:
+    if command.proposed is not None:
+        return command.carry_out(recording.Record((marking,)))
+    return command.reply(answering.take_command(command.context, marking, command.whole))
 
 
 def _skip(command: Command) -> Message | str:
@@ -66,7 +73,7 @@ def _skip(command: Command) -> Message | str:
         outcome = answering.skip_all(command.context, parsing.after_all(command, usage), command.whole)
         return command.reply(outcome) or refusals.NOTHING_TO_SKIP
     id, day = parsing.with_rest(command, usage)
-    return command.reply(answering.take_command(command.context, Marking(id, day, Mark.OFF), command.whole))
+    return _take(command, Marking(id, day, Mark.OFF))
 
 
 def _total(command: Command) -> Message | str:
@@ -75,11 +82,18 @@ def _total(command: Command) -> Message | str:
     promise = histories.find_open(command.context, id)
     day = day or recording.unnamed_day(command.context, promise, is_amount=True)
     marking = Marking(id, day, amount=answering.amount(promise, day, text), is_total=True)
-    return command.reply(answering.take_command(command.context, marking, command.whole))
+    return _take(command, marking)
 
 
 def _day(command: Command, words: Sequence[str]) -> date | None:
     return recording.parse_day(command.context, words[0]) if words else None
+
+
+def _day_and_time(command: Command, words: Sequence[str]) -> tuple[date | None, str | None]:
+    at = words[-1].lower() if words and re.fullmatch(r"(?i)now|([01]?\d|2[0-3]):[0-5]\d", words[-1]) else None
+    if len(days := words[:-1] if at else words) > 1:
+        raise refusals.more_than_an_id(" ".join(days), command.name)
+    return _day(command, days), at
 
 
 def _day_off(command: Command, words: Sequence[str]) -> date:
@@ -96,6 +110,15 @@ def _amount_and_day(command: Command, words: Sequence[str]) -> tuple[str, date |
     return " ".join(words), None
 
 
+def _snooze(command: Command) -> Message | str:
+    context = command.context
+    if (length := snoozes.parse(f"snooze {command.rest}", reminders.SNOOZE)) is None:
+        raise refusals.usage(command.name, "snooze [minutes]")
+    if not (items := reminders.open_now(context)):
+        raise refusals.nothing_to_snooze()
+    return command.tell(reminder_answers.snooze(context, items, length))
+
+
 def _undo(command: Command) -> Message | str:
     command.words("undo", 0, 0)
     return command.tell(checkin_answers.undo(command.context))
@@ -107,5 +130,6 @@ COMMANDS: dict[str, Handler] = {
     "miss": partial(_mark, "miss", Mark.MISSED),
     "skip": _skip,
     "total": _total,
+    "snooze": _snooze,
     "undo": _undo,
 }

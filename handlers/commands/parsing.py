@@ -33,6 +33,8 @@ class Command:
     sender: Sender
     rest: str  # what follows the subcommand
     whole: str
+    # Given if the model proposes the command. What it would ask, or save, is then put here as a question.
+    proposed: list[Action] | None = None
 
     @property
     def name(self) -> str:
@@ -64,11 +66,17 @@ class Command:
         return messages.joined([self.tell(outcome.notices), self.ask(outcome.to_confirm)])
 
     def carry_out(self, proposal: Proposal) -> Message:
-        if self.context.speaker.is_doubtful and (plan := proposal.plan(self.context)) and plan.is_about_money:
+        is_doubtful = (
+            self.context.speaker.is_doubtful and (plan := proposal.plan(self.context)) and plan.is_about_money
+        )
+        if is_doubtful or self.proposed is not None:
             return self.reply(proposals.ask(self.context, proposal, self.whole))
         return self.tell(proposals.carry_out(self.context, proposal, self.whole))
 
     def ask(self, actions: Sequence[Action]) -> Message:
+        if self.proposed is not None:
+            self.proposed.extend(actions)
+            return Message()
         return confirmations.put(self.context, actions) if actions else Message()
 
 

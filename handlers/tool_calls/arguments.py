@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 from datetime import date, time
 from decimal import Decimal
 from functools import partial
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import (
     AfterValidator,
@@ -67,6 +68,12 @@ def _clock(value: object) -> time:
         raise ValueError("must be a time, as HH:MM") from None
 
 
+def _hour(value: object) -> str:
+    """It stays text until the time is known, which "+120" and "now" go by."""
+    text = str(value).strip().lower()
+    return text if re.fullmatch(r"now|\+[0-9]{1,4}", text) else f"{_clock(value):%H:%M}"
+
+
 def _weekday(value: object) -> object:
     return value.strip().lower()[:3] if isinstance(value, str) else value
 
@@ -81,11 +88,19 @@ Amount = Annotated[
     Field(ge=0, lt=amounts.LARGEST, decimal_places=18),
     WithJsonSchema({"type": "number"}),
 ]
+Step = Annotated[
+    Decimal,
+    BeforeValidator(_number),
+    Field(lt=amounts.LARGEST, decimal_places=18),
+    WithJsonSchema({"type": "number"}),
+]
 Positive = Annotated[Amount, Field(gt=0)]
 Object = Annotated[dict[str, Any], AfterValidator(_small_object)]
 Map = Annotated[dict[str, Any], AfterValidator(partial(_small_object, most=proof_map.LONGEST))]
 Clock = Annotated[time, BeforeValidator(_clock), WithJsonSchema({"type": "string"})]
-Quote = Annotated[Text, Field(description="The user's exact words from their current message")]
+Quote = Annotated[Text, Field(description="Exact words from the user's current message")]
+Hour = Annotated[str, BeforeValidator(_hour)]
+Clocks = Annotated[list[Clock], Field(max_length=6)]
 
 
 def about(text: str) -> Any:
@@ -115,30 +130,35 @@ class TermArguments(Arguments):
     per_week: Annotated[Id, Field(le=7)] | None = about("Days a week, for weekly")
     days: list[Annotated[Weekday, BeforeValidator(_weekday)]] | None = about("Chosen days, for weekdays")
     per_month: Annotated[Id, Field(le=31)] | None = about("Days a month, for monthly")
+    on_day: Annotated[Id, Field(le=31)] | None = about("Day of the month, for monthly")
     every: Annotated[Id, Field(le=365)] | None = about("Every N days (daily) or N weeks (weekdays, weekly)")
     due: Day | None = about("For once")
+    by: Annotated[Hour, Field(pattern="[0-9]")] | None = about("Deadline: HH:MM, or +N minutes from now")
+    times: Clocks | None = about("HH:MM of each dose, if several a day")
     starts: Day | None = None
     ends: Day | None = None
-    target: Positive | None = about("At least this much a day; or a week or month, by cadence")
-    limit: Amount | None = about("At most this much a day; or a week or month, by cadence")
+    target: Positive | None = about("At least this much a day, week or month, by cadence")
+    limit: Amount | None = about("At most this much, likewise")
     unit: Text | None = about("km, calls, USD")
+    ramp_by: Annotated[Step, Field(gt=-amounts.LARGEST)] | None = about(
+        "Weekly step of target or limit, to ramp_to"
+    )
+    ramp_to: Amount | None = None
     start_value: Amount | None = None
-    reach: Amount | None = about("A value to reach from start_value, such as a weight; with once and due")
-    ask_next_day: bool | None = about("For what happens after the check-in, such as bedtime")
+    reach: Amount | None = about("Such as a weight, from start_value; with once and due")
+    ask_next_day: bool | None = about("If it happens after the check-in, as bedtime does")
     abstain: bool | None = about("A promise to go without, such as 'Dry January'")
-    remind_at: Annotated[list[Clock], Field(max_length=6)] | None = about("Times, as HH:MM")
-    proof: Text | None = about("What counts as proof, in words")
+    clean_since: Day | None = about("The day after the last slip")
+    remind_at: Clocks | None = about("HH:MM")
+    nag_every: Id | None = about("Minutes, to repeat a reminder")
+    proof: Text | None = about("What counts, in words")
     proof_tool: Name | None = None
     proof_args: Object | None = about("Strings may hold {date} {start} {end} {start_epoch} {end_epoch}")
     rule: Annotated[str, Field(max_length=conditions.LONGEST)] | None = about(
         "On proof_tool's result: 'commits >= 1', 'sport = running and minutes >= 30'; "
         "with target or limit, a bare measure: 'sum(amount)'"
     )
-    proof_map: Map | None = about(
-        "With a rule, how to read the result: {records: path to the list, date: path in a record, "
-        "date_is: instant|local|utc|day|now, fields: {name in rule: path or {from, unit}}, counts: rule's "
-        "name for the number of records}. An error explains more"
-    )
+    proof_map: Map | None = about("How to read a rule's result; the tool's answer explains")
     data_decides: bool | None = about("Short data is a miss; only if the user says so")
     consequence: Text | None = about("What happens on a miss, in the user's words")
     enforcer_tool: Name | None = about("The tool that carries it out")
@@ -174,30 +194,29 @@ class Add(TermArguments):
         return {name: value for name, value in super().terms().items() if name != "abstain" or value}
 
 
+_REMOVABLE = (
+    "ends", "due", "by", "times", "target", "limit", "ramp_by", "clean_since", "every", "remind_at",
+    "nag_every", "proof", "proof_tool", "proof_map", "consequence", "enforcer_args", "rise_to", "supporter",
+    "referee",
+)  # fmt: skip
+
+
+def _removable(name: str) -> str:
+    if name not in _REMOVABLE:
+        raise ValueError(f"must be one of {', '.join(_REMOVABLE)}")
+    return name
+
+
+Removable = Annotated[str, AfterValidator(_removable)]
+
+
 class Change(TermArguments):
     is_described_elsewhere = frozenset(TermArguments.model_fields)
 
     id: Id
     what: Text | None = None
     cadence: Cadence | None = None
-    remove: list[
-        Literal[
-            "ends",
-            "due",
-            "target",
-            "limit",
-            "proof",
-            "proof_tool",
-            "consequence",
-            "enforcer_args",
-            "every",
-            "remind_at",
-            "proof_map",
-            "rise_to",
-            "supporter",
-            "referee",
-        ]
-    ] = []
+    remove: list[Removable] = Field([], description="Names of terms")
     pause_from: Day | None = None
     pause_until: Day | None = about("Inclusive")
     resume: bool = False
@@ -210,6 +229,7 @@ class Result(Arguments):
     amount: Amount | None = about("Adds to the day's total")
     total: bool = Field(False, description="amount replaces the day's total")
     value: Amount | None = about("A reading, for a value to reach")
+    at: Annotated[Hour, Field(pattern="^[^+]")] | None = about("When, if said: HH:MM or now")
     note: Text | None = about("The user's own remark")
     skip: bool = Field(False, description="A day off")
 
@@ -229,7 +249,7 @@ class Record(Arguments):
 
 class Drop(Arguments):
     id: Id
-    user_quote: Quote
+    user_quote: Text
 
 
 class Lock(Drop):
@@ -261,4 +281,11 @@ class History(Arguments):
 
 class Timezone(Arguments):
     zone: Text = Field(description="Such as Europe/Berlin")
-    user_quote: Quote
+    since: Day | None = None
+    until: Day | None = about("For a trip")
+    user_quote: Text
+
+
+class Command(Arguments):
+    command: Text = Field(description="Such as 'set checkin_at 22:00', 'paid 3', 'chart', 'undo', 'help'")
+    user_quote: Text

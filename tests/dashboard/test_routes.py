@@ -62,7 +62,7 @@ def test_each_kind_of_promise_offers_what_can_be_said_of_it(world, tab):
     for id, typed in [(3, "5"), (3, " 5,5 "), (4, "83.2"), (5, "4"), (5, "6")]:
         assert tab.mark(id, "03-02", amount=typed)["saved"]
     assert [tab.row(id)["days"][-1]["form"]["amount"]["value"] for id in (3, 4, 5)] == ["5.5", "83.2", ""]
-    assert tab.row(5)["so_far"] == "open, 10 of 50 pages"
+    assert tab.row(5)["so_far"] == "open, 10 of 50 pages, 9 ahead of an even pace"
 
 
 def test_what_is_due_follows_the_schedule(world, tab):
@@ -362,7 +362,7 @@ def test_an_earlier_amount_towards_a_one_off_can_be_corrected(world, tab):
     assert tab.row()["days"][-2]["form"]["amount"] == {"unit": "pages", "value": "30", "adds": False}
     assert tab.mark(1, "03-03", amount="3")["saved"]
     world.checkin("03-05")
-    assert tab.row()["so_far"] == "open, 8 of 50 pages"
+    assert tab.row()["so_far"] == "open, 8 of 50 pages, on pace"
     assert (tab.row()["days"][-3]["state"], world.owed()) == ("partial", [])
 
 

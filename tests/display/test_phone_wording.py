@@ -28,7 +28,7 @@ def test_two_writes_whose_names_begin_alike_are_both_told(world):
     world.promise("Morning: stretch")
     assert world.night("03-02", "yes no").splitlines()[2:] == [
         "✓ Morning: floss, today: kept (1-day streak)",
-        "✗ Morning: stretch, today: missed (no streak yet)",
+        "✗ Morning: stretch, today: missed",
     ]
 
 

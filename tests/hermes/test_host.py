@@ -2,7 +2,7 @@
 
 import json
 
-from accountability_partner import tools
+from accountability_partner import blueprints, tools
 from accountability_partner.hermes import cron_jobs, scheduler
 from accountability_partner.hermes.cron_jobs import Fault
 
@@ -92,7 +92,7 @@ def test_settings_as_hermes_and_yaml_store_them(make_world):
 
 def test_the_schemas_are_small():
     schemas = [each.schema() for each in tools.TOOLS]
-    assert len(json.dumps(schemas, separators=(",", ":"))) < 9000
+    assert len(json.dumps(schemas, separators=(",", ":"))) + len(blueprints.GUIDE) < 10_200
 
 
 def test_the_agents_job_outlives_a_change_of_the_default_model(world):

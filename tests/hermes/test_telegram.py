@@ -113,6 +113,39 @@ def test_a_reminder_and_a_warning_come_at_their_times_and_yesterdays_tap_is_too_
     assert rig.model.requests == []
 
 
+def test_a_deadline_a_dose_and_a_snooze_come_on_time_with_no_command_typed(rig):
+    def at(time):
+        return datetime.fromisoformat(f"2026-03-02 {time}").replace(tzinfo=ZoneInfo(rig.zone))
+
+    rig.install(reader=False, warn_at="none")
+    with World(rig.home, rig.zone, start="03-02 06:00") as world:
+        world.promise("Pills", times=["08:00", "20:00"])
+    clock = SharedClock(rig, at("07:01"))
+    with rig.gateway() as chat:
+        rig.wait_for_line()
+        words = "deck by 3pm"
+        deck = {"what": "Deck", "cadence": "once", "by": "15:00", "user_quote": words}
+        rig.talk(words, ("promise_add", deck), "Good luck.", until="(yes/no)")
+        question = chat.with_buttons("Save this promise")
+        chat.tap(question, question.buttons["Yes"])
+        chat.expect("I will check in here each day at 21:00")
+        asked = len(rig.model.turns())
+
+        clock.move_to(at("08:00"))
+        chat.with_buttons("⏰ Pills (08:00)")
+        rig.talk("snooze 18 min", until="I will remind you of Pills")
+        clock.move_to(at("08:20"))
+        wait_for(lambda: len(chat.holding("⏰ Pills (08:00)")) == 2, "the snoozed reminder")
+        wait_for(lambda: chat.holding("⏰ Pills (08:00)")[-1].rows, "its buttons")
+        rig.talk("done", until="08:00 kept, 20:00 open")
+
+        clock.move_to(at("15:00"))
+        deadline = chat.with_buttons("⏰ Deck: done by 15:00?")
+        chat.tap(deadline, deadline.buttons["✗ Missed"])
+        chat.expect("Deck, today: missed")
+    assert len(rig.model.turns()) == asked
+
+
 def test_friends_are_invited_hear_of_the_week_and_never_reach_the_agent(rig):
     rig.install(week_starts=f"{now(rig) + timedelta(days=1):%A}")  # so that today ends the week
     with rig.gateway() as chat:

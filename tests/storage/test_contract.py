@@ -186,6 +186,7 @@ def test_a_damaged_question_does_not_stop_a_migration(world):
     world.promise()
     with closing(sqlite3.connect(world.ledger_file)) as db, db:
         db.execute("REPLACE INTO state VALUES ('confirmation', '{broken')")
+        db.execute("ALTER TABLE entries DROP COLUMN clock")
         db.execute("PRAGMA user_version = 2")
     world.restart()
     assert "Stretch: kept?" in world.checkin("03-02")

@@ -30,6 +30,11 @@ TERMS = {
     "Hike": {"cadence": "monthly", "per_month": 12},
     "Sketch": {"cadence": "monthly", "target": 310, "unit": "drawings"},
     "Taxi": {"cadence": "monthly", "limit": 93, "unit": "rides"},
+    "Wake": {"cadence": "daily", "by": "08:30"},
+    "Pills": {"cadence": "daily", "times": ["08:00", "12:00"], "nag_every": 60},
+    "Plank": {"cadence": "daily", "target": 60, "unit": "reps", "ramp_by": 10, "ramp_to": 85},
+    "Soda": {"cadence": "weekly", "limit": 28, "unit": "cans", "ramp_by": 3, "ramp_to": 21},
+    "Rent": {"cadence": "monthly", "on_day": 31},
     "Deck": {"cadence": "once"},
     "Weight": {"cadence": "once", "start_value": 84, "reach": 79, "unit": "kg"},
 }
@@ -58,7 +63,7 @@ class Habit:
 
     @property
     def is_pooled(self):
-        return self.terms["cadence"] in ("weekly", "monthly")
+        return self.terms["cadence"] in ("weekly", "monthly") and "on_day" not in self.terms
 
     @property
     def has_amounts(self):
@@ -68,12 +73,20 @@ class Habit:
         terms = dict(self.terms)
         for since, changed in self.changes:
             terms |= changed if since <= day else {}
+        if "ramp_by" in terms:
+            first = self.period(self.first)[0]
+            moved = (min(day, self.last) - first).days // 7 * terms["ramp_by"]
+            if "target" in terms:
+                terms["target"] = min(terms["target"] + moved, terms["ramp_to"])
+            else:
+                terms["limit"] = max(terms["limit"] - moved, terms["ramp_to"])
         return terms
 
     def is_due(self, day):
         is_its_turn = (day - self.first).days % self.terms.get("every", 1) == 0
         is_its_weekday = WEEKDAYS[day.weekday()] in self.terms.get("days", WEEKDAYS)
-        return self.first <= day <= self.last and is_its_turn and is_its_weekday
+        is_its_date = day.day == self.terms.get("on_day", day.day)
+        return self.first <= day <= self.last and is_its_turn and is_its_weekday and is_its_date
 
     def period(self, day):
         """The first and last day of what is won or lost as one."""
@@ -82,7 +95,7 @@ class Habit:
                 return self.last, self.last
             case "weekly":
                 return day - DAY * day.weekday(), day + DAY * (6 - day.weekday())
-            case "monthly":
+            case "monthly" if self.is_pooled:
                 return day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1])
         return day, day
 
@@ -138,5 +151,5 @@ def make_up(what, rng):
         elif goal:
             habit.did[day] = round(goal / length * rng.choice([0, 0.8, 1, 1, 1.2, 1.5, 1.5]))
         else:
-            habit.did[day] = int(rng.random() < (0.5 if habit.is_once else 0.75))
+            habit.did[day] = int(rng.random() < (0.5 if habit.is_once or "on_day" in terms else 0.75))
     return habit

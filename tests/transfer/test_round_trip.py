@@ -33,6 +33,12 @@ RECURRING = (
     LIMIT,
     *({"cadence": cadence} | goal for cadence in ("weekly", "monthly") for goal in (TARGET, LIMIT)),
     {"cadence": "weekly", "every": 3} | TARGET,
+    {"cadence": "monthly", "on_day": 31},
+    {"by": time(6, 30)},
+    {"times": (time(8), time(20)), "nag_every": 30},
+    {"clean_since": TODAY - 200 * DAY, "abstain": True},
+    TARGET | {"ramp_by": Decimal("0.5"), "ramp_to": Decimal(4)},
+    LIMIT | {"cadence": "weekly", "ramp_by": Decimal(1), "ramp_to": Decimal(0)},
 )
 ONE_OFFS = ({}, TARGET, {"start_value": Decimal(84), "reach": Decimal("1.75"), "unit": "kg"})
 # The terms that only the JSON holds.
@@ -60,13 +66,13 @@ def some_version(rng, name, kind, since):
     extras = {
         "ask_next_day": True,
         "remind_at": (time(7), time(19, 30)),
-        "abstain": True,
+        **({} if "by" in kind else {"abstain": True}),
         "starts": since + 3 * DAY,
         "week_starts": 6,
         **({} if "due" in kind else {"ends": TODAY + rng.randint(-3, 9) * DAY}),
     }
     chosen = {key: value for key, value in extras.items() if rng.random() < 0.3}
-    terms = drafts.counted_from(Terms(name, **kind, **chosen), since)
+    terms = drafts.anchored(Terms(name, **(chosen | kind)), since)
     return Version(since, terms, rng.choice(TEXTS), NOW)
 
 
@@ -91,13 +97,30 @@ def some_entries(rng, promise):
         kinds = [Kind.KEPT, Kind.MISSED, *([] if terms.is_once else [Kind.OFF])]
         if terms.goal:
             kinds += [Kind.VALUE] * 9 if terms.reach else [Kind.ADD, Kind.PART, Kind.TOTAL] * 2
+        if terms.by:
+            kinds += [Kind.LATE, Kind.NOTE]
         for kind in rng.choices(kinds, k=rng.choice([0, 0, 0, 0, 1] if terms.is_once else [0, 1, 1, 1, 2])):
-            amount = None if kind in kinds[:2] or kind is Kind.OFF else rng.randint(0, 24) / Decimal(8)
+            amount = (
+                None if kind in kinds[:2] or kind is Kind.OFF or terms.by else rng.randint(0, 24) / Decimal(8)
+            )
+            clock = time(7) if kind is Kind.LATE else None
+            if terms.times and kind is not Kind.OFF:
+                clock = rng.choice([None, *terms.times])
             by, note = rng.choice(list(By)), rng.choice([None, *TEXTS])
             author, tool = "Ann" if by is By.REFEREE else None, "mcp__runs__list" if by is By.DATA else None
             at = NOW - timedelta(microseconds=rng.randrange(10**9))
             yield Entry(
-                promise.id, day, kind, by, rng.choice(TEXTS), at, amount, tool, note=note, author=author
+                promise.id,
+                day,
+                kind,
+                by,
+                rng.choice(TEXTS),
+                at,
+                amount,
+                tool,
+                note=note,
+                author=author,
+                clock=clock,
             )
 
 

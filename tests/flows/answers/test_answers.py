@@ -205,6 +205,7 @@ def test_a_question_that_format_1_left_open_takes_its_yes(world, name, args, out
     world.app.ledger().set_value("confirmation", json.dumps(stored))
     world.app.ledger()._db.close()
     with closing(sqlite3.connect(world.ledger_file)) as file:
+        file.execute("ALTER TABLE entries DROP COLUMN clock")
         file.execute("PRAGMA user_version = 2")
     world.restart()
     reply = world.say("yes").reply()

@@ -138,7 +138,7 @@ def test_a_commands_question_has_buttons(world, phones):
 def test_a_reminder_takes_a_tap_and_then_the_checkin_does_not_ask(world, phones):
     world.promise(remind_at=["12:00"])
     (reminder,) = phones.job("reminders", "03-02 12:00")
-    assert reminder.labels == [["✓ Stretch", "Day off"]]
+    assert reminder.labels == [["✓ Stretch", "Snooze", "Day off"]]
     reminder.tap("✓ Stretch")
     assert world.today() == ["kept"] and phones.job("nightly-checkin", "03-02 21:00") == []
 

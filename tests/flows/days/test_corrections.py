@@ -7,8 +7,10 @@ def test_the_best_streak_stays_after_a_miss(world):
     world.promise()
     for day, answer in [("03-02", "yes"), ("03-03", "skip"), ("03-04", "yes")]:
         world.night(day, answer)
-    assert world.night("03-05", "no").endswith("✗ Stretch, today: missed (streak 0, best 2 days)")
-    assert "best 2 days" in world.type("/promises")
+    assert world.night("03-05", "no").endswith(
+        "✗ Stretch, today: missed (you have kept 2 of the last 3 days)"
+    )
+    assert "best streak 2 days" in world.type("/promises")
 
 
 def test_undo_goes_back_answer_by_answer_and_the_log_shows_it(world):

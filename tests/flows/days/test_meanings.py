@@ -370,7 +370,7 @@ def test_many_kept_items_share_a_line_and_the_rest_is_spelled_out(world):
     world.checkin("03-02")
     assert world.chat("all but 2").splitlines() == [
         "✓ Kept today: Floss, Read, Stretch and Walk",
-        "✗ Gym, today: missed (no streak yet)",
+        "✗ Gym, today: missed",
     ]
 
 

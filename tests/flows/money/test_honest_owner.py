@@ -85,6 +85,8 @@ class Life:
     def plan_day(self, day):
         rng, at = self.rng, partial(self.moment, day)
         self.plan(at(7), self.do_the_deeds, day)
+        for hour in (8.05, 8.55, 12.05) if day in self.free_days else ():
+            self.plan(at(hour), self.answer_the_hours, day)
         evening = self.moment(day, 21, self.zone_on(day + DAY))
         if day in self.flights:
             self.plan(at(13), self.land, day)
@@ -101,6 +103,7 @@ class Life:
         rng = self.rng
         self.plan(self.moment(habit.first, 6), self.promise, habit)
         can_tighten = habit.terms.keys() & {"per_week", "per_month", "target", "limit"}
+        can_tighten = can_tighten and "ramp_by" not in habit.terms  # a lock holds a ramp's steps
         running = [day for day in self.free_days if day <= habit.last and day - DAY not in self.flights]
         for day in rng.sample(running, 2) if can_tighten else ():
             self.plan(self.moment(day, 6), self.tighten, habit, day)
@@ -197,7 +200,20 @@ class Life:
         amount, id = habit.did[day] if amount is None else amount, self.ids[habit.what]
         if habit.has_amounts:
             return self.command(f"total {id} {amount} {day}")
+        if "by" in habit.terms:  # a day that is lost was done late
+            return self.command(f"done {id} {day} {'07:00' if amount else '08:45'}")
         return self.command(f"{'done' if amount else 'miss'} {id} {day}")
+
+    def answer_the_hours(self, day):
+        """Of a day that is lost, the first dose is taken and the second is not."""
+        asked = re.findall(r"⏰ (Wake|Pills)( \(12:00\))?", text := self.run_job("reminders"))
+        if len(re.findall("⏰", text)) != 1 or not asked or "for " in text or self.rng.random() < 0.3:
+            return
+        what, is_second = asked[0]
+        if self.habits[what].did[day] or (what == "Pills" and not is_second):
+            self.say("done")
+        else:
+            self.say("no" if what == "Wake" else "snooze")
 
     def report_early(self, day):
         """In the chat, before the check-in."""
@@ -205,6 +221,8 @@ class Life:
             if habit.is_due(day) and not habit.is_once and self.rng.random() < 0.4:
                 amount = habit.did[day]
                 result = {"amount": amount, "total": True} if habit.has_amounts else {"kept": bool(amount)}
+                if "by" in habit.terms:
+                    result = {"kept": True, "at": "07:00" if amount else "now"}
                 words = f"{habit.what} today: {self.in_words(habit, amount)}"
                 self.ask_the_agent(words, "promise_record", results=[{"id": self.ids[habit.what], **result}])
 

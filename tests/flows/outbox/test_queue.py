@@ -141,6 +141,7 @@ def test_a_confirmation_that_format_2_left_in_the_queue_takes_its_yes(world, pho
     with closing(sqlite3.connect(world.ledger_file)) as db, db:
         newer = "'$.parcels[0].asks', '$.parcels[0].put_at'"
         db.execute(f"UPDATE state SET value = json_remove(value, {newer}) WHERE key = 'post'")
+        db.execute("ALTER TABLE entries DROP COLUMN clock")
         db.execute("PRAGMA user_version = 2")
     world.restart()
     phones.deliver()
