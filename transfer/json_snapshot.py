@@ -15,7 +15,7 @@ from ..terms import Promise
 from . import parsed, snapshot_limits
 
 # Version 2 added terms, notes, authors and values, and the fields of `Snapshot` that have defaults.
-FORMAT, VERSION = "accountability-partner", 3
+FORMAT, VERSION = "accountability-partner", 4
 
 
 @dataclass(frozen=True)

@@ -198,6 +198,9 @@ def _entries_of_day(context: Context, promise: Promise, day: date, check: Check)
     verdict = check.verdict or (Kind.KEPT if check.amount else Kind.MISSED)
     said = Entry(promise.id, day, verdict, By.IMPORT, check.quote, context.now, note=check.note or None)
     terms = promise.terms_on(day)
+    if check.doses and terms.times:
+        yield from (said._replace(kind=kind, clock=clock) for clock, kind in check.doses)
+        return
     if check.amount is None or terms.goal is None:
         yield said
         return

@@ -33,7 +33,7 @@ _TERM_COLUMNS = (
     "per_month", "every", "counted_from", "start_value", "reach", "ask_next_day", "remind_at", "abstain",
     "on_day", "by", "times", "nag_every", "ramp_by", "ramp_to", "ramp_since", "clean_since",
 )  # fmt: skip
-COLUMNS = (*_DAY_COLUMNS, *_TERM_COLUMNS, "note")
+COLUMNS = (*_DAY_COLUMNS, *_TERM_COLUMNS, "note", "times_kept", "times_missed")
 _TERM_NAMES = tuple(map(tables.name_of, ("promise", "unit", *_TERM_COLUMNS)))
 _OPEN, _NOT_DUE = "unanswered", "not due"
 _ANSWERS = Answers(())
@@ -55,7 +55,9 @@ def read(table: Table, request: Request) -> Found:
     found, habits, known = Found("this plugin's CSV"), dict[str, Habit](), dict[tuple[str, ...], Terms]()
     order = found.date_order(table.texts(table.column("date")), request)
     for row in request.each(table.rows):
-        cells = dict.fromkeys(("result", "amount", "quote", "note", "id", *_TERM_NAMES), "")
+        cells = dict.fromkeys(
+            ("result", "amount", "quote", "note", "id", "timeskept", "timesmissed", *_TERM_NAMES), ""
+        )
         cells |= table.named(row)
         try:
             table.check_width(row)
@@ -94,9 +96,17 @@ def _rows(history: History) -> Iterator[dict[str, object]]:
             "amount": _cell(_amount(history, day)),
             **{column: csv_cells.as_text(wording.one_line(text or "")) for column, text in texts.items()},
             **{column: _cell(getattr(terms, column)) for column in _TERM_COLUMNS},
+            "times_kept": _cell(_doses(history, day, Mark.KEPT)),
+            "times_missed": _cell(_doses(history, day, Mark.MISSED)),
             "week_starts": WEEKDAYS[terms.week_starts],
             "abstain": "no" if terms.abstain is False else _cell(terms.abstain),
         }
+
+
+def _doses(history: History, day: date, wanted: Mark) -> tuple[time, ...]:
+    """Empty if the day was answered as a whole."""
+    doses = {} if history.log(day).said else history.doses(day)
+    return tuple(clock for clock, mark in doses.items() if mark is wanted)
 
 
 def _amount(history: History, day: date) -> Decimal | None:
@@ -134,6 +144,9 @@ def _check(cells: dict[str, str]) -> Check | None:
         verdict,
         csv_cells.point_amount(amount) if amount else None,
         is_partial=result == _OPEN,
+        doses=tuple(
+            (clock, kind) for kind in (Kind.KEPT, Kind.MISSED) for clock in _clocks(cells[f"times{kind}"])
+        ),
         quote=parsed.remark(csv_cells.from_text(cells["quote"])),
         note=parsed.remark(csv_cells.from_text(cells["note"])),
     )

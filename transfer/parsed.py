@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from typing import TypeVar
 
@@ -61,6 +61,7 @@ class Check:
     verdict: Kind | None = None
     amount: Decimal | None = None
     is_partial: bool = False
+    doses: tuple[tuple[time, Kind], ...] = ()  # in place of a verdict on the whole day
     unit: str = field(default="", compare=False)
     quote: str = field(default="", compare=False)
     note: str = field(default="", compare=False)

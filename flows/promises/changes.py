@@ -18,7 +18,7 @@ from ...errors import Misused, Refused, Unavailable
 from ...records import Mark
 from ...terms import Pause, Promise, Terms, Version
 from ...tooldata import toolnames
-from ...values import stakes
+from ...values import periods, stakes
 from ...values.periods import DAY, Span
 from .. import histories, people
 from ..context import Context
@@ -232,6 +232,13 @@ def _first_free_day(context: Context, history: History, new: Terms) -> date:
         return today + DAY
     if not has_begun:
         return today
+    if old.on_day and new.on_day != old.on_day:
+        month = periods.month_of(today)
+        # Or this month would be due twice, or not at all.
+        if any(old.covers(day) and (day <= today or day in history.logs) for day in month.days()):
+            return month.last + DAY
+        if new.on_day and new.on_day < today.day:
+            return month.last + DAY
     if new.times != old.times and new.schedule == old.schedule and today in history.logs:
         return today + DAY  # today's answers are for the old times
     if not new.pools_like(promise.latest_on(today)) or type(new.schedule) is not type(

@@ -126,5 +126,5 @@ def test_a_preview_restores_nothing(make_world, with_shelf):
 
 
 def test_an_export_of_a_later_version_is_refused(make_world, with_shelf):
-    later = json.dumps(json.loads(with_shelf) | {"version": 4})
+    later = json.dumps(json.loads(with_shelf) | {"version": 5})
     assert "Update the plugin" in load(make_world(), later)

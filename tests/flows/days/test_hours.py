@@ -1,7 +1,10 @@
 """Deadlines at an hour, several times a day, and deeds that are done early."""
 
+from datetime import date
+
 import pytest
 
+from accountability_partner.values.periods import Span
 from support.phones import Phones
 from support.world import mcp
 
@@ -189,3 +192,15 @@ def test_a_deed_after_a_missed_due_day_is_not_early_for_the_next(world):
     world.night("03-02", "no")
     assert "not due" in world.at("03-03 12:00").type("/promises done 1")
     assert "tomorrow: kept" in world.at("03-04 12:00").type("/promises done 1")
+
+
+@pytest.mark.parametrize(
+    ("moved_on", "to", "due"), [("03-09", 20, ["03-20"]), ("03-16", 20, ["03-15"]), ("03-12", 10, ["03-15"])]
+)
+def test_a_moved_day_of_the_month_is_due_once_in_that_month(world, moved_on, to, due):
+    world.promise("Rent", "monthly", on_day=15)
+    world.at(f"{moved_on} 12:00").agree("rent has moved", "promise_change", id=1, on_day=to)
+    (rent,) = world.app.ledger().promises()
+    assert [
+        f"{day:%m-%d}" for day in Span(date(2026, 3, 1), date(2026, 3, 31)).days() if rent.is_due(day)
+    ] == due
