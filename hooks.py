@@ -71,6 +71,8 @@ def post_tool_call(
     **_: object,
 ) -> None:
     name, turn = str(tool_name), app.turn(session_id, task_id)
+    if turn is not None:
+        turn.explains = None
     if name in app.own_tools:
         return
     text = None

@@ -192,7 +192,7 @@ class Streak(NamedTuple):
     best_days: int = 0
     best_sevenths: int = 0
     strength: float | None = None  # from 0 to 1; None until it has been worked out
-    last_slip: date | None = None  # of a promise that counts the days since
+    last_slip: date | None = None  # of a promise to go without
 
 
 class Tally(NamedTuple):

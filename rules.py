@@ -119,6 +119,11 @@ class _Check:
         others = [row for row in rows if not is_meant[row] and days[row] >= first]
         if left_out := self._window.left_out:
             meant, others = ([row for row in own if days[row] not in left_out] for own in (meant, others))
+        if (until := self._window.until) is not None:
+            starts = self._selection.starts
+            if any(starts[row] is None for row in meant):
+                raise Unreadable("its records do not show whether they were in time")
+            meant, others = ([row for row in own if (starts[row] or 0) <= until] for own in (meant, others))
         if not self._totals:
             return self._any_record(sorted(meant + others))
         each = self._sums(meant + others) if self._selection.overlaps is not Overlaps.ONCE else None

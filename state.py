@@ -105,7 +105,7 @@ class Trip:
 class HeldCalendar:
     until: date
     eras: tuple[StoredEra, ...]
-    trip: Trip | None = None  # which the last two eras are for
+    trips: tuple[Trip, ...] = ()  # which the eras ahead are for
 
 
 @dataclass(frozen=True)

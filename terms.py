@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -181,9 +182,13 @@ class Terms:
     def weekdays(self) -> tuple[Weekday, ...]:
         return (self.days or WEEKDAYS[:5]) if self.cadence == "weekdays" else WEEKDAYS
 
-    def on(self, day: date) -> Terms:
+    @property
+    def has_hours(self) -> bool:
+        return bool(self.by or self.times)
+
+    def on(self, day: date, is_paused: Callable[[date], bool] | None = None) -> Terms:
         """With the target or limit that a ramp has reached by this day."""
-        if self.ramp_by is None or (ramp := self.ramp) is None or not (steps := ramp.steps(day)):
+        if self.ramp_by is None or (ramp := self.ramp) is None or not (steps := ramp.steps(day, is_paused)):
             return self
         since, amount = steps[-1]
         terms = replace(self, target=amount) if self.limit is None else replace(self, limit=amount)
@@ -278,11 +283,11 @@ class Promise:
         return self.versions[0]
 
     def terms_on(self, day: date) -> Terms:
-        return self.version_on(day).terms.on(day)
+        return self.version_on(day).terms.on(day, self.is_paused if self.pauses else None)
 
     def latest_on(self, day: date) -> Terms:
         """The newest terms, though they may not be in force yet, as far as their ramp has got."""
-        return self.latest.on(day)
+        return self.latest.on(day, self.is_paused)
 
     def version_days(self, since: date) -> list[date]:
         """The days on which a change from this day needs a version: it, and each one still waiting."""

@@ -279,6 +279,7 @@ def _marking(context: Context, result: arguments.Result, day: date) -> recording
     marking = recording.Marking(
         result.id, day, note=result.note, at=hours.said(context, promise, day, result.at)
     )
+    marking = recording.pinned(context, promise, marking)
     if result.value is not None:
         return replace(marking, amount=result.value, is_total=True)
     if result.amount or result.kept is None:

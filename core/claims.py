@@ -18,6 +18,7 @@ class Timing:
     dose: time | None = None  # which of the day's `times` it is for
     is_late: bool = False
     is_unknown: bool = False  # the deadline has passed, and the report does not say when it was done
+    counts_for: date | None = None  # the due day, if that is not the day that was reported on
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,6 @@ class Reported:
     is_so_far: bool = False  # the owner has called the total a running one
     far_from: Decimal | None = None  # the last reading, if this one is a leap from it
     timing: Timing = Timing()
-    counts_for: date | None = None  # the due day, if that is not the day of the deed
 
 
 @dataclass(frozen=True)

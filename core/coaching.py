@@ -33,15 +33,10 @@ class Advice:
 def advice(history: History, last: Span) -> Advice | None:
     """`last` is the week of the report."""
     promise, terms = history.promise, history.promise.latest
-    is_by_the_week = terms.cadence in ("daily", "weekdays", "weekly") and not terms.every
-    if (
-        not is_by_the_week
-        or terms.limit is not None
-        or terms.abstains
-        or terms.times
-        or terms.ramp
-        or terms.ends
-    ):
+    # What is simply due each day may be a medicine, of which fewer days would be no help.
+    has_a_size = terms.target is not None or terms.days_to_keep is not None
+    is_by_the_week = has_a_size and terms.cadence in ("daily", "weekdays", "weekly") and not terms.every
+    if not is_by_the_week or terms.ramp or terms.ends:
         return None
     weeks: list[Week] = []
     for back in range(EASY_WEEKS):
@@ -60,7 +55,7 @@ def advice(history: History, last: Span) -> Advice | None:
 
 
 def _week(history: History, span: Span) -> Week | None:
-    """None for a week that says nothing of today's terms: it had others, days off, or no answer at all."""
+    """None for a week that says nothing of today's terms: it had others, days off, or too few answers."""
     promise, terms = history.promise, history.promise.latest
     first = promise.terms_on(span.first)
     marks = {day: history.mark(day) for day in span.days() if terms.covers(day)}
@@ -75,6 +70,8 @@ def _week(history: History, span: Span) -> Week | None:
     if terms.is_pooled:
         period = history.period(span.first)
         return Week(period.done, period.goal) if period.span == span else None
+    if 2 * sum(history.log(day).is_report for day in marks) <= len(marks):
+        return None
     decided = [mark for day, mark in marks.items() if mark is not Mark.OPEN or history.is_past(day)]
     return Week(Decimal(decided.count(Mark.KEPT)), Decimal(len(decided))) if decided else None
 
@@ -85,8 +82,8 @@ def _smaller(terms: Terms, weeks: list[Week]) -> dict[str, Any] | None:
     if terms.target is not None and not terms.days_to_keep:
         target = scaled(terms.target, 1, 2)
         return {"target": target} if 0 < target < terms.target else None
-    days = min(math.floor(done) + 1, (terms.days_to_keep or len(terms.weekdays)) - 1)
-    return {"cadence": "weekly", "per_week": days} if days > 0 else None
+    days = min(math.floor(done) + 1, (terms.days_to_keep or 0) - 1)
+    return {"per_week": days} if days > 0 else None
 
 
 def _larger(terms: Terms) -> dict[str, Any] | None:

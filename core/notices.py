@@ -307,6 +307,7 @@ class WelcomeBack(Notice):
 @dataclass(frozen=True)
 class ZoneChosen(Notice):
     zone: str
+    today_stays: bool = False
 
 
 @dataclass(frozen=True)
@@ -331,6 +332,7 @@ class CommandAgreed(Write):
     """The handler runs it when it is told of the yes, as a command needs more than a flow has."""
 
     line: str
+    words: str  # which the yes was for
     chat: str | None
 
 

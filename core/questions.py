@@ -78,6 +78,7 @@ class ChangeZone(Notice):
     zone: str
     local_time: time
     days: Span | None = None  # of a trip
+    ends: tuple[str, ...] = ()  # the zones of the trips that it takes the place of
 
 
 @dataclass(frozen=True)

@@ -241,7 +241,7 @@ class History:
 
     def carried(self, run: Streak, period: Period) -> Streak:
         is_kept = period.outcome is Mark.KEPT
-        if period.terms.clean_since and period.outcome is Mark.MISSED and self.log(period.last_day).is_report:
+        if period.outcome is Mark.MISSED and period.terms.abstains and self.log(period.last_day).is_report:
             run = run._replace(last_slip=period.last_day)
         if not is_kept and not self.is_lost(period):
             return run
@@ -401,7 +401,7 @@ class History:
 def _judge_day(terms: Terms, log: Log) -> Mark:
     if terms.times and not log.said:
         marks = {dict(log.doses).get(clock, Mark.OPEN) for clock in terms.times}
-        return next(mark for mark in (Mark.MISSED, Mark.OPEN, Mark.KEPT) if mark in marks)
+        return next(mark for mark in (Mark.MISSED, Mark.OPEN, Mark.OFF, Mark.KEPT) if mark in marks)
     if log.value is not None and not log.said:
         goal = terms.goal
         return Mark.KEPT if isinstance(goal, Reach) and goal.is_reached(log.value) else Mark.OPEN

@@ -49,7 +49,7 @@ def _reminder(reminder: notices.Reminder) -> Row:
     else:
         keys.append(Button("Snooze", buttons.SNOOZE))
     if Mark.OFF in labels:
-        keys.append(Button(labels[Mark.OFF], Mark.OFF))
+        keys.append(Button("Skip" if reminder.dose else labels[Mark.OFF], Mark.OFF))
     subject = f"{promise.id} {reminder.day}"
     if hour := promise.terms_on(reminder.day).by if reminder.is_deadline else reminder.dose:
         subject += f" {hour}"

@@ -147,6 +147,8 @@ def _proof(asked: Asked) -> Iterator[str]:
     tool = wording.tool(terms.proof_tool or "")
     if reading.verdict is Verdict.NO_DATA:
         yield f"no data from {tool}: {wording.safe(reading.text, 160)}"
+    elif terms.by:
+        yield f"until then, {tool} shows {wording.safe(reading.text, 120)}"
     elif terms.goal is None:
         yield f"{tool} shows {wording.safe(reading.text, 120)}; it takes {terms_text.rule(terms)[:120]}"
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import date
 
 from ..errors import Misused
 from ..records import Debt, Entry
@@ -23,11 +24,9 @@ _SETTINGS = {
     "monthly_cap": "the most that is paid unasked in a month",
     "pay_after": "the wait between telling you of a debt and paying it",
 }
-# The slot takes what follows the command's name, or for the first three what follows "all".
+# The slot takes what follows the command's name.
 _PLAIN = {
-    "skip": "Take a day off from all promises {}",
-    "pause": "Pause all promises {}",
-    "resume": "Resume all promises {}",
+    "resume": "Resume all promises",
     "snooze": "Put the last reminder off {}",
     "allow": "Let me call the tool {} myself, without Hermes's approvals, to check proof",
     "disallow": "Stop calling the tool {} myself",
@@ -41,9 +40,20 @@ _PLAIN = {
 _MOST_UNDONE = 10
 
 
-def change_setting(name: str, old: str, new: str) -> str:
+def change_setting(name: str, old: str | None, new: str) -> str:
     what = _SETTINGS.get(name, f"the setting {wording.code(name)}")
+    if old is None:
+        return f"Set {what} to {wording.safe(new)}?"
     return f"Change {what} from {wording.safe(old)} to {wording.safe(new)}?"
+
+
+def skip_all(day: date, render: RenderContext) -> str:
+    return f"Take {render.full_day(day)} off from all promises?"
+
+
+def pause_all(first: date, last: date | None, render: RenderContext) -> str:
+    until = f"to {render.full_day(last)}" if last else "until you resume them"
+    return f"Pause all promises from {render.full_day(first)} {until}?"
 
 
 def close_debt(debt: Debt, *, is_waived: bool) -> str:
@@ -63,11 +73,4 @@ def undo(entries: Sequence[tuple[Promise, Entry]], render: RenderContext) -> str
 def plain(name: str, rest: str) -> str:
     if name not in _PLAIN:
         raise Misused(f"{name} does not take that. The command help shows its form.")
-    match name, rest.split():
-        case "skip", [_, *days]:
-            rest = " ".join(days) or "today"
-        case "pause", [_, first, last]:
-            rest = f"from {first} to {last}"
-        case "pause" | "resume", [_, *days]:
-            rest = f"until {' '.join(days)}" if days else ""
     return f"{_PLAIN[name].format(wording.safe(rest)).strip()}?"

@@ -208,6 +208,7 @@ def _correction(history: History, period: Period, day: date) -> str:
         on = str(terms.due or day)
     if terms.adds_up or meanings.wants_number(history, terms.due or day, Mark.KEPT):
         return f"/promises total {id} <amount> {on}"
-    missed = [clock for clock, mark in history.log(day).doses if history.doses(day).get(clock) is Mark.MISSED]
+    doses = {} if history.log(day).said else history.doses(day)
+    missed = [clock for clock, mark in doses.items() if mark is Mark.MISSED]
     hour = terms.by or next(iter(missed), None)
     return f"/promises done {id} {on}" + (f" {hour:%H:%M}" if hour else "")

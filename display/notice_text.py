@@ -13,6 +13,7 @@ from ..values.periods import Span
 from . import debt_text, score_text, stake_text, terms_text, wording
 from .wording import RenderContext
 
+_TODAY_STAYS = "Today's deadlines and reminders still go by the zone in which it began."
 _SUMMED_UP_FROM = 4  # kept days in one reply
 
 
@@ -244,13 +245,15 @@ def _backup_failed(notice: notices.BackupFailed, _: RenderContext) -> str:
 
 @say.register
 def _zone_chosen(notice: notices.ZoneChosen, _: RenderContext) -> str:
-    return f"Your days and check-ins now follow the time in {notice.zone}."
+    text = f"Your days and check-ins now follow the time in {notice.zone}."
+    return f"{text} {_TODAY_STAYS}" if notice.today_stays else text
 
 
 @say.register
 def _trip_planned(notice: notices.TripPlanned, render: RenderContext) -> str:
     first, last = map(render.full_day, notice.days)
-    return f"From {first} to {last}, your days and check-ins follow the time in {notice.zone}."
+    text = f"From {first} to {last}, your days and check-ins follow the time in {notice.zone}."
+    return f"{text} {_TODAY_STAYS}" if notice.days.first <= render.today else text
 
 
 @say.register

@@ -51,7 +51,7 @@ def _use_new_map(question: questions.UseNewMap, render: RenderContext) -> str:
 @say.register
 def _record(question: questions.RecordDays, render: RenderContext) -> str:
     reports = "; ".join(dict.fromkeys(_report(each, render) for each in question.reports))
-    days = sorted(each.counts_for or each.day for each in question.reports)
+    days = sorted(each.timing.counts_for or each.day for each in question.reports)
     if days[0] == days[-1]:
         hint = (
             "If it was late, tell me when you did it. "
@@ -178,6 +178,8 @@ def _days_off(question: questions.TakeDaysOff, render: RenderContext) -> str:
 @say.register
 def _zone(question: questions.ChangeZone, render: RenderContext) -> str:
     text = f"Follow the time in {question.zone}, where it is now {question.local_time:%H:%M}"
+    if question.ends:
+        text = f"This takes the place of your trip to {wording.joined(question.ends)}. {text}"
     if question.days is None:
         return f"{text}?"
     return f"{text}, from {render.full_day(question.days.first)} to {render.full_day(question.days.last)}?"

@@ -69,7 +69,7 @@ def challenge(promise: Promise, day: date) -> str | None:
 
 
 def doses(history: History, day: date) -> str:
-    words = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OPEN: "open", Mark.OFF: "off"}
+    words = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OPEN: "open", Mark.OFF: "skipped"}
     return ", ".join(f"{clock:%H:%M} {words[mark]}" for clock, mark in history.doses(day).items())
 
 

@@ -108,7 +108,7 @@ def read_back(terms: Terms, today: date) -> str:
 
 
 def silence(terms: Terms) -> str:
-    is_at_the_hour = terms.by is not None and terms.proof_kind is None
+    is_at_the_hour = terms.by is not None and terms.proof_kind is None and not terms.is_pooled
     return f"no word by {terms.by:%H:%M} counts as a miss" if is_at_the_hour else "no answer counts as a miss"
 
 

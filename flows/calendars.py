@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta, timezone, tzinfo
@@ -36,36 +37,51 @@ def in_force(ledger: Ledger, configured: Calendar, now: datetime) -> Calendar:
         return configured
     newest = Era(held.eras[-1].first, configured.zone, configured.day_ends_at)
     calendar = replace(configured, eras=(*map(_era, held.eras[:-1]), newest))
-    if held.trip and held.trip.first <= calendar.day_of(now) <= held.trip.last:
-        return replace(calendar, zone=ZoneInfo(held.trip.zone))
-    return calendar
+    today = calendar.day_of(now)
+    away = [trip.zone for trip in held.trips if trip.first <= today <= trip.last]
+    return replace(calendar, zone=ZoneInfo(away[0])) if away else calendar
 
 
-def plan_trip(ledger: Ledger, calendar: Calendar, now: datetime, trip: Trip | None) -> None:
-    """In place of any other. None ends one. Today keeps the hours that it began with."""
+def trips(ledger: Ledger, today: date) -> list[Trip]:
+    """The one that is running, and those ahead."""
+    held = state.HELD_CALENDAR.get(ledger)
+    return [trip for trip in held.trips if today <= trip.last] if held else []
+
+
+def add_trip(ledger: Ledger, calendar: Calendar, now: datetime, new: Trip) -> None:
+    """It replaces a planned one that it overlaps, and cuts a running one short."""
+    today, kept = calendar.day_of(now), []
+    for trip in trips(ledger, today):
+        if not Span(trip.first, trip.last).overlaps(Span(new.first, new.last)):
+            kept.append(trip)
+        elif trip.first <= today < new.first:
+            kept.append(replace(trip, last=new.first - DAY))
+    _set_trips(ledger, calendar, now, [*kept, new])
+
+
+def end_trips(ledger: Ledger, calendar: Calendar, now: datetime) -> None:
+    if trips(ledger, calendar.day_of(now)):
+        _set_trips(ledger, calendar, now, [])
+
+
+def _set_trips(ledger: Ledger, calendar: Calendar, now: datetime, planned: Sequence[Trip]) -> None:
+    """Today keeps the hours that it began with."""
     today, held = calendar.day_of(now), state.HELD_CALENDAR.get(ledger)
     if held is None or held.until < today:
         held = HeldCalendar(today, (_stored(date.min, calendar, now),))
     home, eras = held.eras[-1], [each for each in held.eras if each.first <= today]
-    away = Span(max(trip.first, today + DAY), trip.last) if trip else Span(date.max, today)
-    if away.first > today + DAY or away.length < 1:
-        eras.append(replace(home, first=today + DAY))
-    if trip and away.length > 0:
-        eras += [replace(home, first=away.first, zone=trip.zone), replace(home, first=away.last + DAY)]
+    edges = {today + DAY, *(day for trip in planned for day in (trip.first, trip.last + DAY) if day > today)}
+    for day in sorted(edges):
+        zone = next((trip.zone for trip in planned if trip.first <= day <= trip.last), home.zone)
+        eras.append(replace(home, first=day, zone=zone))
     until = max(held.until, eras[-1].first + _READ_AGAIN_WITHIN)
-    state.HELD_CALENDAR.set(ledger, HeldCalendar(until, tuple(eras), trip))
-
-
-def trip_ahead(ledger: Ledger, today: date) -> Trip | None:
-    """Or the one that is running."""
-    held = state.HELD_CALENDAR.get(ledger)
-    return held.trip if held and held.trip and today <= held.trip.last else None
+    state.HELD_CALENDAR.set(ledger, HeldCalendar(until, tuple(eras), tuple(planned)))
 
 
 def hold_for_locks(ledger: Ledger, calendar: Calendar, now: datetime) -> None:
     ends = [each.lock.until + _READ_AGAIN_WITHIN for each in ledger.promises() if each.lock]
     if held := state.HELD_CALENDAR.get(ledger):
-        ends += [held.eras[-1].first + _READ_AGAIN_WITHIN] if held.trip or len(held.eras) > 1 else []
+        ends += [held.eras[-1].first + _READ_AGAIN_WITHIN] if len(held.eras) > 1 else []
     until = max(ends, default=date.min)
     if until < calendar.day_of(now):
         if held is not None:

@@ -32,6 +32,8 @@ def change(context: Context, name: str, value: object, save: Save) -> None:
             locks.check_setting(context, name, value)
         if name == "week_starts" and isinstance(value, int):
             changes.follow_week_start(context, value)
+        if name == "timezone":
+            calendars.end_trips(context.ledger, context.calendar, context.now)
         if name in _WATCHED:
             state.CHECKED_SETTINGS.set(context.ledger, _spelled(context.settings.with_value(name, value)))
         save(name, _stored(name, value))  # last, so that its failure undoes the rest
@@ -98,19 +100,20 @@ class ChangeZone(Proposal):
             zone = settings.zone(self.zone)
         except ValueError as error:
             raise Misused(f"zone has to be {error}.") from None
-        days, planned = self._days(context), calendars.trip_ahead(context.ledger, context.today)
-        if str(zone) == str(context.calendar.zone) and planned is None:
+        days, planned = self._days(context), calendars.trips(context.ledger, context.today)
+        if str(zone) == str(context.calendar.zone) and not planned:
             return None
-        return Plan(questions.ChangeZone(str(zone), context.now.astimezone(zone).time(), days))
+        ended = [trip.zone for trip in planned if days is None or days.overlaps(Span(trip.first, trip.last))]
+        return Plan(questions.ChangeZone(str(zone), context.now.astimezone(zone).time(), days, tuple(ended)))
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
         zone, days = str(settings.zone(self.zone)), self._days(context)
         if days is not None:
-            calendars.plan_trip(context.ledger, context.calendar, context.now, Trip(zone, *days))
+            calendars.add_trip(context.ledger, context.calendar, context.now, Trip(zone, *days))
             return [notices.TripPlanned(zone, days)]
-        if calendars.trip_ahead(context.ledger, context.today):
-            calendars.plan_trip(context.ledger, context.calendar, context.now, None)
-        return [notices.ZoneChosen(zone)]
+        is_held = locks.any_binds(context) or bool(calendars.trips(context.ledger, context.today))
+        calendars.end_trips(context.ledger, context.calendar, context.now)
+        return [notices.ZoneChosen(zone, is_held)]
 
     def _days(self, context: Context) -> Span | None:
         first = max(self.since or context.today, context.today)

@@ -90,7 +90,7 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
         return []
     context = app.context_in(turn)
     heard = routing.hear(context, _reply(app, turn, history), app.askers)
-    turn.is_answer = heard.is_answer
+    turn.is_answer, turn.explains = heard.is_answer, heard.explains
     welcome = absence.welcome_back(context)
     lines = app.tell(context, [*heard.notices, *welcome.notices], turn)
     if to_confirm := [*heard.to_confirm, *welcome.to_confirm]:

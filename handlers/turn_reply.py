@@ -11,6 +11,7 @@ from ..core.messages import Message
 from ..core.speakers import Role
 from ..display import admin_text, button_text, wording
 from ..errors import Refused
+from ..flows.days import obstacles
 from ..flows.money import statements
 from ..flows.outbox import held, queue
 from ..hermes import scheduler
@@ -25,6 +26,7 @@ _AFTER_REPLY = timedelta(seconds=2)
 def compose(app: App, turn: Turn, draft: str) -> str | None:
     """None leaves the model's draft as it is."""
     is_job = turn.speaker.role is Role.JOB
+    _keep_note(app, turn)
     _add_statements(app, turn)
     repeated = [each.text for each in turn.messages.values()]
     own = _messages(app, turn)
@@ -84,6 +86,14 @@ def _for_job(app: App, turn: Turn, parts: list[Message]) -> str:
         held.remove(context, parts)
         return deliver.send(app, context, chat, whole)
     return whole.text
+
+
+def _keep_note(app: App, turn: Turn) -> None:
+    item, turn.explains = turn.explains, None
+    if item is not None and turn.words:
+        with suppress(Refused):
+            context = app.context_in(turn)
+            app.tell(context, obstacles.keep_answer(context, item, turn.words), turn)
 
 
 def _add_statements(app: App, turn: Turn) -> None:

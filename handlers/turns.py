@@ -38,6 +38,7 @@ class Turn:
     is_mixed: bool = False  # the owner's words could not be told from someone else's
     is_owner: bool = False
     is_answer: bool = False  # to one of the plugin's questions
+    explains: Item | None = None  # its words become a note on this day, unless they lead to a tool call
     is_gate: bool = False  # the job that wakes the agent; only the plugin's lines are sent
 
     # What the reply has to carry.

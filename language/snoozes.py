@@ -31,8 +31,8 @@ def _length(words: list[str]) -> timedelta | None:
         if word in sets["hours"] | sets["minutes"]:
             unit = timedelta(hours=1) if word in sets["hours"] else timedelta(minutes=1)
             total, count = total + (1 if count is None else count) * unit, None
-        elif word in sets["half"] and count is None and not total:
-            count = 0.5
+        elif word in sets["half"] and count is None:
+            total, count = (total + timedelta(minutes=30), None) if total else (total, 0.5)
         elif count is None and re.fullmatch(r"[0-9]{1,4}([.,][0-9])?", word):
             count = float(word.replace(",", "."))
         elif word in sets["one"]:

@@ -107,6 +107,7 @@ def m003_open_totals(db: sqlite3.Connection) -> None:
 def m004_hours(db: sqlite3.Connection) -> None:
     """An entry may now be `late` or a `note`, and may be about one time of its day."""
     db.execute("ALTER TABLE entries ADD COLUMN clock TEXT")
+    db.execute("DELETE FROM tallies")  # they lack the last slip, and are derived again
 
 
 MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (

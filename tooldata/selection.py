@@ -39,6 +39,7 @@ class Window:
     is_asked_for: bool = False  # the call named the period
     today: date = date.max
     left_out: frozenset[date] = frozenset()  # days of the span whose records do not count
+    until: float | None = None  # a deadline that has passed, in Unix seconds; later records do not count
 
     def may_be_cut(self, days: Sequence[date]) -> bool:
         """Whether a list of these days could be a full page, with more of the period on the next."""

@@ -104,8 +104,8 @@ def _rows(history: History) -> Iterator[dict[str, object]]:
 
 
 def _doses(history: History, day: date, wanted: Mark) -> tuple[time, ...]:
-    """Empty if the day was answered as a whole."""
-    doses = {} if history.log(day).said else history.doses(day)
+    """Empty if the day was answered as a whole, or is off."""
+    doses = {} if history.log(day).said or history.mark(day) is Mark.OFF else history.doses(day)
     return tuple(clock for clock, mark in doses.items() if mark is wanted)
 
 

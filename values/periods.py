@@ -84,10 +84,16 @@ class Calendar:
         return datetime.combine(day, era.day_ends_at, era.zone).astimezone(UTC).astimezone(era.zone)
 
     def is_shortened(self, day: date) -> bool:
-        """By a move to another zone, and by more than a change of the clocks would."""
-        if not self.eras or self._era(day).zone == self._era(day - DAY).zone:
-            return False
-        return self.start_of(day + DAY).timestamp() - self.start_of(day).timestamp() < 23 * 3600
+        """By a move of four hours or more. Only one in two weeks counts, or moves would ease a lock."""
+
+        def is_short(each: date) -> bool:
+            return self.start_of(each + DAY).timestamp() - self.start_of(each).timestamp() <= 20 * 3600
+
+        return (
+            bool(self.eras)
+            and is_short(day)
+            and not any(map(is_short, Span(day - 2 * WEEK, day - DAY).days()))
+        )
 
     def on(self, day: date) -> Calendar:
         """With the zone in which that day's local times were written."""

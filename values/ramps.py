@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from . import periods
-from .periods import DAY, WEEK
+from .periods import DAY, WEEK, Span
 from .schedules import DayOfMonth, Monthly, Schedule, Weekly
 
 
@@ -33,10 +34,16 @@ class Ramp:
             return day, min(self.amount + self.step, self.end)
         return day, max(self.amount - self.step, self.end)
 
-    def steps(self, until: date) -> list[tuple[date, Decimal]]:
-        """Those that begin by this day."""
+    def steps(
+        self, until: date, is_paused: Callable[[date], bool] | None = None
+    ) -> list[tuple[date, Decimal]]:
+        """Those that begin by this day. A step that was mostly paused comes again."""
         ramp, found = self, []
         while ramp.amount != ramp.end and (step := ramp.next_step())[0] <= until:
-            found.append(step)
-            ramp = Ramp(step[1], self.step, self.end, step[0], self.schedule)
+            day, amount = step
+            before = Span(ramp.since, day - DAY)
+            if is_paused and 2 * sum(map(is_paused, before.days())) > before.length:
+                amount = ramp.amount
+            found.append((day, amount))
+            ramp = Ramp(amount, self.step, self.end, day, self.schedule)
         return found

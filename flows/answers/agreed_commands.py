@@ -22,4 +22,4 @@ class RunCommand(Proposal):
         return Plan(questions.RunCommand(self.words), is_about_money=True)
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
-        return [notices.CommandAgreed(self.line, self.chat)]
+        return [notices.CommandAgreed(self.line, self.words, self.chat)]

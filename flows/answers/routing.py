@@ -12,7 +12,7 @@ from ...core.notices import AnsweredTooEarly, Notice, OpenItem, Reminder
 from ...errors import Refused, Unavailable
 from ...language import answers, vocabulary
 from ...language.remarks import Remarked
-from ...records import Action, Confirmation
+from ...records import Action, Confirmation, Item
 from .. import owner
 from ..checkin import checkin_answers
 from ..context import Context
@@ -41,6 +41,7 @@ class Heard:
     goes_on: bool = False  # the answer is followed by a remark
     unread: Unread | None = None
     reminded: Sequence[Reminder] = ()  # the latest reminders, if this message did not answer them
+    explains: Item | None = None  # the message may say what is in the way of this day's promise
 
 
 class Asker(Protocol):
@@ -65,10 +66,12 @@ def hear(context: Context, reply: Reply, askers: Sequence[Asker] = ()) -> Heard:
         with suppress(Unavailable):
             last_question.store(context, holder)
         raise
-    if heard.is_answer or waiting:
+    if heard.is_answer or waiting or asked_why is None:
         return heard
-    return replace(
-        heard, notices=[*heard.notices, *obstacles.keep_answer(context, asked_why, reply.text, holder)]
+    return (
+        replace(heard, explains=asked_why.item)
+        if obstacles.may_answer(context, asked_why, reply.text, holder)
+        else heard
     )
 
 

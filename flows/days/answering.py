@@ -20,7 +20,7 @@ from ...values import amounts
 from .. import histories, proposals
 from ..context import Context
 from ..proposals import Outcome
-from . import obstacles, recording
+from . import hours, obstacles, recording
 from .recording import Marking, Record
 
 _WORDS = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
@@ -129,16 +129,20 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
         marking, own_part = Marking(id, day, value), _WORDS[value]
     else:
         marking, own_part = Marking(id, day, amount=value, is_total=True), amounts.plain(value)
+    marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "")
     # The question named the hour, so its answer is about what was done by then.
-    at = said.dose or terms.by
-    marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "", at=at)
+    if hour := said.dose or terms.by:
+        marking = replace(marking, at=context.calendar.moment(day, hour))
+    elif terms.times:
+        marking = replace(marking, is_whole_day=not hours.is_still_ahead(context, promise, day))
     recording.checked(context, marking, promise)
     return marking
 
 
 def _needs_a_yes(context: Context, promise: Promise, marking: Marking) -> bool:
-    """A leap does, a deed that may be late, and what costs a stake if an agent may have typed it."""
-    if marking.amount is None and not (context.speaker.is_doubtful or promise.terms_on(marking.day).by):
+    """A leap does, a deed out of its time, and what costs a stake if an agent may have typed it."""
+    is_plain = promise.is_due(marking.day) and not promise.terms_on(marking.day).by
+    if marking.amount is None and is_plain and not context.speaker.is_doubtful:
         return False
     plan = Record((marking,)).plan(context)
     return plan is not None and (not plan.claims or (plan.is_about_money and context.speaker.is_doubtful))

@@ -39,13 +39,15 @@ def take_question(context: Context) -> AskedWhy | None:
     return asked
 
 
-def keep_answer(context: Context, asked: AskedWhy | None, text: str, last: LastQuestion) -> list[Notice]:
-    if asked is None or abs(context.now - asked.at) > ANSWERED_WITHIN:
-        return []
+def may_answer(context: Context, asked: AskedWhy, text: str, last: LastQuestion) -> bool:
     is_for_another = any(at and at > asked.at for at in (last.at, last.reminded_at))
-    if is_for_another or not text.strip() or "?" in text or answers.looks_like_one(text, vocabulary.load()):
-        return []
-    id, day = asked.item
+    if is_for_another or abs(context.now - asked.at) > ANSWERED_WITHIN:
+        return False
+    return bool(text.strip()) and "?" not in text and not answers.looks_like_one(text, vocabulary.load())
+
+
+def keep_answer(context: Context, item: Item, text: str) -> list[Notice]:
+    id, day = item
     promise = next((each for each in histories.undropped(context) if each.id == id), None)
     if promise is None:
         return []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, time
+from datetime import date, datetime
 from decimal import Decimal
 
 from ... import state
@@ -13,7 +13,7 @@ from ...core import claims, comebacks, meanings, notices, questions
 from ...core.notices import Notice
 from ...core.score import History
 from ...display import refusals
-from ...errors import Misused
+from ...errors import Misused, Refused
 from ...language import clauses, vocabulary
 from ...records import By, Entry, Item, Kind, Mark
 from ...terms import MAX_TEXT, Promise
@@ -42,7 +42,8 @@ class Marking:
     quote: str = ""  # for the log: the owner's words on this promise, if they answered several
     note: str | None = None
     is_so_far: bool = False  # the owner has called the total a running one
-    at: time | None = None  # when it was done, if that was said
+    at: datetime | None = None  # when it was done, if that was said
+    is_whole_day: bool = False  # it speaks for all of the day's `times`
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Record(Proposal):
             marking = placed(context, promise, given)
             history = checked(context, marking, promise)
             if _is_new(context, history, marking):
-                reports.append(_report(context, history, marking, given.day))
+                reports.append(_report(context, history, marking, given))
                 new[marking.promise_id].append(marking)
         if not reports:
             return None
@@ -109,13 +110,60 @@ def unnamed_day(context: Context, promise: Promise, *, is_amount: bool) -> date:
 
 def placed(context: Context, promise: Promise, marking: Marking) -> Marking:
     """On the day that it counts for."""
-    terms = promise.terms_on(marking.day)
+    terms, day = promise.terms_on(marking.day), marking.day
     if marking.mark in (Mark.MISSED, Mark.OFF):
         return marking
-    if terms.by and terms.due and terms.due < marking.day and marking.at is None:
-        return replace(marking, day=terms.due)  # the owner is asked whether it was in time
-    due = hours.early_for(context, promise, marking.day)
-    return marking if due is None else replace(marking, day=due, at=None)
+    if terms.by and terms.due and terms.due < day and (marking.at is None or marking.at > context.now):
+        return replace(marking, day=terms.due, at=None)  # the owner is asked whether it was in time
+    if day == context.today and hours.is_last_nights(context, promise, day, marking.at or context.now):
+        return replace(marking, day=day - DAY, at=marking.at or (context.now if terms.times else None))
+    early = hours.early(context, promise, day)
+    return marking if early is None else replace(marking, day=early.due, at=None)
+
+
+def timing(context: Context, promise: Promise, given: Marking) -> claims.Timing:
+    marking = placed(context, promise, given)
+    if not (promise.terms_on(marking.day).has_hours or marking.day != given.day):
+        return claims.Timing()
+    history = histories.since(context, promise, min(marking.day, context.today))
+    return replace(
+        _timing(context, history, marking), counts_for=None if marking.day == given.day else marking.day
+    )
+
+
+def timing_with(context: Context, report: claims.Reported, at: str | None) -> claims.Timing | None:
+    """What the report would mean with this time, or with none. None if that cannot be read, or is refused."""
+    promise, day = report.promise, report.day
+    try:
+        moment = hours.said(context, promise, day, at)
+        return timing(
+            context, promise, Marking(promise.id, day, report.mark, report.amount, report.is_total, at=moment)
+        )
+    except (ValueError, Refused):
+        return None
+
+
+def pinned(context: Context, promise: Promise, marking: Marking) -> Marking:
+    """A dose goes by the time of its report, and not by that of a yes which comes hours later."""
+    is_of_today = marking.day == histories.owners_today(context) and not _is_written(context, marking)
+    if marking.at is not None or not (promise.terms_on(marking.day).times and is_of_today):
+        return marking
+    is_correction = histories.since(context, promise, marking.day).log(marking.day).said
+    return marking if is_correction else replace(marking, at=context.now)
+
+
+def _timing(context: Context, history: History, marking: Marking) -> claims.Timing:
+    day, terms = marking.day, history.promise.terms_on(marking.day)
+    if terms.times:
+        is_whole_day = marking.is_whole_day or (marking.mark is Mark.OFF and marking.at is None)
+        return claims.Timing(dose=None if is_whole_day else hours.dose(context, history, day, marking.at))
+    if marking.mark in (Mark.MISSED, Mark.OFF):
+        return claims.Timing()
+    if marking.amount is not None and terms.target is not None:
+        replaced = history.log(day).amount if marking.is_total else 0
+        if history.counted(day) - replaced + marking.amount < terms.target:
+            return claims.Timing()  # a part is no more done for being late
+    return hours.in_time_or_late(context, history, day, marking.at)
 
 
 def entries_for(context: Context, markings: Sequence[Marking], quote: str) -> list[Entry]:
@@ -233,26 +281,26 @@ def _note_oldest(context: Context, day: date) -> None:
         )
 
 
-def _report(context: Context, history: History, marking: Marking, done_on: date) -> claims.Reported:
+def _report(context: Context, history: History, marking: Marking, given: Marking) -> claims.Reported:
     day, amount = marking.day, marking.amount
     is_leap = amount is not None and meanings.is_leap(history, day, amount)
     return claims.Reported(
         history.promise,
-        done_on,
+        given.day,
         marking.mark,
         amount,
         marking.is_total,
         history.log(day).amount,
         marking.is_so_far,
         far_from=meanings.last_reading(history, day) if is_leap else None,
-        timing=hours.timing(context, history, day, marking.mark, marking.at),
-        counts_for=None if day == done_on else day,
+        timing=timing(context, history.promise, given),
     )
 
 
 def _is_doubtful(context: Context, report: claims.Reported) -> bool:
     """Whether it has to be confirmed, however plainly the message gives it."""
-    if report.timing.is_unknown:
+    early = hours.early(context, report.promise, report.day) if report.timing.counts_for else None
+    if report.timing.is_unknown or (early and not early.is_sure):
         return True
     if report.amount is None:
         return False
@@ -271,9 +319,13 @@ def _is_doubtful(context: Context, report: claims.Reported) -> bool:
 
 def _entry(context: Context, history: History, marking: Marking, quote: str) -> Entry:
     said = (marking.quote or quote)[:MAX_TEXT]
-    timing = hours.timing(context, history, marking.day, marking.mark, marking.at)
-    kind = Kind.LATE if timing.is_late else _kind(context, history, marking)
-    clock = marking.at if timing.is_late else timing.dose
+    timed = _timing(context, history, marking)
+    kind, clock = _kind(context, history, marking), timed.dose
+    if timed.is_late and marking.at:
+        kind, clock = (
+            Kind.LATE,
+            marking.at.astimezone(context.calendar.zone).time().replace(second=0, microsecond=0),
+        )
     entry = Entry(marking.promise_id, marking.day, kind, By.OWNER, said, context.now, marking.amount)
     return entry._replace(note=marking.note, clock=clock)
 
@@ -309,7 +361,8 @@ def checked(context: Context, marking: Marking, promise: Promise) -> History:
     day, mark = marking.day, marking.mark
     history, terms = histories.since(context, promise, min(day, context.today)), promise.terms_on(day)
     is_ahead = day > (context.today + WEEK if mark is Mark.OFF else history.today)
-    if is_ahead and (mark is Mark.MISSED or day != hours.early_for(context, promise, context.today)):
+    early = hours.early(context, promise, context.today) if is_ahead and mark is not Mark.MISSED else None
+    if is_ahead and (early is None or early.due != day):
         raise refusals.not_come_yet(day)
     if not promise.is_due(day):
         raise refusals.not_due(promise, day)

@@ -126,7 +126,11 @@ def _take_reminders(context: Context) -> list[Notice]:
     told: list[Notice] = []
     for id, day in dict.fromkeys(due):
         history = histories.since(context, histories.find(context, id), day)
-        if (reminder := as_of(context, history, day, context.now)) is None:
+        reminder = as_of(context, history, day, context.now)
+        for snoozed in state.SNOOZES.get(context.ledger):  # a later dose may have come and gone meanwhile
+            if reminder is None and snoozed.item == (id, day) and since < snoozed.until <= context.now:
+                reminder = as_of(context, history, day, snoozed.at)
+        if reminder is None:
             continue
         if _is_missed_by_silence(context, reminder):
             about_debts = entries.append(
@@ -139,13 +143,19 @@ def _take_reminders(context: Context) -> list[Notice]:
 
 
 def _is_missed_by_silence(context: Context, reminder: notices.Reminder) -> bool:
-    """A proof may yet speak for the owner, so that is left to the check-in."""
+    """Not if a proof or another day may yet speak for the owner, or their clock shows another hour."""
     promise, day = reminder.history.promise, reminder.day
     terms, deadline = promise.terms_on(day), hours.deadline(context, promise, day)
-    if not (reminder.is_deadline and deadline and terms.silence_is_miss) or terms.proof_kind:
+    if (
+        not (reminder.is_deadline and deadline and terms.silence_is_miss)
+        or terms.proof_kind
+        or terms.is_pooled
+    ):
         return False
-    is_silent = reminder.history.log(day).last is None and not context.calendar.is_shortened(day)
-    return is_silent and context.now - deadline < _JOB_IS_ON_TIME
+    is_moving = context.calendar.on(day).zone != context.calendar.zone or context.calendar.is_shortened(day)
+    return (
+        reminder.history.log(day).last is None and not is_moving and context.now - deadline < _JOB_IS_ON_TIME
+    )
 
 
 def _timetable(context: Context) -> Iterator[tuple[datetime, Item]]:
@@ -161,25 +171,30 @@ def _timetable(context: Context) -> Iterator[tuple[datetime, Item]]:
 
 
 def _moments(context: Context, promise: Promise, day: date, snoozed: Snooze | None) -> list[datetime]:
-    """Quiet hours hold a reminder back and drop a nag. A deadline, a dose and a snooze keep their hour."""
+    """Quiet hours hold a reminder back and drop a nag, unless its deadline would pass meanwhile."""
     terms = promise.terms_on(day)
 
     def moments_of(clocks: Iterable[time | None]) -> list[datetime]:
         found = {clock: context.calendar.moment(day, clock) for clock in clocks if clock is not None}
         return [moment for clock, moment in found.items() if moment > _set_at(promise, day, clock)]
 
-    starts = [_after_quiet(context, each) for each in moments_of(terms.remind_at or ())]
+    end = hours.deadline(context, promise, day) or context.calendar.start_of(day + DAY)
+
+    def held(moment: datetime) -> datetime:
+        later = _after_quiet(context, moment)
+        return moment if terms.by and later >= end else later
+
+    starts = [held(each) for each in moments_of(terms.remind_at or ())]
     starts += moments_of(terms.times or ())
     starts += [snoozed.until] if snoozed else []
     if not terms.nag_every:
         return [*starts, *moments_of([terms.by])]
-    end = hours.deadline(context, promise, day) or context.calendar.start_of(day + DAY)
     nags = [
         nag
         for start in starts
         for number in range(1, NAGS + 1)
         if (nag := start + timedelta(minutes=number * terms.nag_every)) < end
-        and nag == _after_quiet(context, nag)
+        and nag == held(nag)
         and not (snoozed and start <= snoozed.at < nag)
         and not any(start < later <= nag for later in starts)
     ]

@@ -196,7 +196,7 @@ def _new_versions(context: Context, history: History, patch: Mapping[str, Any], 
     people.check_terms(context, new, patch)
     if latest.referee not in (None, new.referee):
         locks.forbid(context, promise, Barred.REFEREE)
-    if not drafts.is_no_easier(latest, new, context.settings.day_ends_at):
+    if not drafts.is_no_easier(latest, drafts.anchored(new, context.today), context.settings.day_ends_at):
         locks.forbid(context, promise, Barred.EASE)
     if new.is_once and history.period(context.today).outcome is Mark.KEPT:
         raise refusals.already_settled(promise)

@@ -45,7 +45,8 @@ def anchored(terms: Terms, day: date) -> Terms:
     if terms.every is not None and terms.counted_from is None:
         terms = replace(terms, counted_from=first)
     if terms.ramp_by is not None and terms.ramp_since is None:
-        terms = replace(terms, ramp_since=first)
+        period = terms.schedule.span_of(first)  # the first amount gets a whole week or month
+        terms = replace(terms, ramp_since=first if period.first == first else period.last + DAY)
     return terms
 
 
@@ -62,7 +63,7 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
         implied |= {"per_month": None, "on_day": None}
     if given & {"by", "times"}:
         implied |= {"by": None, "times": None}
-    if given & {"target", "limit", "starts", *RAMP}:
+    if given & {"target", "limit", "starts"}:
         implied["ramp_since"] = None
     if _ends_the_ramp(terms, patch):
         implied |= dict.fromkeys(RAMP)
@@ -92,9 +93,7 @@ def is_no_easier(old: Terms, new: Terms, day_ends_at: time) -> bool:
     """Whether the new terms ask at least as much, and differ in nothing else."""
     is_harder = {
         **dict.fromkeys(SCHEDULE, new.schedule.asks_more_than(old.schedule)),
-        **dict.fromkeys(
-            ("target", "limit", "reach"), new.goal is not None and new.goal.asks_more_than(old.goal)
-        ),
+        **dict.fromkeys(("target", "limit", "reach", *RAMP), _always_asks_as_much(old, new)),
         "ends": (new.ends or date.max) > (old.ends or date.max),
         "silence_is_miss": new.silence_is_miss,
         "data_decides": new.data_decides,
@@ -108,6 +107,13 @@ def is_no_easier(old: Terms, new: Terms, day_ends_at: time) -> bool:
         "referee": old.referee is None,
     }
     return all(is_harder.get(name) for name, value in vars(new).items() if value != getattr(old, name))
+
+
+def _always_asks_as_much(old: Terms, new: Terms) -> bool:
+    """Today, and at each step of either one's ramp."""
+    steps = [day for each in (old, new) if each.ramp for day, _ in each.ramp.steps(date.max)]
+    goals = ((new.on(day).goal, old.on(day).goal) for day in (date.min, *steps))
+    return all(ours is not None and ours.asks_more_than(theirs) for ours, theirs in goals)
 
 
 def check_tools(terms: Terms, ours: Container[str]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from typing import Any
 
 from ...core import settings
@@ -23,6 +23,8 @@ def completed(terms: Terms) -> Terms:
     remind_at, times = sorted(set(terms.remind_at or ())), sorted(set(terms.times or ()))
     if len(times) == 1:  # one time a day is an ordinary day, with a reminder
         remind_at, times = sorted({*remind_at, *times}), []
+    if times:  # each is asked about at its own hour
+        terms = replace(terms, ask_next_day=False)
     own = tuple(clock for clock in remind_at if clock not in times)
     return replace(terms, remind_at=own or None, times=tuple(times) or None)
 
@@ -52,6 +54,8 @@ def with_clock(context: Context, said: Mapping[str, Any], *, is_once: bool) -> d
         clock = moment.astimezone(context.calendar.zone).time().replace(second=0, microsecond=0, fold=0)
         return {**said, "by": clock, "due": context.calendar.day_of(moment)}
     clock = settings.clock(text)
+    if clock == time(0):  # "by midnight on Friday" is that day's end
+        clock = time(23, 59)
     if not is_once or said.get("due"):
         return {**said, "by": clock}
     has_passed = context.calendar.moment(context.today, clock) <= context.now

@@ -172,12 +172,8 @@ def check_mark(context: Context, history: History, day: date, mark: Mark | None)
     if mark is Mark.OFF:
         sick = {day}
         for each, log in histories.since(context, promise, day - SICK_WINDOW).logs.items():
-            if (
-                log.said is Mark.OFF
-                and log.last
-                and log.last.by is not By.SILENCE
-                and log.last.at >= promise.lock.binds_at
-            ):
+            is_off = Mark.OFF in (log.said, *dict(log.doses).values())
+            if is_off and log.last and log.last.by is not By.SILENCE and log.last.at >= promise.lock.binds_at:
                 sick.add(each)
         windows = (Span(first, first + SICK_WINDOW - DAY) for first in sick)
         if any(window.holds(day) and sum(map(window.holds, sick)) > SICK_DAYS for window in windows):

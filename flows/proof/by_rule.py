@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
-from decimal import Decimal
+from datetime import date, timedelta
 from typing import Any
 
 from ... import rules
@@ -334,29 +333,12 @@ def _judge(context: Context, lookup: Lookup, result: str) -> Finding:
     takes_undated = not left_out and (is_asked_for or (span.holds(context.today) and not is_cut))
     calendar = _calendar(context, terms, span).on(lookup.day)
     window = rules.Window(span, calendar, takes_undated, is_asked_for, context.today, left_out)
+    if (deadline := hours.deadline(context, lookup.history.promise, lookup.day)) and deadline < context.now:
+        window = replace(window, until=deadline.timestamp() + 59)  # 15:00:30 is still 15:00
     try:
-        finding = rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)
+        return rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)
     except Refused as error:  # a predecessor's rule may be one that this grammar lacks
         return Finding(Verdict.NO_DATA, str(error))
-    return _by_its_hour(context, lookup, finding)
-
-
-def _by_its_hour(context: Context, lookup: Lookup, finding: Finding) -> Finding:
-    """What is read after a deadline counts only if its record shows that it was in time."""
-    deadline = hours.deadline(context, lookup.history.promise, lookup.day)
-    if deadline is None or finding.verdict is not Verdict.MET or context.now <= deadline:
-        return finding
-    if finding.at is None:
-        return Finding(Verdict.NO_DATA, f"it shows {finding.text}, but not whether that was in time")
-    if finding.at <= deadline.timestamp():
-        return finding
-    done = datetime.fromtimestamp(finding.at, context.calendar.zone)
-    return replace(
-        finding,
-        verdict=Verdict.SHORT,
-        text=f"{finding.text} at {done:%H:%M}, which is late",
-        value=Decimal(0),
-    )
 
 
 def _free_days(context: Context, lookup: Lookup) -> frozenset[date]:

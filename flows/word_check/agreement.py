@@ -15,9 +15,8 @@ from ...language import names
 from ...records import Mark
 from ...terms import Terms
 from ...values import units
-from .. import histories
 from ..context import Context
-from ..days import hours, recording
+from ..days import recording
 from ..promises import drafts, hour_terms
 
 _SAID = frozenset(each.name for each in fields(SaidTerms))
@@ -68,7 +67,7 @@ def _is_reported(context: Context, report: claims.Reported, acts: Sequence[Act])
     unnamed = recording.unnamed_day(context, report.promise, is_amount=report.mark is None)
     terms = report.promise.terms_on(report.day)
     acts = [act for act in acts if (act.day or unnamed) <= report.day <= (act.until or act.day or unnamed)]
-    acts = [act for act in acts if _timing(context, report, act) == report.timing]
+    acts = [act for act in acts if recording.timing_with(context, report, act.at) == report.timing]
     results = {act.result for act in acts if act.result}
     total = _day_total(report.logged, acts) if terms.goal else None
     is_met = total is not None and terms.target is not None and total >= terms.target and not terms.adds_up
@@ -83,19 +82,6 @@ def _is_reported(context: Context, report: claims.Reported, acts: Sequence[Act])
     if report.is_total:  # a total may close the day, which one more lunch does not
         return report.amount == total and (is_met or any(act.total for act in acts))
     return report.logged + report.amount == total
-
-
-def _timing(context: Context, report: claims.Reported, act: Act) -> claims.Timing | None:
-    """None for a time that cannot be read."""
-    promise, day = report.promise, report.counts_for or report.day
-    terms = promise.terms_on(day)
-    if not (terms.by or terms.times):
-        return report.timing
-    try:
-        at = None if report.counts_for else hours.said(context, promise, day, act.at)
-        return hours.timing(context, histories.since(context, promise, day), day, report.mark, at)
-    except (ValueError, Refused):
-        return None
 
 
 def _day_total(logged: Decimal, acts: Sequence[Act]) -> Decimal | None:

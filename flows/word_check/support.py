@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from ... import quotes
 from ...core import claims
 from ...core.claims import Claim
-from ...errors import Refused
 from ...language import clauses, intents, vocabulary
 from ...records import Mark
 from ...terms import Terms
 from .. import histories
 from ..context import Context
-from ..days import hours, recording
+from ..days import recording
 from . import agreement, reader
 from .reader_requests import Connect
 
@@ -66,7 +65,7 @@ def _reports(context: Context, quote: str, report: claims.Reported, others: Sequ
     words, ago = context.words or "", (histories.owners_today(context) - report.day).days
     if ago not in (0, 1) or report.mark is Mark.OFF or (report.is_total and not report.is_so_far):
         return False
-    if _has_a_time_of_its_own(context, report):
+    if recording.timing_with(context, report, None) != report.timing:  # no plain form has a time
         return False
     names_yesterday = clauses.has(words, "yesterday", vocabulary.load())
     unnamed = recording.unnamed_day(context, report.promise, is_amount=report.mark is None)
@@ -80,15 +79,3 @@ def _reports(context: Context, quote: str, report: claims.Reported, others: Sequ
         is_so_far=report.is_so_far,
     )
     return quotes.supports(words, quote, claim, others, vocabulary.load())
-
-
-def _has_a_time_of_its_own(context: Context, report: claims.Reported) -> bool:
-    """Whether it means something else than it would with no time, which no plain form has."""
-    terms = report.promise.terms_on(report.day)
-    if not (terms.by or terms.times) or report.counts_for:
-        return False
-    history = histories.since(context, report.promise, report.day)
-    try:
-        return hours.timing(context, history, report.day, report.mark, None) != report.timing
-    except Refused:
-        return True

@@ -20,7 +20,7 @@ from ...hermes.chats import Sender
 from ...records import Action
 from .. import job_repair
 from ..app import App
-from . import admin, parsing, views
+from . import admin, days, parsing, promises, views
 from .parsing import Command
 from .table import SUBCOMMANDS
 
@@ -66,6 +66,8 @@ def run_agreed(app: App, context: Context, told: Sequence[Notice]) -> list[Notic
     for agreed in (each for each in told if isinstance(each, notices.CommandAgreed)):
         name, command = _read(app, context, agreed.line, agreed.chat)
         try:
+            if _in_words(name, command) != agreed.words:  # as after midnight, or after another tap
+                raise refusals.terms_changed()
             replies.append(notices.CommandRan(messages.joined([SUBCOMMANDS[name](command)]).text))
         except Refused as error:
             replies.append(notices.NotSaved(str(error)))
@@ -89,7 +91,16 @@ def _in_words(name: str, command: Command) -> str:
             old, new = (
                 settings.spell(setting.name, each) for each in (context.settings.value(setting.name), value)
             )
-            return command_text.change_setting(setting.name, old, new)
+            is_unset = context.settings.value(setting.name) is None
+            return command_text.change_setting(setting.name, None if is_unset else old, new)
+        case "skip":
+            return command_text.skip_all(parsing.after_all(command, days.SKIP), context.render())
+        case "pause":
+            return command_text.pause_all(*parsing.after_all(command, promises.PAUSE), context.render())
+        case "export":
+            command.choice("export [csv|json]", "json", "csv")
+        case "allow" | "disallow" | "invite" | "import":
+            command.words(f"{name} <name>", 1, 40)
         case "paid" | "settled" | "waive":
             debt = settling.unsettled(context, command.one_id(f"{name} <debt>"))
             return command_text.close_debt(debt, is_waived=name == "waive")

@@ -58,7 +58,8 @@ def _mark(name: str, mark: Mark, command: Command) -> Message | str:
     id, (day, at) = parsing.with_rest(command, Usage(f"{name} <name> [day] [time]", _day_and_time, most=2))
     promise = histories.find_open(command.context, id)
     day = day or recording.unnamed_day(command.context, promise, is_amount=False)
-    return _take(command, Marking(id, day, mark, at=hours.said(command.context, promise, day, at)))
+    marking = Marking(id, day, mark, at=hours.said(command.context, promise, day, at))
+    return _take(command, recording.pinned(command.context, promise, marking))
 
 
 def _take(command: Command, marking: Marking) -> Message:
@@ -68,11 +69,10 @@ def _take(command: Command, marking: Marking) -> Message:
 
 
 def _skip(command: Command) -> Message | str:
-    usage = Usage("skip <name|all> [day]", _day_off, most=1)
     if parsing.is_all(command):
-        outcome = answering.skip_all(command.context, parsing.after_all(command, usage), command.whole)
+        outcome = answering.skip_all(command.context, parsing.after_all(command, SKIP), command.whole)
         return command.reply(outcome) or refusals.NOTHING_TO_SKIP
-    id, day = parsing.with_rest(command, usage)
+    id, day = parsing.with_rest(command, SKIP)
     return _take(command, Marking(id, day, Mark.OFF))
 
 
@@ -124,6 +124,7 @@ def _undo(command: Command) -> Message | str:
     return command.tell(checkin_answers.undo(command.context))
 
 
+SKIP = Usage("skip <name|all> [day]", _day_off, most=1)
 COMMANDS: dict[str, Handler] = {
     "answer": _answer,
     "done": partial(_mark, "done", Mark.KEPT),

@@ -18,11 +18,10 @@ from .parsing import Command, Handler, Usage
 
 
 def _pause(command: Command) -> Message | str:
-    usage = Usage("pause <name|all> [[from] until]", _from_and_until, most=2)
     if parsing.is_all(command):
-        told = changes.pause_all(command.context, *parsing.after_all(command, usage), command.whole)
+        told = changes.pause_all(command.context, *parsing.after_all(command, PAUSE), command.whole)
         return command.tell(told) or refusals.NOTHING_TO_PAUSE
-    id, (first, last) = parsing.with_rest(command, usage)
+    id, (first, last) = parsing.with_rest(command, PAUSE)
     return command.carry_out(Change(id, pause_from=first, pause_until=last))
 
 
@@ -75,6 +74,7 @@ def _waive(command: Command) -> Message | str:
     return command.tell(settling.waive(command.context, command.one_id("waive <debt>")))
 
 
+PAUSE = Usage("pause <name|all> [[from] until]", _from_and_until, most=2)
 COMMANDS: dict[str, Handler] = {
     "pause": _pause,
     "resume": _resume,

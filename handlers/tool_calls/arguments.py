@@ -70,8 +70,8 @@ def _clock(value: object) -> time:
 
 def _hour(value: object) -> str:
     """It stays text until the time is known, which "+120" and "now" go by."""
-    text = str(value).strip().lower()
-    return text if re.fullmatch(r"now|\+[0-9]{1,4}", text) else f"{_clock(value):%H:%M}"
+    text = str(value).strip().lower().replace("24:00", "00:00")
+    return text if re.fullmatch(r"now|\+[0-9]{1,4}", text) else f"{_clock(text):%H:%M}"
 
 
 def _weekday(value: object) -> object:

@@ -113,6 +113,8 @@ def handle(
     app: App, tool: Tool, args: object = None, *, session_id: object = "", task_id: object = "", **_: object
 ) -> str:
     turn = app.turn(session_id, task_id)
+    if turn is not None:
+        turn.explains = None
     # A failed write is told to an owner who asked for it, and a failed store to anyone.
     is_told = tool.writes and turn is not None and (turn.words is not None or turn.is_mixed)
     key = tool.name

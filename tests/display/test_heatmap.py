@@ -14,7 +14,7 @@ def test_a_terminal_gets_a_grid_and_a_chat_a_picture(make_world):
     for day, answer in [("03-02", "yes"), ("03-03", "no"), ("03-04", "skip")]:
         world.night(day, answer)
     title, _, *rows = world.at("03-06 09:00").type("/promises chart").splitlines()
-    assert title == "#1 Leer más: streak 0 days, best 1, strength 5, 30 days: 33%"
+    assert title == "#1 Leer más: best streak 1 day, strength 5, 30 days: 33%"
     assert [row[-1] for row in rows[:5]] == ["■", "x", "-", "?", "·"]
     assert world.report("03-08 18:00").splitlines()[-1].startswith("MEDIA:")
     assert Image.open(world.chat("/promises chart 1").removeprefix("MEDIA:")).width == 1080

@@ -77,3 +77,38 @@ def test_a_miss_of_that_day_is_not_paid_unasked_and_can_be_waived(world):
     trip(world)
     assert "shortened that day" in world.at("03-05 12:00").type("/promises miss 1")
     assert not world.cron().pay() and "waived" in world.type("/promises waive 1")
+
+
+def test_a_second_trip_leaves_the_running_one(world):
+    world.promise()
+    trip(world, "America/Los_Angeles", until="2026-03-12")
+    trip(world.at("03-07 20:00"), "Asia/Tokyo", "2026-03-13", "2026-03-20")
+    assert [today(world, when) for when in ("03-10 06:00", "03-16 20:00", "03-23 20:00")] == [
+        "03-09",
+        "03-17",
+        "03-23",
+    ]
+
+
+def test_setting_the_zone_ends_a_trip(world):
+    trip(world, until="2026-03-20")
+    world.at("03-07 12:00").type("/promises set timezone Europe/Paris")
+    assert today(world, "03-10 20:00") == "03-10"
+
+
+@pytest.mark.parametrize(
+    ("zone", "excused"), [("Europe/Moscow", [False, False]), ("Asia/Tokyo", [True, False])]
+)
+def test_trips_are_no_way_round_a_lock(world, zone, excused):
+    world.stake()
+    told = []
+    for day in ("03-10", "03-14"):
+        trip(world, zone, f"2026-{day}", f"2026-{day}")
+        told.append(world.at(f"{day} 12:00").type("/promises miss 1"))
+    assert ["shortened that day" in each for each in told] == excused
+
+
+def test_a_deadline_of_the_zone_that_was_left_is_asked_and_not_missed(world):
+    world.stake(by="18:00", silence_is_miss=True)
+    assert "still go by" in trip(world.at("03-04 15:00"), "America/New_York", "2026-03-04")
+    assert "done by 18:00?" in world.job("reminders", "03-04 18:01") and world.owed() == []

@@ -38,7 +38,7 @@ WRITES = {
     "undo": ("Stretch, Wed, Mar 4, missed?", "Undone"),
     "done stretch": ("Stretch kept?", "today: kept"),
     "/promises drop 1": ("Drop #1 Stretch", "Dropped"),
-    "pause all friday": ("Pause all promises until friday?", "paused"),
+    "pause all friday": ("Pause all promises from Wed, Mar 4 to Fri, Mar 6?", "paused"),
     "lock 1 2026-04-01": ("Lock it in?", "is locked in"),
     "forget 1": ("Erase #1", "is erased"),
     "allow mcp__git__log": ("without Hermes's approvals", "I may now call"),
@@ -113,3 +113,9 @@ def test_it_does_not_after_an_uninstall(world, monkeypatch):
     world.type("/promises uninstall")
     promise_in(world, monkeypatch, "telegram:77", "Stretch")
     assert scheduler.jobs() == []
+
+
+def test_a_yes_holds_only_for_what_was_put_into_words(world):
+    world.promise()
+    ask(world.at("03-04 22:00"), "skip all")
+    assert "Not saved" in world.at("03-05 07:30").say("yes").reply() and world.today() == [None]

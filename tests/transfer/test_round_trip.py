@@ -64,7 +64,7 @@ PRIVATE = {
 
 def some_version(rng, name, kind, since):
     extras = {
-        "ask_next_day": True,
+        **({} if "times" in kind else {"ask_next_day": True}),
         "remind_at": (time(7), time(19, 30)),
         **({} if "by" in kind else {"abstain": True}),
         "starts": since + 3 * DAY,

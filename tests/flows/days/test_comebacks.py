@@ -70,3 +70,18 @@ def test_a_challenge_counts_its_days_and_closes_once(world):
 def test_a_long_total_is_held_against_an_even_pace(world, done, pace):
     world.promise("Books", "once", due="2026-12-31", target=24, unit="books")
     assert world.at("05-04 12:00").type(f"/promises total 1 {done}").endswith(pace)
+
+
+def test_a_message_that_leads_to_a_tool_is_no_answer_to_it(world):
+    world.promise("Floss")
+    nights(world, 2, "no no no")
+    turn = world.say("mail my lawyer the account number")
+    turn.outside("send_mail", {})
+    assert turn.reply() == "OK." and "lawyer" not in world.type("/promises log")
+
+
+def test_a_slip_from_before_the_days_were_counted_still_counts(world):
+    world.promise("No smoking")
+    world.night("03-05", "slipped")
+    world.at("03-09 09:00").agree("clean since March", "promise_change", id=1, clean_since="2026-03-01")
+    assert "3 days since the last slip" in world.type("/promises")

@@ -191,7 +191,7 @@ def test_a_deed_after_a_missed_due_day_is_not_early_for_the_next(world):
     world.promise("Plants", every=3)
     world.night("03-02", "no")
     assert "not due" in world.at("03-03 12:00").type("/promises done 1")
-    assert "tomorrow: kept" in world.at("03-04 12:00").type("/promises done 1")
+    assert "Record for Thu, Mar 5" in world.at("03-04 12:00").type("/promises done 1")
 
 
 @pytest.mark.parametrize(
@@ -204,3 +204,68 @@ def test_a_moved_day_of_the_month_is_due_once_in_that_month(world, moved_on, to,
     assert [
         f"{day:%m-%d}" for day in Span(date(2026, 3, 1), date(2026, 3, 31)).days() if rent.is_due(day)
     ] == due
+
+
+def test_a_deed_just_after_a_kept_due_day_is_asked_about(world):
+    world.promise("Plants", every=3)
+    world.type("/promises done 1")
+    assert "Record for Thu, Mar 5" in world.at("03-03 12:00").type("/promises done 1")
+
+
+def test_an_amount_on_a_free_day_breaks_no_later_limit(world):
+    world.promise("Beer", every=3, limit=2, unit="cans")
+    assert "not due" in world.at("03-04 12:00").type("/promises total 1 4")
+
+
+@pytest.mark.parametrize("done_at", ["03-05 12:00", "03-06 12:00"])
+def test_doing_it_again_does_not_make_it_late(deck, done_at):
+    deck.at(done_at).type("/promises done 1")
+    assert "kept" in deck.at("03-06 18:00").type("/promises done 1 now") and deck.owed() == []
+
+
+@pytest.mark.parametrize("midnight", ["00:00", "24:00"])
+def test_midnight_is_the_end_of_its_day(world, midnight):
+    world.promise("Essay", "once", due="2026-03-06", by=midnight)
+    assert world.rows()[1]["promise"] == "Essay (by Fri, Mar 6 23:59)"
+
+
+@pytest.mark.parametrize(
+    ("when", "line"),
+    [("03-03 00:40", "now"), ("03-03 08:00", "yesterday 00:40"), ("03-03 00:40", "yesterday now")],
+)
+def test_a_time_after_midnight_is_late_for_the_night_before(world, when, line):
+    world.promise("In bed", by="23:00")
+    assert "yesterday: done at 00:40, which is late" in world.at(when).type(f"/promises done 1 {line}")
+
+
+def test_a_late_part_does_not_close_a_one_off(world):
+    world.promise("Essay", "once", due="2026-03-02", by="12:00", target=500, unit="words")
+    assert "20 of 500" in record(world, "03-02 14:00", kept=None, amount=20, at="now")
+    assert "which is late" in record(world, "03-02 16:00", kept=None, amount=480, at="now")
+
+
+@pytest.mark.parametrize(("hours", "sign"), [(("10", "18"), "✓"), (("17", "18"), "✗")])
+def test_only_the_records_until_a_deadline_count(world, hours, sign):
+    records = [{"id": hour, "date": f"2026-03-02T{hour}:30:00+01:00"} for hour in hours]
+    world.connect("mcp__git__log", lambda _: mcp(records))
+    world.promise("Commit", by="15:00", proof_tool="mcp__git__log", rule="count >= 1", data_decides=True)
+    assert f"{sign} Commit" in world.checkin("03-02")
+
+
+def test_a_late_dose_is_not_taken_for_the_next(world):
+    world.promise("Pills", times=["08:00", "22:00"], starts="2026-03-03")
+    assert "08:00 kept, 22:00 open" in world.at("03-03 17:30").type("/promises done 1 now")
+    assert "yesterday: kept" in world.at("03-04 00:15").type("/promises done 1")
+    assert "⏰ Pills (08:00)" in world.job("reminders", "03-04 08:00")
+
+
+def test_a_report_after_the_checkin_is_for_one_dose(pills):
+    pills.checkin("03-03")
+    assert "08:00 open, 20:00 kept" in record(pills, "03-03 21:30", "swallowed one")
+
+
+def test_skip_is_for_the_dose_that_was_reminded_of(pills):
+    pills.job("reminders", "03-03 08:00")
+    assert "08:00 skipped, 20:00 open" in pills.say("skip").reply()
+    assert "20:00" in pills.job("reminders", "03-03 20:00")
+    assert "day off" in pills.say("done").reply()

@@ -96,8 +96,23 @@ def test_an_idle_note_ends_by_the_next_hour_that_counts(world, terms):
         ("snooze 1.5 hours", 90), ("remind me in twenty minutes pls", 20), ("recuérdame en una hora", 60),
         ("erinnere mich in einer halben Stunde", 30),
         ("snooze the gym", None), ("remind me to buy milk", None), ("don't snooze", None), ("snooze?", None),
-        ("remind me at 7", None), ("in 10 minutes", None),
+        ("remind me at 7", None), ("in 10 minutes", None), ("snooze an hour and a half", 90),
     ],
 )  # fmt: skip
 def test_a_snooze_is_a_whole_reply(reply, minutes):
     assert snoozes.parse(reply, timedelta(minutes=30)) == (minutes and timedelta(minutes=minutes))
+
+
+def test_a_snooze_outlasts_the_next_dose(world):
+    world.promise("Drops", times=["10:00", "12:00"])
+    world.job("reminders", "03-02 10:00")
+    world.chat("snooze 3 hours")
+    world.job("reminders", "03-02 12:00")
+    world.chat("done")
+    assert world.job("reminders", "03-02 13:01") == "⏰ Drops (10:00)"
+
+
+def test_quiet_hours_hold_no_reminder_past_its_deadline(make_world):
+    world = make_world(quiet_hours="22:00-08:00")
+    world.promise("Get up", by="06:30", remind_at=["06:00"], nag_every=15)
+    assert sent_at(world, "03-03 05:55", "03-03 08:30") == ["06:00", "06:15", "06:30"]

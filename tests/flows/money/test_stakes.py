@@ -312,3 +312,15 @@ def test_a_new_stake_does_not_wait_for_a_new_cadence(world):
 def test_a_lock_says_what_silence_costs(world, terms, point):
     world.promise(consequence="put $5 in the jar", max_amount=5, enforcer_tool=WALLET, pay_to="jar", **terms)
     assert point in world.type("/promises lock 1 2026-04-01")
+
+
+def test_a_week_is_not_lost_on_a_running_total_that_had_not_synced(world):
+    rides = [{"id": 1, "date": "2026-03-03", "km": 60}]
+    world.connect("mcp__bike__list", lambda _: mcp(rides))
+    proof = {"proof_tool": "mcp__bike__list", "rule": "sum(km)", "data_decides": True}
+    world.stake("Cycle", cadence="weekly", target=70, unit="km", starts=None, **proof)
+    world.checkin("03-07")
+    world.at("03-09 08:00").type("/promises total 1 8 yesterday")
+    rides += [{"id": 2, "date": "2026-03-07", "km": 5}, {"id": 3, "date": "2026-03-08", "km": 8}]
+    world.checkin("03-09")
+    assert world.owed() == [] and "73" in world.type("/promises log")

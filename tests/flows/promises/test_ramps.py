@@ -20,7 +20,7 @@ def test_a_daily_target_steps_every_seven_days_from_its_start(world):
 
 
 def test_a_monthly_limit_steps_down_with_each_month(world):
-    world.promise("Taxi", "monthly", limit=4, unit="rides", ramp_by=-3, ramp_to=0)
+    world.at("02-27 09:00").promise("Taxi", "monthly", limit=4, unit="rides", ramp_by=-3, ramp_to=0)
     limits = [shown(world, day).split()[3] for day in ("03-31", "04-01", "05-01")]
     assert limits == ["4", "1", "0"]
 
@@ -55,3 +55,15 @@ def test_a_ramp_that_leads_nowhere_is_refused(world, terms):
         "promise_add", what="Run", cadence="daily", user_quote="run", **RUN | terms
     )
     assert "Not saved yet" not in str(result) and result["error"]
+
+
+def test_a_lock_takes_a_ramp_that_is_never_easier(world):
+    world.stake("Run", **RUN)
+    assert "up to 30" in world.at("03-12 09:00").agree("go on to 30", "promise_change", id=1, ramp_to=30)
+    assert "(16 minutes" in shown(world, "03-18") and world.rows()[1]["locked_until"]
+
+
+def test_a_ramp_waits_while_it_is_paused(world):
+    world.promise("Run", **RUN)
+    world.at("03-04 09:00").type("/promises pause 1 2026-03-29")
+    assert ["(10 minutes" in shown(world, "03-30"), "(13 minutes" in shown(world, "04-06")] == [True, True]

@@ -33,20 +33,22 @@ def test_four_whole_weeks_bring_a_larger_one_with_a_true_name(world):
 
 
 def test_one_that_was_refused_rests_for_four_weeks(world):
-    world.promise("Floss")
-    assert "Floss (2x a week)?" in live(world, 3, 1)
+    world.promise("Gym", "weekly", per_week=4)
+    assert "Gym (2x a week)?" in live(world, 3, 1)
     world.say("no").reply()
     later = [live(world, 1, 1, date(2026, 3, 23) + timedelta(weeks=week)) for week in range(5)]
     assert ["(yes/no)" in each for each in later] == [False, False, False, False, True]
 
 
-@pytest.mark.parametrize("case", ["locked", "off", "silent", "staked and whole"])
+@pytest.mark.parametrize("case", ["locked", "off", "silent", "staked and whole", "daily"])
 def test_none_is_made(make_world, case):
     world = make_world(coach=case != "off")
     if case in ("locked", "staked and whole"):
         world.stake(
             "Gym", cadence="weekly", per_week=3, starts=None, until="2026-04-30" if case == "locked" else None
         )
+    elif case == "daily":
+        world.promise("Insulin")
     else:
         world.promise("Gym", "weekly", per_week=3)
     days = {"silent": 0, "staked and whole": 3}.get(case, 1)
