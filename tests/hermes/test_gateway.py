@@ -30,7 +30,7 @@ def test_a_promise_is_asked_answered_and_reported_with_no_model_call(rig):
     with rig.gateway() as chat:
         words = "I'll stretch every day"
         saved = rig.talk(words, add(words, "Stretch"), "Good plan.", until="Saved #1")
-        assert "Stretch (daily)" in saved and "/promises setup" in saved
+        assert "Stretch (daily)" in saved and "I will check in here each day at 21:00" in saved
         assert "every day at 21:00" in rig.talk("/promises setup", until="Set up for this chat")
 
         rig.make_due("Nightly check-in")

@@ -25,7 +25,7 @@ def run_the_main_job(rig, **env):
 
 @pytest.mark.skipif(IS_022, reason="there `plugins install` needs the network")
 def test_it_runs_when_installed_from_git(rig):
-    assert "/promises setup" in rig.install_from_git()
+    assert "accountability-partner is installed" in rig.install_from_git()
     run_the_main_job(rig)
     logs = "".join(log.read_text() for log in (rig.home / "logs").glob("*.log"))
     assert [line for line in logs.splitlines() if "WARNING" in line and "accountab" in line] == []
