@@ -34,6 +34,7 @@ _COMPARE: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
 }
+_NO_DATE = "it does not say of which day it is, so it needs a map that you have agreed to"
 _INCOMPLETE = "the data is incomplete or unclear"
 
 
@@ -53,11 +54,21 @@ def judge(
     window: Window,
     vocabulary: Vocabulary,
     proof_map: Mapping[str, Any] | None = None,
+    *,
+    may_guess_the_day: bool = True,
 ) -> Finding:
     try:
-        return evaluate(rule, read(result, window.calendar, vocabulary, proof_map), window)
+        source = read(result, window.calendar, vocabulary, proof_map)
+        if proof_map is None and not may_guess_the_day and rests_on_a_loose_date(source, window):
+            return Finding(Verdict.NO_DATA, _NO_DATE, misfit=Misfit(_NO_DATE))
+        return evaluate(rule, source, window)
     except Unreadable as reason:
         return no_data(reason)
+
+
+def rests_on_a_loose_date(source: Source, window: Window) -> bool:
+    """A result with no date is of the day that its call named, if it named one."""
+    return source.is_loosely_dated and (source.is_dated or not window.is_asked_for)
 
 
 def read(
@@ -81,7 +92,19 @@ def evaluate(rule: Rule, source: Source, window: Window) -> Finding:
     findings = []
     for conditions in rule.alternatives:
         try:
-            findings.append(_Check(source.select(conditions, window), window).run())
+            selection = source.select(conditions, window)
+            finding = _Check(selection, window).run()
+            # A calendar gives a repeating event under its first date, whichever day is asked for.
+            if (
+                finding.verdict is Verdict.SHORT
+                and selection.has_earlier
+                and window.asks_from_start
+                and not rule.is_cap
+            ):
+                raise Unreadable(
+                    "it lists something from before the day that was asked for, so its dates may mislead"
+                )
+            findings.append(finding)
         except Unreadable as reason:
             findings.append(no_data(reason))
     order = (Verdict.MET, Verdict.NO_DATA, Verdict.SHORT)

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from . import prose
+
 LARGEST = 5_000_000
 DEEPEST = 64
 
 Path = tuple[str, ...]
 
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])')
+_JSON_START = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*[\[\]{"])')
+_PYTHON_START = re.compile(r"\s*\[?\s*\{\s*'")
+_LONGEST_REMARK = 1000  # characters of prose after JSON
 _KEY_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _SPACE = re.compile(r"\s*")
 _HOLDERS = (dict, list)
@@ -139,10 +144,12 @@ def _open(value: Any, depth: int, strict: bool = False) -> Any:
 
 def _parse(text: str, whole_number: Callable[[str], Any], strict: bool) -> Any:
     try:
-        blocks = list(_json_blocks(text, whole_number))
-    except RecursionError:
+        # Some servers return their rows as Python prints them.
+        as_json = json.dumps(ast.literal_eval(text.strip())) if _PYTHON_START.match(text) else text
+        blocks = list(_json_blocks(as_json, whole_number))
+    except (RecursionError, MemoryError):
         raise Unreadable(_TOO_DEEP) from None
-    except (ValueError, ArithmeticError):
+    except (ValueError, ArithmeticError, SyntaxError, TypeError):
         if strict:
             raise Unreadable("the result is cut off or garbled") from None
         return text
@@ -156,4 +163,11 @@ def _json_blocks(text: str, whole_number: Callable[[str], Any]) -> Iterator[Any]
     while at < len(text):
         value, at = decoder.raw_decode(text, at)
         yield value
-        at = space.end() if (space := _SPACE.match(text, at)) else at
+        end, at = at, space.end() if (space := _SPACE.match(text, at)) else at
+        if "\n" in text[end:at] and len(text) - at <= _LONGEST_REMARK and _is_harmless_remark(text[at:]):
+            return
+
+
+def _is_harmless_remark(text: str) -> bool:
+    is_prose = text[:1].isalpha() and {"{", "["}.isdisjoint(text)
+    return is_prose and not prose.is_failure(text) and not prose.is_partial(text)

@@ -40,6 +40,7 @@ class Window:
     today: date = date.max
     left_out: frozenset[date] = frozenset()  # days of the span whose records do not count
     until: float | None = None  # a deadline that has passed, in Unix seconds; later records do not count
+    asks_from_start: bool = False  # the call named the period's start
 
     def may_be_cut(self, days: Sequence[date]) -> bool:
         """Whether a list of these days could be a full page, with more of the period on the next."""
@@ -61,6 +62,7 @@ class Selection:
     overlaps: Overlaps = Overlaps.UNKNOWN
     kinds: Mapping[Condition, Kind] = field(default_factory=dict)
     labels: Mapping[Condition, str] = field(default_factory=dict)  # units to show in place of names
+    has_earlier: bool = False  # a record was over before the period began
 
 
 class Source(Protocol):
@@ -69,6 +71,10 @@ class Source(Protocol):
     @property
     def is_dated(self) -> bool:
         """False if it shows only the present."""
+
+    @property
+    def is_loosely_dated(self) -> bool:
+        """Whether its records have no dates, or only those on which they were last changed."""
 
     def select(self, conditions: Sequence[Condition], window: Window) -> Selection:
         """Raises `Unreadable` if it cannot tell."""

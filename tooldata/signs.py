@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..values import units
-from . import results, text_rows
+from . import prose, results
 from .results import Unreadable
 
 # The values outside its lists, each under its own key in lower case and without separators.
@@ -85,7 +85,7 @@ def _is_error(name: str, value: Any, *, is_terse: bool) -> bool:
     if name in ("status", "statuscode"):
         is_word = str(value).lower() in ("error", "failed", "failure", "unauthorized")
         return is_word or 400 <= (units.number(value) or 0) < 600
-    return name in ("message", "detail", "warning") and is_terse and text_rows.is_failure(str(value))
+    return name in ("message", "detail", "warning") and is_terse and prose.is_failure(str(value))
 
 
 def _outside_lists(value: Any) -> Iterator[tuple[str, Any]]:

@@ -7,25 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from . import tables, timestamps
+from . import prose, tables, timestamps
 from .results import Unreadable
 
 MOST_LINES = 100_000
 
 Row = dict[str, Any]
 
-_FAILURE = re.compile(
-    r"(?i)\b(error|errors|failed|failure|exception|traceback|unauthori[sz]ed|forbidden|denied|expired"
-    r"|unable|cannot|could not|couldn't|invalid|timed out|not connected|rate limit|unavailable"
-    r"|log ?in|sign in|authenticate)\b"
-)
 _NOTHING = re.compile(r"(?i)\W*(no [\w ]{1,60}(found|recorded|logged)\b|found 0 )")
 _SAMPLE = re.compile(r"(?i)\b(sandbox mode|sample data|demo data)\b")
-_PARTIAL = re.compile(
-    r"(?i)\b(?:showing (?:the )?(?:first )?(\d{1,9}) of (\d{1,9})|more (?:results )?available"
-    r"|next (?:page|cursor))|^[\w ]{1,40}: (\d{1,9})/(\d{1,9})$|RESULT TRUNCATED",
-    re.MULTILINE,
-)
 _PAIR = re.compile(r"[^\w]{0,8}([A-Za-z][A-Za-z _-]{0,39})\*{0,2}:\*{0,2}(?: +(.*))?")
 _DASH = re.compile(" [-\N{EN DASH}\N{EM DASH}] ")
 _TAG = re.compile(r"<\w[^<>]{0,2000}>")
@@ -38,21 +28,9 @@ class NoRecords(Unreadable):
     """The text is no error, but it has no shape that records could be read from."""
 
 
-def is_failure(line: str) -> bool:
-    return bool(_FAILURE.search(line[:300]))
-
-
 def is_remark(text: str) -> bool:
     """One short line with no number and no date, such as "Down for maintenance"."""
     return len(text) <= 200 and not re.search(r"[\d\n]", text.strip())
-
-
-def is_partial(text: str) -> bool:
-    for found in _PARTIAL.finditer(text):
-        shown, total = found[1] or found[3], found[2] or found[4]
-        if shown is None or int(shown) < int(total):
-            return True
-    return False
 
 
 def lines_of(text: str) -> list[str]:
@@ -64,7 +42,7 @@ def lines_of(text: str) -> list[str]:
 
 def check_opening(line: str) -> None:
     """Raises `Unreadable` if a text that begins so is an error or sample data."""
-    if is_failure(line):
+    if prose.is_failure(line):
         raise Unreadable(f"the tool said: {line[:120]}")
     if _SAMPLE.search(line):
         raise Unreadable("the tool returned sample data")

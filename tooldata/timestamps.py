@@ -197,3 +197,9 @@ def _with_clock(day: date, text: str) -> date:
         ahead = timedelta(hours=int(offset[2] or 0), minutes=int(offset[3] or 0))
         zone = timezone(-ahead if offset[1] == "-" else ahead)
     return datetime.combine(day, time(hour, int(clock[2]), int(clock[3] or 0)), zone)
+
+
+def is_all_day(start: float, end: float, calendar: Calendar) -> bool:
+    """A calendar's all-day entry runs from midnight to midnight, and says nothing of how long a deed took."""
+    clocks = (datetime.fromtimestamp(start, zone).time() for zone in (calendar.zone, UTC))
+    return end - start >= 23 * 3600 and time(0) in clocks

@@ -27,11 +27,9 @@ def is_model_written(name: str, ours: Container[str]) -> bool:
     return name in ours or name in _OWN_NOTES or not _MODEL_WRITTEN.isdisjoint(results.key_words(name))
 
 
-def acts(name: str, ours: Container[str]) -> bool:
-    """Whether calling it may run or change something."""
-    words = results.key_words(name.rpartition("__")[2])
-    verb = next((word for word in words if word in _READS | _WRITES), None)
-    return is_model_written(name, ours) or verb in _WRITES or (verb is None and may_pay(name))
+def is_the_agents_own(name: str, ours: Container[str]) -> bool:
+    """Hermes's terminal, files and memory, which have no hint to say that they can change things."""
+    return not name.startswith("mcp_") and is_model_written(name, ours)
 
 
 def may_confirm(name: str, stakes_tool: str) -> bool:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
 from ...core.conditions import Condition
-from ...values.periods import Calendar
-from .. import results
+from ...values.periods import Calendar, Span
+from .. import results, timestamps
 from ..mapped import paths
 from ..results import Unreadable
 from ..selection import Selection, Window
@@ -17,6 +18,7 @@ from . import dataset, fields
 from .dataset import Group, Record
 from .fields import Field
 
+_RUNNING = {"today", "daily", "total", "cumulative"}
 _PLAIN_LISTS = {"", "items", "data", "records", "results", "result", "entries", "rows", "values"}
 
 
@@ -28,6 +30,11 @@ class Guessed:
     @property
     def is_dated(self) -> bool:
         return any(each.span for group in self._data.groups for each in group.records)
+
+    @property
+    def is_loosely_dated(self) -> bool:
+        records = [each for group in self._data.groups for each in group.records if each.fields]
+        return bool(records) and all(map(_has_no_date_of_its_own, records))
 
     def has_parts(self, group: Group) -> bool:
         return any(each.depth > group.depth and each.records for each in self._data.groups)
@@ -47,6 +54,10 @@ class Guessed:
         if not records and not window.is_asked_for:
             _check_is_no_backlog(group, conditions, window)
         read = [each for each in conditions if each.function != "count"]
+        for each in read:
+            if each.function == "sum" and self._may_be_running(each, records):
+                raise Unreadable(f"{each.name} may be a running total, whose readings do not add up")
+        earlier = (each for each in group.records if each.span and each.span.last < window.span.first)
         return Selection(
             conditions,
             days=[each.span.first if each.span else window.span.first for each in records],
@@ -63,7 +74,18 @@ class Guessed:
                 if isinstance(each.value, str)
             },
             is_whole=is_whole,
+            has_earlier=any(earlier),
         )
+
+    def _may_be_running(self, condition: Condition, records: Sequence[Record]) -> bool:
+        """Whether one day has several readings that only rise, and either many of them or a telling name."""
+        readings: dict[Span | None, list[Decimal]] = defaultdict(list)
+        for record in sorted(records, key=lambda each: each.start or 0):
+            number = self.field(condition).number(record)
+            if number is not None and record.start is not None and self._end(record) is None:
+                readings[record.span].append(number)
+        least = 2 if may_name_a_running_total(condition) else 3
+        return any(len(set(each)) >= least and each == sorted(each) for each in readings.values())
 
     def meaning(self, conditions: Sequence[Condition]) -> tuple[list[Condition], Group]:
         """The conditions, with those that count marked so, and the records that they are about."""
@@ -196,3 +218,13 @@ def _check_is_no_backlog(group: Group, conditions: Sequence[Condition], window: 
     is_bare_cap = all(each.function == "count" and each.is_cap for each in conditions)
     if is_bare_cap and any(each.span and each.span.last < window.span.first for each in group.records):
         raise Unreadable("it lists earlier days, and I cannot tell whether those still count")
+
+
+def may_name_a_running_total(condition: Condition) -> bool:
+    return condition.function == "sum" and not _RUNNING.isdisjoint(results.key_words(condition.name))
+
+
+def _has_no_date_of_its_own(record: Record) -> bool:
+    if record.dated_by is None:
+        return record.span is None and record.doubts is None
+    return timestamps.rank([word for part in record.dated_by for word in part]) is timestamps.Rank.CHANGED

@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ...values.periods import Calendar, Span
-from .. import results, signs, tables, text_rows, timestamps
+from .. import prose, results, signs, tables, text_rows, timestamps
 from ..results import Unreadable
 from ..selection import Window
 from ..timestamps import Rank
@@ -64,7 +64,7 @@ class Data:
 def read(result: str, calendar: Calendar) -> Data:
     """Raises `Unreadable` for an error, sample data, or anything garbled or past the limits."""
     value = results.unwrap(result)
-    is_partial = isinstance(value, str) and text_rows.is_partial(value)
+    is_partial = isinstance(value, str) and prose.is_partial(value)
     if isinstance(value, str):
         value = _in_text(text_rows.lines_of(value))
     if not isinstance(value, dict | list):
@@ -258,7 +258,8 @@ class _Reader:
                 return Record(
                     fields, Span(last, last), None, seconds if seconds >= 0 else None, began.timestamp()
                 )
-            length = seconds if seconds >= 0 else None
+            is_all_day = timestamps.is_all_day(began.timestamp(), ended.timestamp(), calendar)
+            length = seconds if seconds >= 0 and not is_all_day else None
             ended_by = end.key if best is start else None
             return Record(fields, Span(day, day), None, length, began.timestamp(), best.key, ended_by)
         # `start_date` to `end_date` is a total over days; an all-day event nests its dates.

@@ -49,6 +49,11 @@ class Mapped:
     def is_dated(self) -> bool:
         return self._form.date is not None
 
+    @property
+    def is_loosely_dated(self) -> bool:
+        place = self._form.date
+        return place is None or timestamps.rank(results.key_words(place.text)) is timestamps.Rank.CHANGED
+
     def newest_day(self, until: date) -> date | None:
         if self._form.date is None:
             return until if self._size else None
@@ -89,6 +94,14 @@ class Mapped:
             overlaps=form.overlaps,
             kinds=kinds,
             labels={each: label for each, field in fields.items() if (label := _label(each, field))},
+            has_earlier=first != date.min and self._has_earlier(days, first),
+        )
+
+    def _has_earlier(self, days: Sequence[date | None], first: date) -> bool:
+        start = self._calendar.start_of(first).timestamp()
+        return any(
+            day is not None and day < first and not (isinstance(end, float) and end > start)
+            for day, end in zip(days, self._ends, strict=True)
         )
 
     def _count_comparisons(
@@ -250,7 +263,10 @@ class Mapped:
         assert unit is not None  # with no field, it is the time from start to end
         return [
             Decimal(round(end - start)) / unit.size
-            if isinstance(start, float) and isinstance(end, float) and end >= start
+            if isinstance(start, float)
+            and isinstance(end, float)
+            and end >= start
+            and not timestamps.is_all_day(start, end, self._calendar)
             else None
             for start, end in zip(self._starts, self._ends, strict=True)
         ]

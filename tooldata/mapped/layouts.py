@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .. import results, signs, tables, text_rows
+from .. import prose, results, signs, tables, text_rows
 from ..results import Misfit, Unreadable
 from . import paths, templates
 from .paths import Path, Records, Step, Walker
@@ -122,4 +122,4 @@ def _in_text(text: str, form: ProofMap, has_succeeded: bool) -> Listing:
         raise Misfit("it is text with no table", "Pass lines, a template of one record.")
     found = Walker().records(rows, ())
     assert found is not None
-    return Listing(found, text_rows.is_partial(text), stray is not None)
+    return Listing(found, prose.is_partial(text), stray is not None)
