@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from .terms import Terms
+from .values.proofs import PHOTO
 
 
 class Kind(StrEnum):
@@ -58,6 +59,11 @@ class Entry(NamedTuple):
     note: str | None = None  # the owner's remark
     author: str | None = None  # of an entry that another person made
     clock: time | None = None  # which of the day's `times` was kept or missed, or when a late deed was done
+
+    @property
+    def is_the_owners(self) -> bool:
+        """Their word, or a photo of theirs that kept the day."""
+        return self.by is By.OWNER or (self.tool == PHOTO and self.kind is Kind.KEPT)
 
 
 class Verdict(StrEnum):

@@ -180,6 +180,8 @@ WRONG_RECEIPT = _flag("promise:{promise}:wrong_receipt", Care.ERASED_BY_FORGET)
 WOKEN: Stored[dict[str, list[str]]] = Stored("woken", {}, json.loads, json.dumps)  # the agent's tasks, by day
 READER_FAILURES = _number("reader_failures")  # in a row
 READER_TRIAL = _text("reader_trial:{model}")  # how many cases it has read right, or that it failed
+MODEL_SEES = _flag("sees:{model}")
+PHOTOS = _text("promise:{promise}:photos", Care.ERASED_BY_FORGET)  # each used digest, with its day
 MISFIT = _record("promise:{promise}:misfit", Misfitting, Care.ERASED_BY_FORGET)
 
 # Other people

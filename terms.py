@@ -62,6 +62,8 @@ class Terms:
     proof_args: dict[str, Any] | None = None
     rule: str | None = None
     proof_map: dict[str, Any] | None = None
+    undated_counts: bool = False  # the owner has agreed to a guess at a result's day; the plugin sets it
+    proof_photo: str | None = None  # what a picture must show
     data_decides: bool = False
 
     # What a miss costs: `stake`.
@@ -110,9 +112,20 @@ class Terms:
 
     @property
     def proof_kind(self) -> proofs.Proof | None:
+        if self.proof_photo:
+            return proofs.ByPhoto(self.proof_photo)
         if self.rule:
             return proofs.ByRule(self.proof_tool or "", self.proof_args, self.rule)
         return proofs.ByQuote(self.proof, self.proof_tool) if self.proof or self.proof_tool else None
+
+    @property
+    def is_looked_up(self) -> bool:
+        """Whether a check-in first reads its proof, or has the agent do so."""
+        return isinstance(self.proof_kind, proofs.ByRule | proofs.ByQuote)
+
+    @property
+    def needs_a_photo(self) -> bool:
+        return self.proof_photo is not None and self.data_decides
 
     @property
     def stake(self) -> stakes.Stake | None:

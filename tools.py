@@ -10,6 +10,7 @@ from .core import notices
 from .core.messages import Message
 from .core.speakers import Role
 from .display import list_text, notice_text, terms_text, wording
+from .errors import NoAnswer
 from .flows import histories, preferences, proposals
 from .flows.checkin import checkin
 from .flows.context import Context
@@ -17,14 +18,16 @@ from .flows.days import hours, recording
 from .flows.money import receipts
 from .flows.promises import changes, hour_terms, locks, promises, proof_terms
 from .flows.proof import proving, trials
+from .flows.proof.first_calls import TryCall
 from .flows.views import overview, report
+from .flows.word_check.photo_reader import PhotoReader
 from .handlers import job_repair, jobs
 from .handlers.app import App
 from .handlers.commands import asked_in_words
 from .handlers.tool_calls import arguments, instructions, proof_proposals, results, runner
 from .handlers.tool_calls.instructions import enforcement
 from .handlers.tool_calls.runner import ToolCall, tool
-from .hermes import chats
+from .hermes import chats, llm, pictures
 from .language import clauses, vocabulary
 from .records import Mark, Verdict
 from .terms import Promise, Terms
@@ -32,6 +35,8 @@ from .values import stakes
 from .values.periods import Span
 
 Result = dict[str, Any]
+
+_PHOTO_READER = PhotoReader(llm.Model, pictures.of_two_colours)
 
 
 @tool(arguments.Add, writes=True)
@@ -46,7 +51,9 @@ def promise_add(args: arguments.Add, tool_call: ToolCall) -> Result:
     if isinstance(proposal, promises.Add):
         tool_call.if_asked.update(instructions.before_asking(proposal.terms))
     outcome = tool_call.propose(proposal, args.user_quote)
-    if outcome.to_confirm:
+    if args.proof_photo:
+        _try_the_models_eyes(tool_call)
+    if outcome.to_confirm or isinstance(proposal, TryCall):
         return tool_call.ask(outcome)
     told = list(outcome.notices)
     promise = add.existing(context)
@@ -102,7 +109,9 @@ def promise_change(args: arguments.Change, tool_call: ToolCall) -> Result:
         tool_call.read_saved_call(change.new_terms(context), args.user_quote)
     proposal = proof_proposals.change(tool_call, change, args.user_quote)
     outcome = tool_call.propose(proposal, args.user_quote)
-    if outcome.to_confirm:
+    if args.proof_photo:
+        _try_the_models_eyes(tool_call)
+    if outcome.to_confirm or isinstance(proposal, TryCall):
         return tool_call.ask(outcome)
     told = list(outcome.notices)
     promise = histories.find(context, args.id)
@@ -125,7 +134,7 @@ def promise_drop(args: arguments.Drop, tool_call: ToolCall) -> Result:
 
 @tool(arguments.Lock, writes=True)
 def promise_lock(args: arguments.Lock, tool_call: ToolCall) -> Result:
-    """Lock a staked promise in when the user says so. The plugin then asks them to confirm."""
+    """Lock a staked promise in when the user says so."""
     context = tool_call.context
     read_back = trials.for_lock(context, tool_call.app.host.fetch, histories.find_open(context, args.id))
     return tool_call.ask(tool_call.propose(locks.LockIn(args.id, args.until, read_back), args.user_quote))
@@ -133,14 +142,19 @@ def promise_lock(args: arguments.Lock, tool_call: ToolCall) -> Result:
 
 @tool(arguments.Prove)
 def promise_prove(args: arguments.Prove, tool_call: ToolCall) -> Result:
-    """Check today's proof. With a rule, id is enough; without one, quote a tool's result."""
+    """Check today's proof. With a rule or a photo, id is enough; else quote a tool's result."""
     context = tool_call.context
     if args.proof_map is not None:
         remap = proof_proposals.unasked_remap(tool_call, args.id, args.proof_map)
         return tool_call.ask(proposals.ask(context, remap))
-    proven = proving.prove(context, tool_call.app.host.fetch, args.id, args.source_tool, args.evidence)
-    tool_call.tell(proven.notices)
+    means = proving.Means(tool_call.app.host.fetch, _PHOTO_READER, pictures.opened)
+    proven = proving.prove(context, means, args.id, args.source_tool, args.evidence)
+    told = tool_call.tell(proven.notices)
     promise, day, finding = proven.promise, proven.day, proven.finding
+    if proven.to_confirm:
+        return tool_call.ask(proposals.Outcome(to_confirm=proven.to_confirm))
+    if finding is None and not histories.recent(context, promise).is_proven(day):
+        return {"ok": False, "not_proven": promise.what, "error": " ".join(told)}
     if finding is None:
         return {"seen_in": proven.tool, **_kept(context, promise, day)}
     result: Result = {
@@ -163,7 +177,7 @@ def promise_prove(args: arguments.Prove, tool_call: ToolCall) -> Result:
 
 @tool(arguments.Enforced)
 def promise_enforced(args: arguments.Enforced, tool_call: ToolCall) -> Result:
-    """Show that a consequence was carried out, by quoting the tool's result."""
+    """Quote the result that shows a consequence carried out."""
     debt = receipts.settle_by_quote(tool_call.context, args.id, args.source_tool, args.evidence)
     tool_call.tell([notices.DebtStands(debt)])
     return {"enforced": debt.terms.consequence, "for": debt.period, "seen_in": debt.tool}
@@ -186,7 +200,7 @@ def promise_list(_: arguments.Nothing, tool_call: ToolCall) -> Result:
 
 @tool(arguments.History)
 def promise_history(args: arguments.History, tool_call: ToolCall) -> Result:
-    """How the promises went between two days, for any question about the past."""
+    """How the promises went between two days."""
     look = report.over(tool_call.context, Span(args.since, args.until), args.id)
     rows = [results.summary(each, look.paid.get(each.promise.id, {})) for each in look.summaries]
     return {"since": args.since, "until": args.until, "promises": rows}
@@ -245,6 +259,13 @@ TOOLS = (
 
 def handle(app: App, name: str, args: object = None, **ids: object) -> str:
     return runner.handle(app, next(each for each in TOOLS if each.name == name), args, **ids)
+
+
+def _try_the_models_eyes(tool_call: ToolCall) -> None:
+    try:
+        _PHOTO_READER.check(tool_call.context)
+    except NoAnswer as error:
+        tool_call.tell([notices.ModelCannotSee(str(error))])
 
 
 def _deliver(tool_call: ToolCall, kind: str, message: Message | None, otherwise: str) -> Result:

@@ -49,7 +49,7 @@ class Wiring:
                     self._host, self._supplied, self._tools, self._commands
                 )
                 _module("handlers.jobs").register(self._app)
-                self._app.run_agreed = self._lazy("handlers.commands.asked_in_words", "run_agreed")
+                self._app.run_agreed = self._lazy("handlers.agreed", "carry_out")
                 for companion in self._companions:
                     companion.join(self._app)
                 for manifest in self._manifests:

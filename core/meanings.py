@@ -5,11 +5,12 @@ from __future__ import annotations
 from datetime import date
 from decimal import Decimal
 
-from ..records import Mark
+from ..records import Kind, Mark
 from ..terms import Terms
 from ..values import units
 from ..values.goals import AtLeast, AtMost, Reach
 from ..values.periods import DAY
+from ..values.proofs import PHOTO
 from .score import History
 
 
@@ -33,6 +34,15 @@ def wants_number(history: History, day: date, mark: Mark) -> bool:
     return False
 
 
+def takes_a_word(history: History, day: date) -> bool:
+    """Whether the owner's word can keep the day. If a photo decides, it only can once there has been one."""
+    if not history.promise.terms_on(day).needs_a_photo:
+        return True
+    return any(
+        entry.day == day and (entry.kind is Kind.KEPT or entry.tool == PHOTO) for entry in history.entries
+    )
+
+
 def choices(history: History, day: date) -> list[Mark]:
     """The marks to offer for a day. A lock may still refuse one, and then says why."""
     terms = history.promise.terms_on(day)
@@ -41,6 +51,8 @@ def choices(history: History, day: date) -> list[Mark]:
         return []
     if terms.is_once:
         marks = [Mark.KEPT] if terms.due and day < terms.due else [Mark.KEPT, Mark.MISSED]
+    if not takes_a_word(history, day):
+        marks.remove(Mark.KEPT)
     return [mark for mark in marks if not wants_number(history, day, mark)]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -133,6 +133,7 @@ class WhatIsInTheWay(Notice):
 @dataclass(frozen=True)
 class NoteKept(Notice):
     promise: Promise
+    is_removed: bool = False
 
 
 # Proof
@@ -141,6 +142,24 @@ class NoteKept(Notice):
 @dataclass(frozen=True)
 class ToolNotAllowed(Notice):
     tool: str
+    args: Mapping[str, object] | None = None
+
+
+@dataclass(frozen=True)
+class PhotoFailed(Notice):
+    """It proves nothing."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class PhotoUnseen(Notice):
+    reason: str
+
+
+@dataclass(frozen=True)
+class ModelCannotSee(Notice):
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -327,10 +346,12 @@ class JobsSetUp(Notice):
     zone: str | None  # None if none is set
 
 
-@dataclass(frozen=True)
-class CommandAgreed(Write):
-    """The handler runs it when it is told of the yes, as a command needs more than a flow has."""
+class Agreed(Write):
+    """A yes to what a flow cannot do. The handler does it when it is told, outside any transaction."""
 
+
+@dataclass(frozen=True)
+class CommandAgreed(Agreed):
     line: str
     words: str  # which the yes was for
     chat: str | None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
+from typing import Any
 
 from ..records import Debt, Verdict
 from ..terms import Promise, Terms
@@ -105,6 +106,12 @@ class ReadBack(Notice):
     tool: str
     periods: tuple[PeriodRead, ...] = ()  # oldest first; none if no result was at hand
     is_guessed: bool = False
+    unseen_args: dict[str, Any] | None = None  # with which the plugin would call the tool by itself
+    is_loosely_dated: bool = False  # the result does not say of which day it is
+
+    @property
+    def needs_a_yes(self) -> bool:
+        return bool(self.unseen_args) or self.is_loosely_dated
 
     @property
     def has_records(self) -> bool:
@@ -117,6 +124,12 @@ class AfterReadBack(Notice):
 
     read_back: ReadBack
     question: Notice
+
+
+@dataclass(frozen=True)
+class TryCall(Notice):
+    tool: str
+    args: dict[str, Any]
 
 
 @dataclass(frozen=True)

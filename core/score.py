@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from datetime import date, time
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from ..records import By, Entry, Kind, Mark, Streak
@@ -33,8 +34,6 @@ class Log(NamedTuple):
     doses: tuple[tuple[time, Mark], ...] = ()  # the answers for single `times`, oldest first
 
     def after(self, entry: Entry) -> Log:
-        if entry.kind is Kind.NOTE:
-            return self._replace(last=self.last._replace(note=entry.note)) if self.last else self
         if entry.clock is not None and entry.kind is not Kind.LATE:
             return Log(last=entry, doses=(*self.doses, (entry.clock, _SAID[entry.kind])))
         if entry.kind in _SAID:
@@ -138,11 +137,20 @@ class History:
         self._pools: dict[tuple[Span, int], Period] = {}  # by their days and their version
         self._read: dict[date, Decimal] = {}  # the last running total that a tool gave on each day
         for entry in self.entries:
+            if entry.kind is Kind.NOTE:
+                continue
             self.logs[entry.day] = self.logs.get(entry.day, _BLANK).after(entry)
             if entry.kind is Kind.SO_FAR:
                 self._read[entry.day] = entry.amount or ZERO
         # A flight west can put the clock behind a day that is already marked.
         self.today = today + DAY if self.log(today + DAY).is_report else today
+
+    @cached_property
+    def notes(self) -> dict[date, str]:
+        """The latest of each day. An entry that is only a note, and is empty, takes it away."""
+        noted = (each for each in self.entries if each.note or (each.kind is Kind.NOTE and not each.tool))
+        latest = {each.day: each.note for each in noted}
+        return {day: note for day, note in latest.items() if note}
 
     def log(self, day: date) -> Log:
         return self.logs.get(day, _BLANK)

@@ -90,7 +90,7 @@ def of(history: History, span: Span) -> Summary:
         _amount(history, span) if has_amounts else None,
         {on: value for on, value in history.readings().items() if span.holds(on)},
         _by_weekday(days | _unmarked_rest(history, span)),
-        {entry.day: entry.note for entry in history.entries if entry.note and span.holds(entry.day)},
+        {on: note for on, note in history.notes.items() if span.holds(on)},
     )
 
 

@@ -79,3 +79,4 @@ class LogEvent:
     promise: Promise
     fact: Version | Pause | Entry
     step: Step | None = None
+    undone: Entry | None = None  # what an undo took back

@@ -134,9 +134,14 @@ def setting_saved(name: str, value: str, *, moved_jobs: bool, needs_restart: boo
     return " ".join(notes)
 
 
-def allowed(tool: str, *, exists: bool) -> str:
+def allowed(tool: str, calls: Sequence[object], *, exists: bool, is_hinted: bool) -> str:
     text = f"I may now call `{tool}` myself to check proof, without Hermes's approvals."
-    return text if exists else f"{text} Hermes has no tool of that name right now, so check its spelling."
+    if not exists:
+        text += " Hermes has no tool of that name right now, so check its spelling."
+    elif not is_hinted:
+        text += " It does not say that it only reads, so I call it only with arguments that you have seen."
+    shown = [f"- {wording.exact_call(tool, args)}" for args in calls]
+    return "\n".join([text, "I will call it as:", *shown]) if shown else text
 
 
 def disallowed(tool: str) -> str:

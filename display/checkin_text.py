@@ -66,6 +66,8 @@ def _hint(asked: Sequence[Asked]) -> str:
         return f"Reply like `all done`, `all but 2` or `{one}`."
     terms = [each.history.promise.terms_on(each.day) for each in asked]
     example = [score_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
+    if any(each.needs_a_photo for each in terms) and not any(each.goal for each in terms):
+        return f"Reply like `{' '.join(example)}` or `2: skip`."
     if any(each.goal for each in terms):
         return f"Reply like `{', '.join(example)}` or `2: skip`. A number is the day's total."
     return f"Reply like `{' '.join(example)}`, `all done` or `2 {example[1]}`."
@@ -84,10 +86,17 @@ def _ways_to_answer(asked: Asked) -> str:
     return listed if terms.goal is None or terms.abstains else f"with the day's total, or {listed}"
 
 
+def _takes_a_photo(asked: Asked) -> bool:
+    terms = asked.history.promise.terms_on(asked.day)
+    return terms.by is None and not asked.history.is_past(asked.day)
+
+
 def _question(asked: Asked, render: RenderContext) -> str:
     history, period = asked.history, asked.history.period(asked.day)
     goal = period.terms.goal
-    if period.terms.abstains:
+    if not meanings.takes_a_word(history, asked.day):
+        question = "send a photo to keep it" if _takes_a_photo(asked) else "no photo came in time"
+    elif period.terms.abstains:
         question = "stayed clean?"
     elif goal is None:
         question = "all kept?" if period.terms.times else "kept?"
@@ -95,7 +104,7 @@ def _question(asked: Asked, render: RenderContext) -> str:
         question = f"within {wording.amount(goal.amount, goal.unit)}?"
     else:
         question = score_text.how_much(period.terms)
-    if period.terms.by:
+    if period.terms.by and question.endswith("?"):
         question = f"{question.removesuffix('?')} by {period.terms.by:%H:%M}?"
     text = f"{item(asked.number, render.name(history.promise))}: {question}"
     notes = [*_progress(history, period, asked.day, goal), *_risk(history, period, asked.day), *_proof(asked)]

@@ -28,7 +28,6 @@ _SETTINGS = {
 _PLAIN = {
     "resume": "Resume all promises",
     "snooze": "Put the last reminder off {}",
-    "allow": "Let me call the tool {} myself, without Hermes's approvals, to check proof",
     "disallow": "Stop calling the tool {} myself",
     "setup": "Send the nightly check-in, reminders and the weekly report to this chat",
     "uninstall": "Stop all check-ins, reminders and reports",
@@ -68,6 +67,12 @@ def undo(entries: Sequence[tuple[Promise, Entry]], render: RenderContext) -> str
     ]
     more = f"; and {len(entries) - len(parts)} more" if len(entries) > len(parts) else ""
     return f"Take back your last answer: {'; '.join(parts)}{more}?"
+
+
+def allow(tool: str, calls: Sequence[object]) -> str:
+    shown = f", as {'; '.join(wording.exact_call(tool, args) for args in calls)}" if calls else ""
+    name = wording.safe(tool)
+    return f"Let me call the tool {name} myself, without Hermes's approvals, to check proof{shown}?"
 
 
 def plain(name: str, rest: str) -> str:

@@ -153,6 +153,13 @@ def grounds(stands: DebtStands, history: History, render: RenderContext) -> str:
         return (
             f"{text} If it has not synced, sync it: I read it again first." if stands.is_read_again else text
         )
+    if (
+        period.terms.needs_a_photo
+        and not period.terms.is_pooled
+        and not meanings.takes_a_word(history, debt.day)
+    ):
+        is_over = history.is_past(debt.day) or period.terms.by
+        return f"{text} No photo came in time." if is_over else f"{text} A photo today still corrects it."
     return f"{text} If that is wrong: `{_correction(history, period, debt.day)}`"
 
 

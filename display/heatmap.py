@@ -85,8 +85,8 @@ def legend() -> list[tuple[Cell, str]]:
 def cell(history: History, day: date) -> Cell:
     state, period = summaries.day(history, day), history.period(day)
     is_lost = period.terms.is_pooled and period.outcome is Mark.MISSED and day in period.days
-    # The days that were done still show, unless it is only their sum that counts.
-    if is_lost and (period.terms.adds_up or state is not Day.KEPT):
+    # The days that were done still show. Under a limit nothing is done, and only the sum counts.
+    if is_lost and (period.terms.limit is not None or state is not Day.KEPT):
         return Cell.LOST
     if state is Day.KEPT and history.log(day).by_data:
         return Cell.PROVEN

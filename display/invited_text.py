@@ -13,6 +13,7 @@ from ..errors import Refused
 from ..records import Debt, State
 from ..terms import Terms
 from ..values.periods import Span
+from ..values.proofs import PHOTO
 from . import debt_text, report_text, score_text, terms_text, wording
 from .notice_text import say
 from .wording import RenderContext
@@ -148,6 +149,9 @@ def _claim(history: History, day: date) -> str:
     terms, log = history.promise.terms_on(day), history.log(day)
     if terms.is_once and terms.target is not None and log.amount:
         return wording.amount(log.amount, terms.unit)
+    if log.last and log.last.tool == PHOTO:
+        shows = wording.safe(log.last.quote, 150)
+        return f"{score_text.day_result(history, day)}, with a photo in which a model saw {shows}"
     return score_text.day_result(history, day)
 
 

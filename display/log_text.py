@@ -8,11 +8,14 @@ from datetime import date
 from ..core.views import LogEvent, Step
 from ..records import By, Entry, Kind, Mark
 from ..terms import Pause, Promise, Version
+from ..values.proofs import PHOTO
 from . import score_text, terms_text, wording
 
 EMPTY = "No entries in that time."
 # The quotes of entries that nobody said.
 NO_WORD = "no word by its hour"
+SENT_A_PHOTO = "sent a photo"
+UNSEEN = "something that no model could look at"
 SHORT_DAY = "a change of time zone shortened the day"
 
 
@@ -31,8 +34,14 @@ def event(event: LogEvent) -> str:
         until = f" to {wording.date_of(fact.last)}" if fact.last else ""
         deed = f"paused from {wording.date_of(fact.first)}{until}" if fact.paused else "resumed"
         return f"{name} {deed}, {wording.quoted(fact.quote)}"
+    if event.undone and fact.by is not By.REFEREE:
+        return f"{name} {undone(event.promise, event.undone)}"
     said = _entry(event.promise, fact)
     return f"{name} corrected to {said}" if event.step is Step.CORRECTED else f"{name} {said}"
+
+
+def undone(promise: Promise, entry: Entry) -> str:
+    return f'correction: "{result(promise, entry)}" was undone'
 
 
 def _date(day: date, today: date) -> str:
@@ -74,6 +83,8 @@ def _entry(promise: Promise, entry: Entry) -> str:
         return said
     if entry.by is By.SILENCE:
         return f"{said}: {entry.quote}"
+    if entry.tool == PHOTO:
+        return f"{said}, a photo showed {wording.safe(entry.quote, 150)}"
     if entry.tool:
         return f"{said}, seen in {wording.tool(entry.tool)}: {wording.safe(entry.quote, 120)}"
     if entry.by is By.IMPORT:

@@ -10,6 +10,7 @@ from ..core import notices, summaries
 from ..core.notices import Notice
 from ..records import By, Mark, Verdict
 from ..values.periods import Span
+from ..values.proofs import PHOTO
 from . import debt_text, score_text, stake_text, terms_text, wording
 from .wording import RenderContext
 
@@ -120,6 +121,8 @@ def _proven(notice: notices.DayProven, render: RenderContext) -> str:
     name = render.name(history.promise)
     if day != render.today:
         name = f"{name}, {render.day(day)}"
+    if entry.tool == PHOTO:
+        return f"{score_text.sign(history, day)} {name}: your photo shows {seen}"
     text = f"{score_text.sign(history, day)} {name}: {seen} in {wording.tool(entry.tool or '')}"
     return f"{text}. I will read it again at the next check-in." if entry.by is By.FIRST_READING else text
 
@@ -133,7 +136,24 @@ def _undone(notice: notices.Undone, _: RenderContext) -> str:
 
 @say.register
 def _not_allowed(notice: notices.ToolNotAllowed, _: RenderContext) -> str:
-    return f"To let me check it myself, with no model call: {wording.code(f'/promises allow {notice.tool}')}"
+    call = f" as {wording.exact_call(notice.tool, notice.args)}" if notice.args else ""
+    command = wording.code(f"/promises allow {notice.tool}")
+    return f"To let me check it myself{call}, with no model call: {command}"
+
+
+@say.register
+def _photo_failed(notice: notices.PhotoFailed, _: RenderContext) -> str:
+    return f"That picture is no proof: {wording.safe(notice.reason, 300)}."
+
+
+@say.register
+def _photo_unseen(notice: notices.PhotoUnseen, _: RenderContext) -> str:
+    return f"I could not look at your picture: {wording.safe(notice.reason, 200)}."
+
+
+@say.register
+def _model_cannot_see(notice: notices.ModelCannotSee, _: RenderContext) -> str:
+    return f"⚠ I cannot check photos: {wording.safe(notice.reason, 200)}. I will ask you about each."
 
 
 @say.register
@@ -265,8 +285,8 @@ def _jobs_set_up(notice: notices.JobsSetUp, _: RenderContext) -> str:
 
 
 @say.register
-def _command_agreed(_: notices.CommandAgreed, render: RenderContext) -> str:
-    return ""  # the command's own reply follows
+def _agreed(_: notices.Agreed, render: RenderContext) -> str:
+    return ""  # what comes of it follows
 
 
 @say.register
@@ -295,6 +315,8 @@ def _what_is_in_the_way(notice: notices.WhatIsInTheWay, render: RenderContext) -
 
 @say.register
 def _note_kept(notice: notices.NoteKept, render: RenderContext) -> str:
+    if notice.is_removed:
+        return f"The note on {render.name(notice.promise)} is removed."
     return f"I kept that as a note on {render.name(notice.promise)}."
 
 

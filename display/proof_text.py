@@ -23,6 +23,25 @@ def page(promise: Promise, read_back: ReadBack, render: RenderContext, *, is_bro
 
 @say.register
 def as_read(read_back: ReadBack, render: RenderContext) -> str:
+    lines = [_periods(read_back, render)]
+    if read_back.is_loosely_dated:
+        lines.append(
+            "It does not say on which day that was done, so what it shows on a day counts for that day."
+        )
+    if read_back.unseen_args:
+        lines.append(
+            f"I will call it by myself, as: {wording.exact_call(read_back.tool, read_back.unseen_args)}"
+        )
+    return "\n".join(lines)
+
+
+@say.register
+def _try_call(question: questions.TryCall, _: RenderContext) -> str:
+    call = wording.exact_call(question.tool, question.args)
+    return f"To check your proof I would make this call by myself, now and each night: {call}. Try it?"
+
+
+def _periods(read_back: ReadBack, render: RenderContext) -> str:
     tool, periods = wording.tool(read_back.tool), read_back.periods
     if not periods:
         return f"I have not yet seen a result of {tool}."

@@ -121,7 +121,9 @@ def _lock(question: questions.LockIn, render: RenderContext) -> str:
         points.append(f"Done after {terms.by:%H:%M} is a miss")
     if terms.times:
         points.append("One time that is missed is a miss for the day")
-    if terms.data_decides:
+    if terms.needs_a_photo:
+        points.append(f"A day is {terms_text.photo(terms)}")
+    elif terms.data_decides:
         points.append(f"The data decides: it {terms_text.counts_when(terms)}")
     if terms.reach is not None:
         points.append("It is a miss unless you report reaching it in time")

@@ -348,3 +348,14 @@ def nothing_to_snooze() -> Refused:
 
 def snooze_too_long(hours: int) -> Refused:
     return Refused(f"A snooze lasts from a minute to {hours} hours.")
+
+
+def map_does_not_fit() -> Refused:
+    return Refused("I made the call, but cannot read its result. Ask me to look at that tool and try again.")
+
+
+def takes_a_photo(promise: Promise) -> Refused:
+    shows = wording.safe(promise.latest.proof_photo or "", 120)
+    return Refused(
+        f"{_name(promise)} is kept only with a photo, on its day, that shows {shows}.", about=promise.id
+    )

@@ -191,6 +191,8 @@ def answer(history: History, day: date, *, is_kept: bool = True) -> str:
     terms = history.promise.terms_on(day)
     if terms.target is not None or meanings.wants_number(history, day, Mark.KEPT):
         return example(history, day)
+    if not meanings.takes_a_word(history, day):
+        return word(terms, Mark.MISSED)
     return word(terms, Mark.KEPT if is_kept or terms.abstains or terms.goal else Mark.MISSED)
 
 

@@ -94,11 +94,13 @@ def read_back(terms: Terms, today: date) -> str:
         parts.append(f"reminder at {clocks(terms.remind_at)}")
     if terms.nag_every:
         parts.append(f"reminded again every {terms.nag_every} minutes until you answer")
-    if terms.proof and not terms.rule:
+    if terms.proof and not (terms.rule or terms.proof_photo):
         parts.append(f"proof: {wording.safe(terms.proof)}")
     if terms.proof_tool:
         parts.append(counts_when(terms))
-    if terms.data_decides:
+    if terms.proof_photo:
+        parts.append(photo(terms))
+    elif terms.data_decides:
         parts.append("the data decides")
     if terms.stake:
         parts.append(f"if missed: {stake_text.describe(terms.stake)}")
@@ -107,8 +109,17 @@ def read_back(terms: Terms, today: date) -> str:
     return "; ".join([*parts, *people_parts(terms)])
 
 
+def photo(terms: Terms) -> str:
+    shows = wording.safe(terms.proof_photo or "")
+    return (
+        f"kept only with a photo that shows {shows}"
+        if terms.data_decides
+        else f"proof: a photo that shows {shows}"
+    )
+
+
 def silence(terms: Terms) -> str:
-    is_at_the_hour = terms.by is not None and terms.proof_kind is None and not terms.is_pooled
+    is_at_the_hour = terms.by is not None and not terms.is_looked_up and not terms.is_pooled
     return f"no word by {terms.by:%H:%M} counts as a miss" if is_at_the_hour else "no answer counts as a miss"
 
 
@@ -225,5 +236,6 @@ def people_parts(terms: Terms) -> list[str]:
     found = [f"supporter: {wording.safe(terms.supporter, 40)}, {sees}"] if terms.supporter else []
     if terms.referee:
         paid = ", and is also paid by the stake" if people.is_paid_by_stake(terms.referee, terms) else ""
+        sees += ", and what your photos show" if terms.proof_photo else ""
         found.append(f"referee: {wording.safe(terms.referee, 40)}, {sees}, and can make a day a miss{paid}")
     return found

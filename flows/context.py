@@ -8,6 +8,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+from ..core.pictures import Picture
 from ..core.reader_output import Memo
 from ..core.settings import Settings
 from ..core.speakers import Speaker
@@ -57,6 +58,7 @@ class Context:
     session: str = ""
     words: str | None = None  # what the owner has just said
     seen: Sequence[Seen] = ()
+    pictures: Sequence[Picture] = ()  # that the owner has just sent
     written: frozenset[Item] = frozenset()  # the days that this message has marked, never twice
     memo: Memo = field(default_factory=Memo)
 

@@ -70,4 +70,4 @@ def shows_more(terms: Terms, patch: Mapping[str, object]) -> bool:
     """Whether a change names someone, or gives those who are named a new stake to see."""
     given = {name for name, value in patch.items() if value is not None}
     is_watched = terms.supporter is not None or terms.referee is not None
-    return not given.isdisjoint((*TERMS, *stakes.TERMS) if is_watched else TERMS)
+    return not given.isdisjoint((*TERMS, *stakes.TERMS, "proof_photo") if is_watched else TERMS)

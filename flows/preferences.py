@@ -64,7 +64,10 @@ def checked(context: Context) -> Context:
     return context
 
 
-def allow(context: Context, tool: str, save: Save) -> None:
+def allow(context: Context, tool: str, save: Save, *, only_reads: bool | None) -> None:
+    """`only_reads` is the tool's own hint, if it gives one."""
+    if only_reads is False:
+        raise refusals.tool_can_act(tool)
     if refusal := proof_terms.why_never_allowed(context, tool):
         raise refusal
     change(context, "proof_tools", tuple(sorted({*context.settings.proof_tools, tool})), save)

@@ -95,6 +95,10 @@ def carry_out(context: Context, proposal: Proposal, quote: str = "") -> list[Not
 
 def require_quote(context: Context, quote: str) -> None:
     owner.require_reader(context)
+    if context.words is None and context.pictures:
+        raise Misused(
+            "The user has sent only a picture. To offer it as proof, call promise_prove with the id."
+        )
     if context.words is None:
         raise Misused(
             "Only a message that the user has just sent can change this, and there is none in "

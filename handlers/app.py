@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..core.messages import Message
 from ..core.notices import (
-    CommandAgreed,
+    Agreed,
     DayMarked,
     DaysMarked,
     Notice,
@@ -58,7 +58,7 @@ class App:
         self.commands = frozenset(commands)
         self._supplied = supplied
         self._ledgers: dict[Path, Ledger] = {}
-        self.run_agreed: Observer = lambda *_: []  # the commands that the owner has said yes to
+        self.run_agreed: Observer = lambda *_: []  # for `Agreed` notices
         # Where companions join in.
         self.job_makers: list[Callable[[Settings], Iterable[cron_jobs.Job]]] = [cron_jobs.core_jobs]
         self.job_runners: dict[str, Callable[[Context], Message | str]] = {}
@@ -131,6 +131,7 @@ class App:
             return self.context(Speaker(Role.OTHER))
         context = self.context(turn.speaker)
         seen = self.turns.seen(turn, context.now)
+        context = replace(context, pictures=turn.pictures)
         return replace(
             context, session=turn.session, words=turn.words, seen=seen, written=turn.written, memo=turn.memo
         )
@@ -180,9 +181,7 @@ class App:
         if any(isinstance(each, ZoneChosen | TripPlanned) for each in notices):
             self.move_jobs(self.context(context.speaker).settings)
         more = (
-            [*self.run_agreed(context, notices)]
-            if any(isinstance(each, CommandAgreed) for each in notices)
-            else []
+            [*self.run_agreed(context, notices)] if any(isinstance(each, Agreed) for each in notices) else []
         )
         # The guard's notices are no writes, and so load no companion.
         for observe in self.observers if any(each.is_write for each in notices) else ():

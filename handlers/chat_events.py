@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .. import state
-from ..core import buttons
+from ..core import buttons, messages
 from ..core.buttons import Keyboard, Offer, TapResult
 from ..core.messages import Message, Queued
+from ..core.notices import Agreed, Notice
 from ..core.speakers import Role, Speaker
 from ..display import admin_text, button_text, invited_text, people_text
 from ..errors import Refused, Unavailable
@@ -84,7 +85,12 @@ class ChatEvents:
         try:
             context = self._app.context(speaker)
             with context.ledger.transaction():
-                return self._tap(context, chat, data)
+                result, agreed = self._tap(context, chat, data)
+            if agreed and (
+                reply := messages.joined([self._app.message(context, agreed), held.take(context)])
+            ):
+                queue.to_owner(context, chat, reply)
+            return result
         except Unavailable:  # the error names the owner's files, and anyone may have tapped
             log.exception("A tap was not saved")
         except Refused as error:
@@ -123,15 +129,17 @@ class ChatEvents:
             log.exception("An invited person's message was not heard")
         return speaker.account in self._invited
 
-    def _tap(self, context: Context, chat: str, data: str) -> TapResult:
+    def _tap(self, context: Context, chat: str, data: str) -> tuple[TapResult, list[Notice]]:
+        """Also returns what is left to do outside the transaction."""
         if (press := keyboards.find(context, data)) is None:
-            return TapResult(button_text.CLOSED)
+            return TapResult(button_text.CLOSED), []
         if not taps.is_theirs(context, press.offer):
-            return TapResult(button_text.NOT_YOURS)
+            return TapResult(button_text.NOT_YOURS), []
         if not taps.is_open(context, self._askers, press.offer, press.at):
-            return self._as_it_stands(context, press.offer, button_text.CLOSED)
+            return self._as_it_stands(context, press.offer, button_text.CLOSED), []
         outcome = taps.carry_out(context, self._askers, press)
-        told = self._app.message(context, outcome.notices)
+        agreed: list[Notice] = [each for each in outcome.notices if isinstance(each, Agreed)]
+        told = self._app.message(context, [each for each in outcome.notices if each not in agreed])
         offer = taps.note_results(context, press, told.text.splitlines())
         if offer.person is None:
             deliver.note_arrived(context, told)  # in the tapped message itself
@@ -140,7 +148,7 @@ class ChatEvents:
             )
             if following:
                 queue.to_owner(context, chat, following)
-        return self._as_it_stands(context, offer, button_text.SAVED)._replace(news=told.text)
+        return self._as_it_stands(context, offer, button_text.SAVED)._replace(news=told.text), agreed
 
     def _as_it_stands(self, context: Context, offer: Offer, toast: str) -> TapResult:
         """With the results of earlier taps too, since the gateway may have died before it showed them."""

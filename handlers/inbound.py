@@ -12,6 +12,7 @@ from ..flows.answers import confirmations, routing
 from ..flows.context import Context
 from ..flows.days import absence
 from ..flows.outbox.last_question import Reply
+from ..flows.proof import by_photo
 from ..hermes import cron_jobs, envelope
 from ..hermes.chats import Inbound
 from ..language import answers, vocabulary
@@ -32,6 +33,10 @@ _UNREAD_CONFIRMATION = (
 _UNREAD_CHECKIN = (
     "accountability-partner's check-in asked whether these were kept: {} Nothing was saved from this "
     "message. If it answers any of them, call promise_record for that day."
+)
+_ABOUT_PICTURES = (
+    "This message has a picture, and accountability-partner waits for one for these promises: {} If it may "
+    "be meant as proof, call promise_prove with that id. The plugin then looks at it."
 )
 _AFTER_REMINDER = (
     "accountability-partner's latest message was a reminder of these: {} Nothing was saved from this "
@@ -85,6 +90,18 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
             turn.failures["answer"] = admin_text.answer_not_saved(refusals.not_the_owner())
         turn.words = None
         return []
+    turn.pictures, are_new = app.host.chats.pictures(turn.speaker, turn.began)
+    if not (are_new and (note := _offer_pictures(app, turn))):
+        return _hear_words(app, turn, history, presence)
+    # A caption such as "done" is about the picture. One that answers several items is an answer too.
+    caption, known = turn.words or "", vocabulary.load()
+    if answers.looks_like_one(caption, known) and len([*answers.roles(caption, known)]) > 1:
+        return [*_hear_words(app, turn, history, presence), note]
+    routing.hear_command(app.context_in(turn))
+    return [note]
+
+
+def _hear_words(app: App, turn: Turn, history: object, presence: Presence) -> list[str]:
     is_seen_lately = owner.is_seen_lately(presence, turn.began)
     if is_seen_lately and not (turn.quoted is not None or app.askers or _is_asked(app, presence)):
         return []
@@ -113,6 +130,16 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
         ]
         told.append(_AFTER_REMINDER.format(runner.to_json(named)))
     return told
+
+
+def _offer_pictures(app: App, turn: Turn) -> str | None:
+    context = app.context_in(turn)
+    if not (context.is_own_chat and (waiting := by_photo.waiting(context))):
+        return None
+    named = [
+        {"id": each.promise.id, "what": each.promise.what[:80], "must_show": each.shows} for each in waiting
+    ]
+    return _ABOUT_PICTURES.format(runner.to_json(named[:_MOST_ITEMS]))
 
 
 def _is_asked(app: App, presence: Presence) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from ..core.messages import DebtLine, Message
+from ..core.pictures import Picture
 from ..core.reader_output import Memo
 from ..core.speakers import Speaker
 from ..flows.context import Seen
@@ -35,6 +36,7 @@ class Turn:
     began: datetime
     words: str | None = None
     quoted: str | None = None
+    pictures: tuple[Picture, ...] = ()
     is_mixed: bool = False  # the owner's words could not be told from someone else's
     is_owner: bool = False
     is_answer: bool = False  # to one of the plugin's questions

@@ -15,6 +15,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from ..core.pictures import Picture
 from ..core.speakers import Role, Sent, Speaker
 from . import config, envelope, gateway_privates
 
@@ -27,6 +28,7 @@ _WITH_LASTING_THREADS = frozenset({"telegram", "discord", "feishu"})
 _TEXT_ONLY = frozenset({"irc", "ntfy", "sms", "raft", "homeassistant"})
 _OUR_COMMAND = re.compile(r"/promises(@\w+)?(\s|$)", re.IGNORECASE)
 _REMEMBERED = 100
+_PICTURES_LAST = timedelta(minutes=15)
 _SKEW = timedelta(minutes=10)
 _JOINED_WITHIN = 600  # seconds, as the messages may wait for a busy agent
 
@@ -72,6 +74,7 @@ class Chats:
         # What a session does not say: the files of a command, and the channel that a thread is in.
         self._with_files: Sender | None = None
         self._channels: deque[tuple[str, str]] = deque(maxlen=_REMEMBERED)
+        self._pictures: dict[Speaker, tuple[tuple[Picture, ...], bool]] = {}
         self._unread: deque[_Unread] = deque(maxlen=_REMEMBERED)
         # Hermes joins messages that come close together, and keeps the marks of the first alone.
         self._forwarded: deque[tuple[str, str, float]] = deque(maxlen=_REMEMBERED)  # account, text and time
@@ -133,8 +136,34 @@ class Chats:
         at = stamp.astimezone(UTC) + timedelta(seconds=1) if isinstance(stamp, datetime) else now
         id = getattr(event, "message_id", None)
         sent = Sent(at if now - _SKEW < at < now else now, message.sender.chat, str(id) if id else None)
+        self._note_pictures(event, message, now)
         self._unread.append(_Unread(message.sender.speaker.account, hash(message.text.strip()), sent))
         return replace(message, sent=sent)
+
+    def pictures(self, speaker: Speaker, now: datetime) -> tuple[tuple[Picture, ...], bool]:
+        """The last that this speaker has sent lately, and whether no turn has had them yet."""
+        if (found := self._pictures.get(speaker)) is None or abs(now - found[0][0].at) > _PICTURES_LAST:
+            return (), False
+        self._pictures[speaker] = (found[0], False)
+        return found
+
+    def _note_pictures(self, event: Any, message: Inbound, now: datetime) -> None:
+        """Only their paths, because this runs on the event loop, and for strangers too."""
+        files = zip(message.sender.attachments, getattr(event, "media_types", None) or (), strict=False)
+        paths = [path for path, kind in files if str(kind).startswith("image/")]
+        # Telegram's adapter also attaches the picture of a message that is replied to.
+        raw = getattr(event, "raw_message", None)
+        is_own = (
+            _platform(event.source) != "telegram"
+            or getattr(raw, "photo", None)
+            or getattr(raw, "document", None)
+        )
+        if paths and is_own:
+            pictures = tuple(Picture(path, now, message.mark is not None) for path in paths)
+            self._pictures.pop(message.sender.speaker, None)
+            self._pictures[message.sender.speaker] = (pictures, True)
+            if len(self._pictures) > _REMEMBERED:
+                del self._pictures[next(iter(self._pictures))]
 
     def sent(self, speaker: Speaker, words: str | None) -> Sent | None:
         """When the message of a turn was sent, if the gateway has shown it."""

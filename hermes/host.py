@@ -142,6 +142,19 @@ class Host:
 
         return dict(getattr(registry.get_entry(tool), "schema", None) or {})
 
+    def only_reads(self, tool: str) -> bool | None:
+        """An MCP tool's own hint. None if it gives none, or if this Hermes does not show it."""
+        with suppress(ImportError, AttributeError):
+            from tools import mcp_tool
+
+            for server in tuple(mcp_tool._servers.values()):
+                for each in server._tools:
+                    if tool == re.sub(r"\W", "_", f"mcp__{server.name}__{each.name}") and each.annotations:
+                        hints = each.annotations.model_dump(by_alias=True)
+                        reads: bool | None = hints["readOnlyHint"]
+                        return False if reads is None and hints["destructiveHint"] else reads
+        return None
+
     def fetch(self, tool: str, args: dict[str, Any]) -> str:
         """Calls a tool past Hermes's hooks and approvals. A failure comes back as an error result."""
         try:

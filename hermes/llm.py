@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import contextvars
 import queue
 import threading
@@ -25,8 +26,15 @@ class Model:
     def name(self) -> str:
         return "/".join(filter(None, self._route[:2])) or "the main model"
 
-    def answer(self, instructions: str, text: str) -> str:
-        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+    def answer(self, instructions: str, text: str, jpeg: bytes | None = None) -> str:
+        content: object = text
+        if jpeg is not None:
+            url = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+            content = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": url}}]
+        messages: list[dict[str, object]] = [
+            {"role": "system", "content": instructions},
+            {"role": "user", "content": content},
+        ]
         route = self._route
         if (seconds := self._deadline - time.monotonic()) <= 0:
             raise self._too_slow()

@@ -35,7 +35,7 @@ def route(model: str | None) -> Route:
     return found._replace(model=model or found.model)
 
 
-def send(wanted: Route, messages: list[dict[str, str]], seconds: int) -> str:
+def send(wanted: Route, messages: list[dict[str, object]], seconds: int) -> str:
     """To be run in a context of its own. It raises whatever the provider's client does."""
     from agent import auxiliary_client
 

@@ -20,7 +20,7 @@ GRAPH = {
     "errors": set(),
     "values": {"errors"},
     "terms": {"values"},
-    "records": {"terms"},
+    "records": {"terms", "values"},
     "core": STORED,
     **dict.fromkeys(("blueprints", "language", "tooldata", "display", "storage"), CORE),
     "quotes": CORE | {"language"},

@@ -164,6 +164,8 @@ def _entries(context: Context, history: History, habit: Habit, found: Found) -> 
     promise = history.promise
     for day, written in sorted(habit.checks.items()):
         if written == Check(is_partial=True):
+            if written.note and day not in history.notes:
+                yield Entry(promise.id, day, Kind.NOTE, By.IMPORT, "", context.now, note=written.note)
             continue
         try:
             check = _in_unit(written, habit.unit_on(day), promise.terms_on(day).unit or "")

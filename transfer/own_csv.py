@@ -83,9 +83,9 @@ def _rows(history: History) -> Iterator[dict[str, object]]:
     days = history.logs if promise.latest.is_once else Span(promise.first_day, history.today).days()
     for day in sorted({*filter(promise.is_due, days), *(version.since for version in promise.versions)}):
         terms, log, mark = promise.terms_on(day), history.log(day), history.mark(day)
-        texts = {"promise": promise.what, "unit": terms.unit}
+        texts = {"promise": promise.what, "unit": terms.unit, "note": history.notes.get(day)}
         if log.last:
-            texts |= {"source": log.last.tool or log.last.by, "quote": log.last.quote, "note": log.last.note}
+            texts |= {"source": log.last.tool or log.last.by, "quote": log.last.quote}
         result = _OPEN if mark is Mark.OPEN else mark
         if mark is None or day > history.today:
             result = _NOT_DUE

@@ -23,4 +23,13 @@ class ByQuote:
     tool: str | None = None  # with none, any tool whose output the model does not write
 
 
-Proof = ByRule | ByQuote
+@dataclass(frozen=True)
+class ByPhoto:
+    """The owner sends a picture, and the reader says what it shows."""
+
+    shows: str
+
+
+PHOTO = "photo"  # in an entry, in place of a tool's name
+
+Proof = ByRule | ByQuote | ByPhoto

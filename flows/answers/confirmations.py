@@ -23,7 +23,7 @@ from ..days import absence, recording
 from ..money import own_payments, settling
 from ..outbox.last_question import Reply
 from ..promises import changes, locks, promises
-from ..proof import remaps
+from ..proof import first_calls, remaps
 from ..proposals import Proposal
 from . import agreed_commands
 
@@ -39,6 +39,7 @@ WRITES: tuple[type[Proposal], ...] = (
     recording.Record,
     absence.TakeDaysOff,
     remaps.Remap,
+    first_calls.TryCall,
     preferences.ChangeZone,
     settling.Approve,
     own_payments.LetThrough,

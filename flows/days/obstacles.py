@@ -57,8 +57,10 @@ def keep_answer(context: Context, item: Item, text: str) -> list[Notice]:
 
 
 def _is_stuck(context: Context, marked: notices.DayMarked) -> bool:
-    misses, last = marked.lately.misses if marked.lately else (), marked.history.log(marked.day).last
-    if len(misses) < MISSES or last is None or last.note or marked.day < context.today - 2 * DAY:
+    misses, history = marked.lately.misses if marked.lately else (), marked.history
+    if len(misses) < MISSES or marked.day < context.today - 2 * DAY:
+        return False
+    if history.log(marked.day).last is None or marked.day in history.notes:
         return False
     asked_on = state.ASKED_WHY_ON.of(promise=marked.history.promise.id).get(context.ledger)
     # A day that was kept since shows that these are new misses, and not the same run.

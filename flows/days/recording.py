@@ -43,7 +43,7 @@ class Marking:
     note: str | None = None
     is_so_far: bool = False  # the owner has called the total a running one
     at: datetime | None = None  # when it was done, if that was said
-    is_whole_day: bool = False  # it speaks for all of the day's `times`
+    is_whole_day: bool = False  # it speaks for all of the day's `times`, or is its last amount
 
 
 @dataclass(frozen=True)
@@ -174,8 +174,11 @@ def entries_for(context: Context, markings: Sequence[Marking], quote: str) -> li
         promise = live.get(given.promise_id) or histories.find_open(context, given.promise_id)
         marking = placed(context, promise, given)
         history = checked(context, marking, promise)
-        if not _is_repeat(history, entry := _entry(context, history, marking, quote)):
+        entry = _entry(context, history, marking, quote)
+        if not _is_repeat(history, entry):
             new.append(entry)
+        elif entry.note not in (None, history.notes.get(entry.day)):  # by itself, so that a proof stays
+            new.append(entry._replace(kind=Kind.NOTE, amount=None, clock=None))
     return new
 
 
@@ -209,7 +212,7 @@ def last_answer(context: Context) -> list[Entry]:
         return []
     first = min(state.OLDEST_CORRECTION.get(context.ledger) or date.max, context.today - histories.RECENT)
     recent = {each.id: histories.since(context, each, first) for each in histories.undropped(context)}
-    own = [entry for history in recent.values() for entry in history.entries if entry.by is By.OWNER]
+    own = [entry for history in recent.values() for entry in history.entries if entry.is_the_owners]
     batch = max((entry.batch for entry in own), default=0)
     last = [entry for entry in own if entry.batch == batch]
     if not last or context.now - last[0].at > histories.CORRECTABLE + DAY:
@@ -342,7 +345,7 @@ def _kind(context: Context, history: History, marking: Marking) -> Kind:
         return Kind.PART
     is_met = terms.target is not None and (marking.amount or 0) >= terms.target
     is_missed = history.log(marking.day).said is Mark.MISSED
-    if is_met or is_missed or marking.day < histories.owners_today(context):
+    if is_met or is_missed or marking.is_whole_day or marking.day < histories.owners_today(context):
         return Kind.TOTAL
     # A day stays open until it is met, or its check-in is answered.
     item = Item(marking.promise_id, marking.day)
@@ -375,6 +378,8 @@ def checked(context: Context, marking: Marking, promise: Promise) -> History:
         raise refusals.one_off_cannot_skip(promise)
     if terms.due and day < terms.due and mark is Mark.MISSED:
         raise refusals.not_due_yet(promise, terms.due)
+    if mark is Mark.KEPT and not meanings.takes_a_word(history, day):
+        raise refusals.takes_a_photo(promise)
     locks.check_age(context, history, day)
     locks.check_mark(context, history, day, mark)
     if mark is not None and meanings.wants_number(history, day, mark):
@@ -403,8 +408,9 @@ def _is_repeat(history: History, entry: Entry) -> bool:
     # Agreeing with a first reading is news: it makes the miss firm.
     if last is None or entry.kind is Kind.ADD or last.by is By.FIRST_READING:
         return False
-    is_same = (last.kind, last.amount, last.clock) == (entry.kind, entry.amount, entry.clock)
-    return is_same and entry.note in (None, last.note)
+    if entry.kind is Kind.KEPT and history.is_proven(entry.day):
+        return True
+    return (last.kind, last.amount, last.clock) == (entry.kind, entry.amount, entry.clock)
 
 
 def _is_written(context: Context, marking: Marking) -> bool:

@@ -148,7 +148,7 @@ def _is_missed_by_silence(context: Context, reminder: notices.Reminder) -> bool:
     terms, deadline = promise.terms_on(day), hours.deadline(context, promise, day)
     if (
         not (reminder.is_deadline and deadline and terms.silence_is_miss)
-        or terms.proof_kind
+        or terms.is_looked_up
         or terms.is_pooled
     ):
         return False

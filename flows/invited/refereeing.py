@@ -78,7 +78,9 @@ def send_claims(context: Context, promise: Promise, referee: Person) -> None:
     history = histories.since(context, promise, context.calendar.day_of(referee.since))
     # An undo counts too, since it can bring back a claim that a day off had covered.
     written = context.ledger.entries(promise.id, context.calendar.day_of(referee.since))
-    changed = {each.day for each in written if each.id > seen and each.by is By.OWNER}
+    changed = {
+        each.day for each in written if each.id > seen and each.is_the_owners and each.kind is not Kind.NOTE
+    }
     days = [
         day
         for day in sorted(changed)
@@ -119,9 +121,9 @@ def take_news(context: Context) -> list[Notice]:
 
 
 def _is_claimed(history: History, day: date) -> bool:
-    """Whether the day counts for the owner on their word alone."""
+    """Whether the day counts for the owner on their word, or their photo."""
     log = history.log(day)
-    if log.last is None or log.last.by is not By.OWNER or log.said in (Mark.MISSED, Mark.OFF):
+    if log.last is None or not log.last.is_the_owners or log.said in (Mark.MISSED, Mark.OFF):
         return False
     terms = history.promise.terms_on(day)
     counts_toward_a_sum = terms.target is not None and terms.is_judged_whole and log.amount > 0

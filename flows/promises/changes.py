@@ -115,6 +115,8 @@ class Change(Proposal):
         promise, pause, patch = revision.promise, revision.pause, self._patch()
         if self.unlock or locks.is_locked(context, promise) or (pause and patch) or "proof_map" in patch:
             return []
+        if self.read_back and self.read_back.needs_a_yes:
+            return []
         if people.shows_more(promise.latest, patch):  # the question says what they will see
             return []
         if self.resume:

@@ -77,6 +77,8 @@ def patched(terms: Terms, patch: Mapping[str, Any]) -> Terms:
         implied |= dict.fromkeys(stakes.TERMS)
     if patch.get("proof_tool", "") is None:
         implied |= {"proof_args": None, "rule": None, "data_decides": False}
+    if patch.get("proof_photo", "") is None and not terms.rule:
+        implied["data_decides"] = False
     if proof_terms.outgrows_map(terms, patch):
         implied["proof_map"] = None
     new = completed(replace(terms, **{**implied, **patch}))
@@ -100,6 +102,7 @@ def is_no_easier(old: Terms, new: Terms, day_ends_at: time) -> bool:
         "by": new.by is not None
         and (old.by is None or (new.by < day_ends_at, new.by) < (old.by < day_ends_at, old.by)),
         "remind_at": True,
+        "proof_photo": old.proof_photo is None and not old.is_looked_up,
         "nag_every": True,
         "clean_since": True,
         "abstain": True,

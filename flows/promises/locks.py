@@ -169,15 +169,21 @@ def check_mark(context: Context, history: History, day: date, mark: Mark | None)
         forbid(context, promise, Barred.OVERRULE)
     if mark is not Mark.MISSED and disputes.of_day(history, day):
         forbid(context, promise, Barred.DISPUTE)
-    if mark is Mark.OFF:
-        sick = {day}
-        for each, log in histories.since(context, promise, day - SICK_WINDOW).logs.items():
-            is_off = Mark.OFF in (log.said, *dict(log.doses).values())
-            if is_off and log.last and log.last.by is not By.SILENCE and log.last.at >= promise.lock.binds_at:
-                sick.add(each)
-        windows = (Span(first, first + SICK_WINDOW - DAY) for first in sick)
-        if any(window.holds(day) and sum(map(window.holds, sick)) > SICK_DAYS for window in windows):
-            forbid(context, promise, Barred.SICK_DAY)
+    if mark is Mark.OFF and sick_days_with(context, promise, day) > SICK_DAYS:
+        forbid(context, promise, Barred.SICK_DAY)
+
+
+def sick_days_with(context: Context, promise: Promise, day: date) -> int:
+    """The most that a window would hold if this day were taken off. 0 while no lock binds."""
+    if promise.lock is None or not binds(context, promise):
+        return 0
+    sick = {day}
+    for each, log in histories.since(context, promise, day - SICK_WINDOW).logs.items():
+        is_off = Mark.OFF in (log.said, *dict(log.doses).values())
+        if is_off and log.last and log.last.by is not By.SILENCE and log.last.at >= promise.lock.binds_at:
+            sick.add(each)
+    windows = (Span(first, first + SICK_WINDOW - DAY) for first in sick)
+    return max(sum(map(window.holds, sick)) for window in windows if window.holds(day))
 
 
 def check_setting(context: Context, name: str, value: object) -> None:
@@ -193,13 +199,15 @@ def check_setting(context: Context, name: str, value: object) -> None:
         elif name == "pay_after" and isinstance(value, timedelta):
             if value > old:
                 forbid(context, promise, Barred.LONGER_HOLD)
-        elif value != old and _decides_days(name, terms):
+        elif value != old and (name, value) != ("reader", True) and _decides_days(name, terms):
             forbid(context, promise, Barred.SETTING)
 
 
 def _decides_days(setting: str, terms: Terms) -> bool:
     if setting == "checkin_at":  # a cap is won at its last check-in
         return bool(terms.rule) and conditions.of(terms).is_cap
+    if setting == "reader":  # with none, any picture and a yes keep the day
+        return terms.needs_a_photo
     return setting in ("day_ends_at", "week_starts")
 
 

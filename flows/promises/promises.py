@@ -48,6 +48,7 @@ class Add(Proposal):
         # A tool whose output the model writes counts as proof only if the owner has seen its name.
         if (
             twin
+            or (self.read_back and self.read_back.needs_a_yes)
             or terms.supporter
             or terms.referee
             or toolnames.is_model_written(terms.proof_tool or "", context.own_tools)
@@ -172,7 +173,14 @@ def _twin(context: Context, terms: Terms) -> Promise | None:
 
 
 def _as_said(terms: Terms) -> Terms:
-    return replace(terms, what=terms.what.casefold(), counted_from=None, ramp_since=None, proof_map=None)
+    return replace(
+        terms,
+        what=terms.what.casefold(),
+        counted_from=None,
+        ramp_since=None,
+        proof_map=None,
+        undated_counts=False,
+    )
 
 
 def _is_named(promise: Promise, what: str) -> bool:

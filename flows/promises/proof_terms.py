@@ -15,6 +15,7 @@ from ...errors import Misused, Refused
 from ...terms import Terms
 from ...tooldata import toolnames
 from ...tooldata.mapped import proof_map
+from .. import histories
 from ..context import Context
 
 PLACEHOLDERS = ("date", "start", "end", "start_epoch", "end_epoch")
@@ -45,9 +46,11 @@ def faults(terms: Terms) -> Iterator[str]:
         yield "A rule or proof_args needs proof_tool, the tool whose result is read."
     if unknown := set(re.findall(r"\{(\w+)\}", str(terms.proof_args))) - set(PLACEHOLDERS):
         yield f"proof_args cannot hold {{{min(unknown)}}}. The placeholders are {', '.join(PLACEHOLDERS)}."
+    if terms.proof_photo and (tool or terms.goal or terms.times or terms.abstains):
+        yield "A photo shows that something was done. It goes with no proof_tool, amount, times or abstain."
     if not terms.rule:
-        if terms.data_decides:
-            yield "data_decides needs a rule."
+        if terms.data_decides and not terms.proof_photo:
+            yield "data_decides needs a rule or proof_photo."
         if terms.proof_map is not None:
             yield "proof_map needs a rule."
         return
@@ -61,7 +64,7 @@ def faults(terms: Terms) -> Iterator[str]:
 def why_never_allowed(context: Context, tool: str) -> Refused | None:
     if tool in context.ledger.enforcer_tools():
         return refusals.tool_carries_out_a_stake(tool)
-    return refusals.tool_can_act(tool) if toolnames.acts(tool, context.own_tools) else None
+    return refusals.tool_can_act(tool) if toolnames.is_the_agents_own(tool, context.own_tools) else None
 
 
 def advice(context: Context, terms: Terms) -> list[Notice]:
@@ -73,8 +76,18 @@ def advice(context: Context, terms: Terms) -> list[Notice]:
         and tool not in context.settings.proof_tools
         and not why_never_allowed(context, tool)
     ):
-        return [notices.ToolNotAllowed(tool)]
+        return [notices.ToolNotAllowed(tool, terms.proof_args)]
     return []
+
+
+def calls_of(context: Context, tool: str) -> list[dict[str, Any]]:
+    """The arguments with which an allowed tool would be called. An earlier day is read on its own terms."""
+    calls = []
+    for promise in histories.undropped(context):
+        for terms in (version.terms for version in promise.versions):
+            if terms.rule and terms.proof_tool == tool and terms.proof_args and terms.proof_args not in calls:
+                calls.append(terms.proof_args)
+    return calls
 
 
 def _map_fault(given: Mapping[str, Any], rule: str | None) -> str | None:

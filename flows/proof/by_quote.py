@@ -12,7 +12,7 @@ from ...errors import Refused
 from ...language import clauses, vocabulary
 from ...records import By, Entry, Kind, Mark
 from ...terms import Promise
-from ...tooldata import results, text_rows, timestamps, toolnames
+from ...tooldata import prose, results, text_rows, timestamps, toolnames
 from ...tooldata.guessed import dataset
 from ...tooldata.results import Unreadable
 from ...values.periods import Span
@@ -78,7 +78,7 @@ def _check(context: Context, seen: Seen, evidence: str, day: date) -> bool:
     try:
         spans = _spans(context, seen.result, evidence)
     except text_rows.NoRecords:
-        if text_rows.is_failure(line) or not vocabulary.load()["negation"].isdisjoint(clauses.tokens(line)):
+        if prose.is_failure(line) or not vocabulary.load()["negation"].isdisjoint(clauses.tokens(line)):
             raise Refused("That result reads as an error or a denial, which proves nothing.") from None
         found = (timestamps.parse(each, context.calendar) for each in timestamps.IN_TEXT.findall(text))
         spans = [

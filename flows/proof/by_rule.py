@@ -63,7 +63,7 @@ def is_allowed(context: Context, tool: str) -> bool:
 def lookups(context: Context, history: History, day: date) -> list[Lookup]:
     """For a check-in about `day`: the second readings of earlier days, then the day's own."""
     promise = history.promise
-    if not any(version.terms.proof_kind for version in promise.versions):
+    if not any(version.terms.is_looked_up for version in promise.versions):
         return []
     own = [lookup_of(context, history, day)] if _wants_reading(history, day) else []
     stored = context.ledger.readings(promise.id, day - histories.CORRECTABLE)
@@ -95,7 +95,7 @@ def _on_word_alone(
         word, period = history.log(said_on).last, history.period(said_on)
         if word is None or word.by is not By.OWNER or word.kind in (Kind.OFF, Kind.MISSED):
             continue
-        if not period.terms.data_decides or history.outcome(said_on) is not Mark.KEPT:
+        if not (period.terms.data_decides and period.terms.rule) or history.outcome(said_on) is not Mark.KEPT:
             continue
         on = min(day, period.last_day) if period.terms.adds_up else said_on
         since = [each for each in readings if each.day == on and each.at > word.at]
@@ -239,6 +239,10 @@ def is_windowed(context: Context, terms: Terms, span: Span) -> bool:
     return arguments(context, terms, span) != (terms.proof_args or {})
 
 
+def asks_from_start(terms: Terms) -> bool:
+    return any(f"{{{name}}}" in str(terms.proof_args) for name in ("date", "start", "start_epoch"))
+
+
 def seen(context: Context, tool: str, args: dict[str, Any]) -> str | None:
     """What the agent last got from this very call."""
     same = (
@@ -273,7 +277,7 @@ def _note_fit(context: Context, promise: Promise, lookup: Lookup, finding: Findi
 
 
 def _wants_reading(history: History, day: date) -> bool:
-    return history.promise.terms_on(day).proof_kind is not None and history.awaits(day)
+    return history.promise.terms_on(day).is_looked_up and history.awaits(day)
 
 
 def _is_provisional(history: History, day: date) -> bool:
@@ -332,11 +336,26 @@ def _judge(context: Context, lookup: Lookup, result: str) -> Finding:
     left_out = _free_days(context, lookup)
     takes_undated = not left_out and (is_asked_for or (span.holds(context.today) and not is_cut))
     calendar = _calendar(context, terms, span).on(lookup.day)
-    window = rules.Window(span, calendar, takes_undated, is_asked_for, context.today, left_out)
+    window = rules.Window(
+        span,
+        calendar,
+        takes_undated,
+        is_asked_for,
+        context.today,
+        left_out,
+        asks_from_start=asks_from_start(terms),
+    )
     if (deadline := hours.deadline(context, lookup.history.promise, lookup.day)) and deadline < context.now:
         window = replace(window, until=deadline.timestamp() + 59)  # 15:00:30 is still 15:00
     try:
-        return rules.judge(conditions.of(terms), result, window, vocabulary.load(), lookup.proof_map)
+        return rules.judge(
+            conditions.of(terms),
+            result,
+            window,
+            vocabulary.load(),
+            lookup.proof_map,
+            may_guess_the_day=terms.undated_counts,
+        )
     except Refused as error:  # a predecessor's rule may be one that this grammar lacks
         return Finding(Verdict.NO_DATA, str(error))
 

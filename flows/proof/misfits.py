@@ -1,4 +1,4 @@
-"""Maps that no longer fit their tool's results, and whether the agent was asked for a new one."""
+"""Rules whose map no longer fits or is lacking, and whether the agent was asked for one."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from ..context import Context
 
 
 def of(context: Context, promise: Promise) -> Misfitting | None:
-    if promise.latest.proof_map is None:
+    if promise.latest.rule is None:
         return None
     noted = state.MISFIT.of(promise=promise.id).get(context.ledger)
-    return noted if noted and noted.proof_map == promise.latest.proof_map else None
+    return noted if noted and noted.proof_map == (promise.latest.proof_map or {}) else None
 
 
 def standing(context: Context) -> list[tuple[Promise, Misfitting]]:
@@ -24,8 +24,8 @@ def standing(context: Context) -> list[tuple[Promise, Misfitting]]:
 
 
 def note(context: Context, promise: Promise, reason: str) -> None:
-    if promise.latest.proof_map is not None and of(context, promise) is None:
-        _save(context, promise, Misfitting(promise.latest.proof_map, context.today, reason))
+    if of(context, promise) is None:
+        _save(context, promise, Misfitting(promise.latest.proof_map or {}, context.today, reason))
 
 
 def note_asked(context: Context, promise: Promise, noted: Misfitting) -> None:

@@ -13,7 +13,7 @@ from ...language import vocabulary
 from ...records import Verdict
 from ...rules import Finding
 from ...terms import Promise, Terms
-from ...tooldata.guessed import first_map
+from ...tooldata.guessed import by_guess, first_map
 from ...tooldata.results import Misfit, Unreadable
 from ...tooldata.selection import Source
 from ...values.periods import DAY, WEEK, Span
@@ -33,9 +33,9 @@ class Trial:
     misfit: Misfit | None = None
 
 
-def settle(context: Context, fetch: Fetch, terms: Terms) -> Trial:
+def settle(context: Context, fetch: Fetch | None, terms: Terms) -> Trial:
     """For new terms. A map has to fit a real result; a rule with none may be given one."""
-    fetch = by_rule.once(fetch)
+    fetch = fetch and by_rule.once(fetch)
     trial = run(context, fetch, terms)
     if terms.proof_map is None:
         return _with_first_map(context, fetch, trial)
@@ -49,17 +49,20 @@ def settle(context: Context, fetch: Fetch, terms: Terms) -> Trial:
     return trial
 
 
-def run(context: Context, fetch: Fetch, terms: Terms, days: int = DAYS_SHOWN) -> Trial:
-    """Writes nothing, and may call the tool: to be run outside a transaction."""
+def run(context: Context, fetch: Fetch | None, terms: Terms, days: int = DAYS_SHOWN) -> Trial:
+    """Writes nothing, and with `fetch` may call the tool: to be run outside a transaction."""
     reader = _Reader(context, terms)
-    results = _results(context, by_rule.once(fetch), terms, days)
+    results = _results(context, fetch and by_rule.once(fetch), terms, days)
     read = [each for span, result in results.items() if (each := reader.period(result, span))]
     if not any(each.has_records for each in read) and (
         older := reader.newest(_samples(context, terms, results))
     ):
         read = [older, *(each for each in read if each.span != older.span)]
     periods = tuple(sorted(read, key=lambda each: each.span))
-    return Trial(terms, ReadBack(terms.proof_tool or "", periods, terms.proof_map is None), reader.misfit)
+    read_back = ReadBack(
+        terms.proof_tool or "", periods, terms.proof_map is None, is_loosely_dated=reader.is_loosely_dated
+    )
+    return Trial(terms, read_back, reader.misfit)
 
 
 def last_days(context: Context, fetch: Fetch, promise: Promise, days: int) -> ReadBack:
@@ -75,13 +78,18 @@ def last_days(context: Context, fetch: Fetch, promise: Promise, days: int) -> Re
 
 
 def for_lock(context: Context, fetch: Fetch, promise: Promise) -> ReadBack | None:
-    return last_days(context, fetch, promise, DAYS_SHOWN) if promise.latest.data_decides else None
+    return (
+        last_days(context, fetch, promise, DAYS_SHOWN)
+        if promise.latest.data_decides and promise.latest.rule
+        else None
+    )
 
 
-def _with_first_map(context: Context, fetch: Fetch, guessed: Trial) -> Trial:
+def _with_first_map(context: Context, fetch: Fetch | None, guessed: Trial) -> Trial:
     """Guessing only proposes a map. It is kept if it reads real records just as the guess did."""
     terms, seen = guessed.terms, [each.span for each in guessed.read_back.periods if each.has_records]
-    if not seen:
+    # A map would add up what only the guesser knows to leave alone.
+    if not seen or any(map(by_guess.may_name_a_running_total, conditions.of(terms).conditions)):
         return guessed
     for result in _samples(context, terms, _results(context, fetch, terms, DAYS_SHOWN)):
         try:
@@ -96,7 +104,7 @@ def _with_first_map(context: Context, fetch: Fetch, guessed: Trial) -> Trial:
     return guessed
 
 
-def _results(context: Context, fetch: Fetch, terms: Terms, days: int) -> dict[Span, str]:
+def _results(context: Context, fetch: Fetch | None, terms: Terms, days: int) -> dict[Span, str]:
     """What the check-in's own call gives for each of the last periods, newest first."""
     tool, found = terms.proof_tool or "", {}
     span = _span_of(terms, context.today)
@@ -105,7 +113,7 @@ def _results(context: Context, fetch: Fetch, terms: Terms, days: int) -> dict[Sp
     for _ in range(POOLS_SHOWN if terms.adds_up else days):
         args = by_rule.arguments(context, terms, span)
         result = by_rule.seen(context, tool, args)
-        if result is None and by_rule.is_allowed(context, tool):
+        if result is None and fetch is not None and by_rule.is_allowed(context, tool):
             result = fetch(tool, args)
         if result is not None:
             found[span] = result
@@ -132,6 +140,7 @@ class _Reader:
         self._context, self._terms, self._rule = context, terms, conditions.of(terms)
         self._sources: dict[str, Source | Unreadable] = {}
         self.misfit: Misfit | None = None
+        self.is_loosely_dated = False
 
     def period(self, result: str, span: Span) -> PeriodRead | None:
         """None for a past period, if the result shows only the present."""
@@ -142,7 +151,15 @@ class _Reader:
             return self._describe(span, rules.no_data(source))
         if not (source.is_dated or takes_undated):
             return None
-        window = rules.Window(span, context.calendar, takes_undated, is_windowed, context.today)
+        window = rules.Window(
+            span,
+            context.calendar,
+            takes_undated,
+            is_windowed,
+            context.today,
+            asks_from_start=by_rule.asks_from_start(self._terms),
+        )
+        self.is_loosely_dated |= rules.rests_on_a_loose_date(source, window)
         return self._describe(span, rules.evaluate(self._rule, source, window))
 
     def newest(self, results: list[str]) -> PeriodRead | None:

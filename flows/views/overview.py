@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import date, time
+from datetime import date, datetime, time
 
 from ...core.views import Listing, LogEvent, Standing, Step
 from ...display import heatmap
 from ...display.heatmap import Panel
-from ...records import By, Entry, Kind
+from ...records import By, Entry, Kind, Mark
 from ...terms import Promise
-from ...values.periods import WEEK, Span
+from ...values.periods import DAY, WEEK, Span
 from .. import histories, owner
 from ..context import Context
+from ..days import hours
 from ..money import debts, pricing
 from ..promises import locks
 
@@ -29,6 +30,21 @@ def standing(context: Context, promise: Promise) -> Standing:
         locks.locked_until(context, promise),
         pricing.next_amount(context, promise),
     )
+
+
+def runs_out_at(context: Context, standing: Standing) -> datetime | None:
+    """When the day, the week or the one-off that is still open has to be done."""
+    history, today = standing.history, context.today
+    period = history.period(today)
+    if period.outcome is not Mark.OPEN or period.last_day == date.max:
+        return None
+    if not period.terms.is_once and not period.terms.is_pooled and not history.awaits(today):
+        return None
+    doses = [
+        context.calendar.moment(today, at) for at, mark in history.doses(today).items() if mark is Mark.OPEN
+    ]
+    hour = hours.deadline(context, standing.promise, period.last_day)
+    return min(doses, default=hour or context.calendar.start_of(period.last_day + DAY))
 
 
 def listing(context: Context) -> Listing:
@@ -76,11 +92,13 @@ def _changes(context: Context, promise: Promise) -> Iterator[LogEvent]:
 
 def _entries(promise: Promise, entries: list[Entry]) -> Iterator[LogEvent]:
     answered: set[tuple[date, time | None]] = set()
+    by_id = {entry.id: entry for entry in entries}
     for entry in entries:
         settles = entry.kind not in (Kind.ADD, Kind.PART, Kind.LAPSED, Kind.NOTE)
         overrules = entry.kind is not Kind.UNDO and (entry.by is By.OWNER or entry.kind is Kind.KEPT)
         subject = (entry.day, None if entry.kind is Kind.LATE else entry.clock)
         is_correction = settles and overrules and subject in answered
-        yield LogEvent(entry.day, entry.at, promise, entry, Step.CORRECTED if is_correction else None)
+        step = Step.CORRECTED if is_correction else None
+        yield LogEvent(entry.day, entry.at, promise, entry, step, by_id.get(entry.undoes or 0))
         if settles:
             answered.add(subject)

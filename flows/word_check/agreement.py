@@ -23,6 +23,7 @@ _SAID = frozenset(each.name for each in fields(SaidTerms))
 # How a new promise is checked is for the agent to choose. Nobody spells these out.
 _AGENTS_OWN = {
     "proof",
+    "proof_photo",
     "proof_tool",
     "proof_args",
     "proof_map",

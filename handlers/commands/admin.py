@@ -9,7 +9,7 @@ from ...display import admin_text, refusals
 from ...display.refusals import Barred
 from ...flows import owner, preferences
 from ...flows.context import Context
-from ...flows.promises import locks
+from ...flows.promises import locks, proof_terms
 from ...hermes import cron_jobs, scheduler
 from ..app import App
 from . import doctor
@@ -89,18 +89,20 @@ def _set(command: Command) -> str:
 
 
 def _allow(command: Command) -> str:
-    tool, host = _tool_name(command, "allow"), command.app.host
-    preferences.allow(command.context, tool, host.save_setting)
-    return admin_text.allowed(tool, exists=host.has_tool(tool))
+    tool, host = tool_name(command, "allow"), command.app.host
+    only_reads = host.only_reads(tool)
+    preferences.allow(command.context, tool, host.save_setting, only_reads=only_reads)
+    calls = proof_terms.calls_of(command.context, tool)
+    return admin_text.allowed(tool, calls, exists=host.has_tool(tool), is_hinted=bool(only_reads))
 
 
 def _disallow(command: Command) -> str:
-    tool = _tool_name(command, "disallow")
+    tool = tool_name(command, "disallow")
     preferences.disallow(command.context, tool, command.app.host.save_setting)
     return admin_text.disallowed(tool)
 
 
-def _tool_name(command: Command, verb: str) -> str:
+def tool_name(command: Command, verb: str) -> str:
     name = command.words(f"{verb} <tool>", 1, 1)[0].strip("`")
     if not re.fullmatch(r"[\w.:-]{1,200}", name):
         raise refusals.not_a_tool(name)

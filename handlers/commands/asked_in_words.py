@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...core import messages, notices, settings
 from ...core.messages import Message
-from ...core.notices import Notice
 from ...display import command_text, refusals
-from ...errors import Misused, Refused
+from ...errors import Misused
 from ...flows import histories, proposals
 from ...flows.answers.agreed_commands import RunCommand
 from ...flows.context import Context
 from ...flows.days import recording
 from ...flows.money import settling
+from ...flows.promises import proof_terms
 from ...flows.proposals import Outcome
 from ...hermes.chats import Sender
 from ...records import Action
@@ -61,17 +60,11 @@ def propose(app: App, context: Context, line: str, quote: str) -> Message | Outc
     return proposals.ask(context, RunCommand(f"{name} {command.rest}", words, chat), quote)
 
 
-def run_agreed(app: App, context: Context, told: Sequence[Notice]) -> list[Notice]:
-    replies: list[Notice] = []
-    for agreed in (each for each in told if isinstance(each, notices.CommandAgreed)):
-        name, command = _read(app, context, agreed.line, agreed.chat)
-        try:
-            if _in_words(name, command) != agreed.words:  # as after midnight, or after another tap
-                raise refusals.terms_changed()
-            replies.append(notices.CommandRan(messages.joined([SUBCOMMANDS[name](command)]).text))
-        except Refused as error:
-            replies.append(notices.NotSaved(str(error)))
-    return replies
+def run_agreed(app: App, context: Context, agreed: notices.CommandAgreed) -> str:
+    name, command = _read(app, context, agreed.line, agreed.chat)
+    if _in_words(name, command) != agreed.words:  # as after midnight, or after another tap
+        raise refusals.terms_changed()
+    return messages.joined([SUBCOMMANDS[name](command)]).text
 
 
 def _read(app: App, context: Context, line: str, chat: str | None) -> tuple[str, Command]:
@@ -99,7 +92,10 @@ def _in_words(name: str, command: Command) -> str:
             return command_text.pause_all(*parsing.after_all(command, promises.PAUSE), context.render())
         case "export":
             command.choice("export [csv|json]", "json", "csv")
-        case "allow" | "disallow" | "invite" | "import":
+        case "allow":
+            tool = admin.tool_name(command, name)
+            return command_text.allow(tool, proof_terms.calls_of(context, tool))
+        case "disallow" | "invite" | "import":
             command.words(f"{name} <name>", 1, 40)
         case "paid" | "settled" | "waive":
             debt = settling.unsettled(context, command.one_id(f"{name} <debt>"))

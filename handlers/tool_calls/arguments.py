@@ -152,6 +152,7 @@ class TermArguments(Arguments):
     remind_at: Clocks | None = about("HH:MM")
     nag_every: Id | None = about("Minutes, to repeat a reminder")
     proof: Text | None = about("What counts, in words")
+    proof_photo: Text | None = about("What a picture must show")
     proof_tool: Name | None = None
     proof_args: Object | None = about("Strings may hold {date} {start} {end} {start_epoch} {end_epoch}")
     rule: Annotated[str, Field(max_length=conditions.LONGEST)] | None = about(
@@ -159,7 +160,7 @@ class TermArguments(Arguments):
         "with target or limit, a bare measure: 'sum(amount)'"
     )
     proof_map: Map | None = about("How to read a rule's result; the tool's answer explains")
-    data_decides: bool | None = about("Short data is a miss; only if the user says so")
+    data_decides: bool | None = about("Only data or a photo counts, if the user says so")
     consequence: Text | None = about("What happens on a miss, in the user's words")
     enforcer_tool: Name | None = about("The tool that carries it out")
     enforcer_args: Object | None = about(
@@ -196,8 +197,8 @@ class Add(TermArguments):
 
 _REMOVABLE = (
     "ends", "due", "by", "times", "target", "limit", "ramp_by", "clean_since", "every", "remind_at",
-    "nag_every", "proof", "proof_tool", "proof_map", "consequence", "enforcer_args", "rise_to", "supporter",
-    "referee",
+    "nag_every", "proof", "proof_photo", "proof_tool", "proof_map", "consequence", "enforcer_args",
+    "rise_to", "supporter", "referee",
 )  # fmt: skip
 
 
@@ -220,7 +221,7 @@ class Change(TermArguments):
     pause_from: Day | None = None
     pause_until: Day | None = about("Inclusive")
     resume: bool = False
-    unlock: bool = Field(False, description="Within 24 hours of locking")
+    unlock: bool = Field(False, description="Within 24 hours")
 
 
 class Result(Arguments):
@@ -243,7 +244,7 @@ class Result(Arguments):
 class Record(Arguments):
     results: list[Result] = Field(max_length=500)
     day: Text = Field("today", description="today, yesterday or YYYY-MM-DD")
-    until: Text | None = about("For a range of days, the last")
+    until: Text | None = about("Of a range, the last")
     user_quote: Quote
 
 
@@ -259,7 +260,7 @@ class Lock(Drop):
 class Prove(Arguments):
     id: Id
     source_tool: Name | None = None
-    evidence: Text | None = about("Copied from that tool's result")
+    evidence: Text | None = about("From that tool's result")
     proof_map: Map | None = about("Only for map_anew")
 
 

@@ -92,9 +92,9 @@ def test_a_lock_bars_it_as_it_bars_the_typed_command(world):
 
 def test_a_tap_runs_it_too(world):
     world.promise()
-    question = Phones(world).turn("later please", ("promise_command", {"command": "set checkin_at 23:00"}))
-    question.tap("Yes")
-    assert "is now 23:00" in question.text
+    phones = Phones(world)
+    phones.turn("later please", ("promise_command", {"command": "set checkin_at 23:00"})).tap("Yes")
+    assert "is now 23:00" in phones.last().text
 
 
 def promise_in(world, monkeypatch, chat, what):

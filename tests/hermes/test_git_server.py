@@ -31,10 +31,11 @@ def test_real_commits_are_read_back_through_a_map_and_then_proven_with_no_model(
         }
 
     with rig.gateway() as chat:
-        steps = add("Ship code", busy), add("Write docs", idle), "Here is what I see."
-        asked = rig.talk(words, *steps, until="Save this promise")
-        assert "2 commits. Counts" in asked and "1 commit. Counts" in asked
-        rig.talk("yes", "Done.", until="Saved #2")
+        for number, (what, repository) in enumerate([("Ship code", busy), ("Write docs", idle)], 1):
+            assert str(repository) in rig.talk(words, add(what, repository), "One moment.", until="Try it?")
+            asked = rig.talk("yes", "Here is what I see.", until="Save this promise")
+            assert "1 commit. Counts" in asked
+            rig.talk("yes", "Done.", until=f"Saved #{number}")
         shown = rig.talk("/promises proof 1", until="How I read git")
         assert "2 commits. Counts" in shown and "I guess" not in shown
 

@@ -8,9 +8,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from support import synapse
+from support.model_apis import ModelWithEyes
+from support.pictures import jpeg
 from support.rig import IS_022
 from support.shared_clock import SharedClock
 from support.synapse import Room
+from support.world import World
 
 pytestmark = [
     pytest.mark.hermes,
@@ -117,3 +120,20 @@ def test_in_a_room_of_three_the_checkin_is_in_no_thread_and_an_answer_may_mentio
 
     assert garbled(room) == []
     assert len(rig.model.turns()) == 2
+
+
+def test_a_photo_proves_a_day(rig, server):
+    bot, sam = map(server.register, ("Hermes", "Sam"))
+    room = Room(bot, sam)
+    rig.use_platform("matrix", server.hermes_env(bot, [sam], home=room))
+    rig.model = ModelWithEyes({"shows": "a squat rack", "ids": [1]})
+    rig.install()
+    with World(rig.home, rig.zone, start=datetime.now(ZoneInfo(rig.zone))) as world:
+        world.provider.answer = {"colours": ["yellow", "green"]}
+        world.app.ledger().bind(f"matrix:{sam.id}")
+        world.app.ledger().bind("telegram:77")
+        world.promise("Gym", proof_photo="a gym")
+    with rig.gateway():
+        rig.model.steps.extend([("promise_prove", {"id": 1}), "Let me see."])
+        room.send("IMG_1.jpg", msgtype="m.image", url=sam.upload(jpeg()), info={"mimetype": "image/jpeg"})
+        room.expect("Gym: your photo shows a squat rack")

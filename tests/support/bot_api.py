@@ -61,6 +61,19 @@ class Chat:
         about = {"from": _user(OWNER), "document": document, "caption": caption}
         self._update(message=self._message(OWNER, None) | about)
 
+    def send_photo(self, content, caption=None, **more):
+        name = f"photo-{next(self._ids)}.jpg"
+        self.files[name] = content
+        size = {
+            "file_id": name,
+            "file_unique_id": name,
+            "width": 640,
+            "height": 480,
+            "file_size": len(content),
+        }
+        about = {"from": _user(OWNER), "photo": [size], "caption": caption, **more}
+        self._update(message=self._message(OWNER, None) | about)
+
     def edit(self, message, text):
         self._update(edited_message=message | {"text": text, "edit_date": int(time.time())})
 

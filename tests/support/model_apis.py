@@ -28,6 +28,22 @@ class ModelAndReader(Model):
         return {"role": "assistant", "content": self.reads()}, "stop"
 
 
+class ModelWithEyes(Model):
+    """`sight` is what the reader finds in each picture."""
+
+    def __init__(self, sight):
+        super().__init__()
+        self.sight = sight
+
+    def answer(self, request):
+        system = str(request["messages"][0]["content"])
+        if request.get("tools") or not system.startswith(("The picture is offered", 'Return {"colours')):
+            return super().answer(request)
+        assert "data:image/jpeg;base64," in json.dumps(request)
+        answer = {"colours": ["yellow", "green"]} if "colours" in system else {"sight": self.sight}
+        return {"role": "assistant", "content": json.dumps(answer)}, "stop"
+
+
 def anthropic_events(message):
     """Each reply opens with signed thinking, as a reasoning model's does."""
     thinking = {"type": "thinking", "thinking": "Hm.", "signature": "signed"}

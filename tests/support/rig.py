@@ -144,7 +144,7 @@ class Model:
     """
 
     def __init__(self):
-        self.steps, self.requests = deque(), []
+        self.steps, self.requests, self.takes_pictures = deque(), [], True
         self._ids = itertools.count()
 
     def answer(self, request):
@@ -191,6 +191,13 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(404)
 
     def _complete(self, model, request):
+        if not model.takes_pictures and '"image_url"' in json.dumps(request["messages"]):
+            error = {
+                "message": "image_url is only supported by certain models.",
+                "type": "invalid_request_error",
+            }
+            self._send(json.dumps({"error": error}), status=400)
+            return
         message, reason = model.answer(request)
         choice = {
             "index": 0,
@@ -204,12 +211,13 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(text)
 
     def _send(self, text, kind="application/json", status=200):
+        body = text if isinstance(text, bytes) else text.encode()
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", kind)
-            self.send_header("Content-Length", str(len(text.encode())))
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(text.encode())
+            self.wfile.write(body)
 
     def log_message(self, *_):
         pass

@@ -74,6 +74,12 @@ class Account:
     def download(self, url):
         return self._fetch("GET", f"v1/media/download/{url.removeprefix('mxc://')}")
 
+    def upload(self, jpeg):
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "image/jpeg"}
+        return json.loads(_request(self._port, "POST", "/_matrix/media/v3/upload", jpeg, headers)[1])[
+            "content_uri"
+        ]
+
     def _fetch(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         response, answer = _request(self._port, method, f"/_matrix/client/{path}", body, headers)

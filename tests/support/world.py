@@ -190,6 +190,8 @@ class World:
         assert result["ok"] or "ask" in result, result
         text = turn.reply()
         text = text if result["ok"] else self.say("yes").reply()
+        if "Try it?" in result.get("ask", ""):  # the call was shown first, and now its reading is
+            text = self.say("yes").reply()
         assert "⚠" not in text, text
         return text
 

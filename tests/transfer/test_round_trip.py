@@ -48,6 +48,8 @@ PRIVATE = {
     "proof_args": {"after": "{start}", "n": 1.5},
     "proof_map": {"records": "runs", "measures": {"km": {"field": "distance"}}},
     "rule": "km >= 5",
+    "undated_counts": True,
+    "proof_photo": "a gym",
     "data_decides": True,
     "consequence": "send $5 to Oxfam",
     "enforcer_tool": "mcp__wallet__send",
@@ -146,7 +148,7 @@ def scores(world):
         history, span = History(promise, entries, TODAY), Span(promise.first_day, TODAY)
         for day in span.days():
             log = history.log(day)
-            yield promise.what, day, history.mark(day), log.amount, log.value, log.last and log.last.note
+            yield promise.what, day, history.mark(day), log.amount, log.value, history.notes.get(day)
         yield [promise.terms_on(day) for day in Span(promise.first_day, TODAY + 9 * DAY).days()]
         yield promise.what, [(each.span, each.outcome, each.done) for each in history.periods(span)]
 

@@ -60,7 +60,10 @@ def test_a_map_is_read_back_before_the_yes_and_followed_at_night(world):
 
 def test_a_call_that_names_its_day_is_made_for_each_day_shown(world):
     tracker = Tracker(world, {3: 5600})
-    asked = add(world.at("03-04 09:00").say(WORDS), proof_map=MAP, proof_args={"day": "{date}"})["ask"]
+    turn = world.at("03-04 09:00").say(WORDS)
+    add(turn, proof_map=MAP, proof_args={"day": "{date}"})
+    assert "Try it?" in turn.reply() and not tracker.calls
+    asked = world.say("yes").reply()
     assert [each["day"] for each in tracker.calls] == ["2026-03-04", "2026-03-03", "2026-03-02"]
     assert "Mar 2: nothing\n• Tue, Mar 3 at 20:05: 5.6 km. Counts" in asked
 

@@ -8,24 +8,19 @@ from support.recipes import RECIPES
 from support.world import mcp
 
 
-def github(login):
-    commit = {"author": {"date": "2026-03-01T23:30:00Z"}, "message": "Fix the import"}
-    return [{"sha": "a1", "commit": commit, "author": {"login": login}}]
+def github(day):
+    commit = {"committer": {"date": f"2026-{day}T23:30:00Z"}, "message": "Fix the import"}
+    return [{"sha": "a1", "commit": commit, "author": {"login": "you"}}]
 
 
-def strava(metres):
-    run = {"id": 1, "sport_type": "Run", "distance": metres, "start_date_local": "2026-03-02T19:40:00Z"}
-    return [run, run | {"id": 2, "sport_type": "Ride", "distance": 30000.0}]
+def strava(km):
+    heading = "**Found 1 activities**\n\n📊 Statistics:\n- Total fetched: 1\n\n**Activities:**"
+    return f"{heading}\n🏃 Lunch Run (ID: 7) - Run - {km} km in 28m 10s on 3/2/2026\n   URL: https://example.com/7"
 
 
 def whoop(end):
-    workout = {"id": "w1", "start": "2026-03-02T17:00:00.000Z", "end": f"2026-03-02T{end}:00.000Z"}
-    return {"records": [workout, workout | {"id": "w2"}], "next_token": None}
-
-
-def oura(seconds):
-    night = {"id": "s1", "day": "2026-03-02", "bedtime_start": "2026-03-01T22:30:00+01:00"}
-    return {"data": [night | {"total_sleep_duration": seconds, "time_in_bed": 31000}], "next_token": None}
+    workout = {"id": "w1", "start_utc": "2026-03-02T17:00:00.000Z", "end_utc": f"2026-03-02T{end}:00.000Z"}
+    return {"records": [workout, workout | {"id": "w2"}]}
 
 
 def calendar(end):
@@ -38,54 +33,39 @@ def calendar(end):
 
 
 def todoist(count):
-    tasks = [
-        {"id": str(n), "dueDate": "2026-02-27", "completedAt": "2026-03-02T10:00:00Z"} for n in range(count)
+    events = [
+        {"id": str(n), "eventType": "completed", "eventDate": "2026-03-02T10:00:00Z"} for n in range(count)
     ]
-    return {"result": f"Completed tasks: {count}.", "structuredContent": {"tasks": tasks, "hasMore": False}}
+    listed = json.dumps({"events": events, "totalCount": count, "hasMore": False})
+    return f"{listed}\nActivity: completed tasks: {count} (limit 100)."
 
 
-def toggl(seconds):
-    entry = {"id": 1, "description": "Deep work", "start": "2026-03-02T08:00:00+00:00", "duration": seconds}
-    return [entry, {"id": 2, "description": "Mail", "start": "2026-03-02T19:00:00+00:00", "duration": -1}]
-
-
-def ynab(amount):
-    meal = {"id": "t1", "date": "2026-03-02", "amount": amount, "category_name": "Dining", "deleted": False}
-    return {"data": {"transactions": [meal, meal | {"id": "t2", "amount": -900000, "deleted": True}]}}
-
-
-def home_assistant(state):
-    return {
-        "result": {
-            "entity_id": "sensor.phone_steps",
-            "state": state,
-            "last_updated": "2026-03-02T19:00:00+00:00",
-        }
-    }
+def ynab(part):
+    meal = {"id": "t1", "date": "2026-03-02", "amount": -10.0, "type": "transaction"}
+    return [meal, meal | {"id": "s1", "amount": part, "type": "subtransaction"}]
 
 
 MAIL = "ID: 18e1\nSubject: Your invoice\nFrom: billing@example.com\nDate: Fri, 27 Feb 2026 09:12:00 +0100\n"
 # A result that meets the rule and one that falls short, each with what is seen in it.
 RESULTS = {
-    "GitHub": [(github("you"), "1 commit"), (github("someone"), "0 commits")],
-    "Strava": [(strava(5210.4), "sport Run, 5.21 km"), (strava(3900.0), "sport Run, 3.9 km")],
+    "GitHub": [(github("03-01"), "1 commit"), (github("02-28"), "0 commits")],
+    "Strava": [(strava("5.21"), "5.21 km"), (strava("3.90"), "3.9 km")],
     "WHOOP": [(whoop("17:45"), "45 minutes"), (whoop("17:20"), "20 minutes")],
-    "Oura": [(oura(27000), "7.5 hours"), (oura(21600), "6 hours")],
     "Google Calendar": [
         (calendar("10:30"), "title Writing block, 90 minutes"),
         (calendar("09:20"), "title Writing block, 20 minutes"),
     ],
     "Gmail": [("", "0 records"), (MAIL, "1 record")],
     "Todoist": [(todoist(3), "3 tasks"), (todoist(2), "2 tasks")],
-    "Toggl": [(toggl(9000), "2.5 hours"), (toggl(3600), "1 hour")],
-    "YNAB": [(ynab(-42500), "42.5 USD"), (ynab(-130000), "130 USD")],
-    "Home Assistant": [(home_assistant("9034"), "9034 steps"), (home_assistant("512"), "512 steps")],
+    "YNAB": [(ynab(-32.5), "42.5 USD"), (ynab(-150.0), "160 USD")],
 }
 
 
 def test_each_recipe_names_its_basis_truly():
-    # The git server's is run in tests/hermes/test_git_server.py.
-    expected = {"Git": "Run", "Terminal": "Run"} | dict.fromkeys(RESULTS, "Documented shape")
+    # Those of a server are run in tests/hermes.
+    expected = dict.fromkeys(("Git", "Terminal", "CalDAV", "Daily note"), "Run") | dict.fromkeys(
+        RESULTS, "Read"
+    )
     assert {service: recipe.basis for service, recipe in RECIPES.items()} == expected
 
 
@@ -93,8 +73,7 @@ def test_each_recipe_names_its_basis_truly():
 @pytest.mark.parametrize("verdict", ["met", "short"])
 def test_a_recipe_reads_its_services_shape(world, service, verdict):
     terms, (result, seen) = RECIPES[service].terms, RESULTS[service][verdict == "short"]
-    is_wrapped = isinstance(result, dict) and "result" in result
-    world.connect("tracker", lambda _: json.dumps(result) if is_wrapped else mcp(result))
+    world.connect("tracker", lambda _: mcp(result))
     id = world.at("03-02 20:50").promise(**terms | {"proof_tool": "tracker"})
     proven = world.cron().tool("promise_prove", id=id)
     assert (proven["verdict"], proven["evidence"]) == (verdict, seen)

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from support.world import WALLET, mcp
+from support.world import mcp
 
 
 def tracked(world, minutes, allow=True, make=None, **terms):
@@ -203,19 +203,8 @@ def test_a_new_rule_is_tried_on_a_result_at_hand(world):
     assert "the fields are date, distance" in reply
 
 
-@pytest.mark.parametrize(
-    "tool",
-    [
-        "terminal",
-        "execute_code",
-        "write_file",
-        "mcp__git__git_commit",
-        "promise_list",
-        "make_payment",
-        WALLET,
-    ],
-)
-def test_tools_that_act_cannot_be_allowed(world, tool):
+@pytest.mark.parametrize("tool", ["terminal", "execute_code", "write_file", "promise_list"])
+def test_the_agents_own_tools_cannot_be_allowed(world, tool):
     assert "I will not call" in world.type(f"/promises allow {tool}")
 
 
