@@ -11,7 +11,7 @@ from ..display import heatmap, score_text, terms_text, wording
 from ..display.heatmap import Cell
 from ..flows.answers import clicks
 from ..records import By, Entry, Mark
-from ..values import amounts
+from ..values import amounts, units
 
 Json = dict[str, Any]
 
@@ -24,6 +24,7 @@ def of(history: History, day: date) -> Json:
         "title": wording.day(day, history.today),
         "state": state,
         "result": _result(history, day, state),
+        "note": wording.one_line(history.notes.get(day, "")),
         "form": _form(history, day) if is_markable else None,
     }
 
@@ -76,17 +77,38 @@ def _form(history: History, day: date) -> Json:
         {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
         for mark in meanings.choices(history, day)
     ]
-    if terms.goal is None:
-        return {"marks": marks, "amount": None}
+    can_clear = log.last is not None and log.last.by in clicks.OWN
+    return {
+        "marks": marks,
+        "amount": _amount(history, day) if terms.goal else None,
+        "can_clear": can_clear,
+        "tap": _tap(history, day, can_clear),
+    }
+
+
+def _tap(history: History, day: date, can_clear: bool) -> str | None:
+    """What one tap on its square does. A day that is more than a yes or a no opens instead."""
+    terms = history.promise.terms_on(day)
+    if terms.goal or terms.is_once or terms.times or history.log(day).is_disputed:
+        return None
+    if history.mark(day) is Mark.KEPT:
+        return "clear" if can_clear and not terms.by else None  # its hour would be lost
+    return "kept" if Mark.KEPT in meanings.choices(history, day) else None
+
+
+def _amount(history: History, day: date) -> Json:
+    terms, log = history.promise.terms_on(day), history.log(day)
     adds = terms.reach is None and not clicks.takes_totals(history, day)
     given = log.value if terms.reach is not None else log.amount
     is_shown = log.last is not None and log.said is None and not adds and not log.is_running_total
-    amount = {
+    return {
         "unit": wording.one_line(terms.unit or ""),
         "value": amounts.plain(given) if is_shown and given is not None else "",
+        "text": wording.amount(given, terms.unit) if given is not None and (given or is_shown) else None,
         "adds": adds,
+        "can_add": terms.reach is None and not adds and log.amount > 0,
+        "takes_units": (terms.unit or "").lower() in units.UNITS,
     }
-    return {"marks": marks, "amount": amount}
 
 
 def _chosen(history: History, day: date) -> Mark | None:

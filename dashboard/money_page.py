@@ -42,4 +42,5 @@ def _budget(budget: Budget) -> Json:
         "owed": wording.amount(budget.owed, currency) if budget.owed else None,
         "cap": None if cap is None else wording.amount(cap, currency),
         "percent": min(100, round(100 * budget.paid / cap)) if cap else None,
+        "owed_percent": min(100, round(100 * budget.owed / cap)) if cap else None,
     }

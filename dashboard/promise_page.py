@@ -13,23 +13,26 @@ from ..flows.views.years import Year
 from ..records import By, Entry, Kind
 from ..terms import Terms, Version
 from ..values.periods import WEEKDAYS, Span
+from ..values.proofs import PHOTO
 from . import days, today_page
 from .days import Json
 
 
 def of(year: Year, today: date) -> Json:
     promise, span = year.history.promise, year.span
+    undone = [each.undone for each in year.log if each.undone]
     return today_page.heading(year.standing, today) | {
         "said": wording.one_line(promise.versions[0].quote),
         "proof": terms_text.counts_when(promise.latest) if promise.latest.proof_tool else None,
         "people": _people(promise.latest),
+        "back": year.back,
         "has_earlier": promise.first_day < span.first,
         "figures": [{"label": label, "value": value} for label, value in _figures(year, today).items()],
         "days": [days.of(year.history, day) for day in span.days()],
         "strength_by_day": [{"day": day, "value": round(value, 2)} for day, value in year.strength.items()],
         "graph": _graph(year.graph, year.history) if year.graph else None,
         "weekdays": _weekdays(year),
-        "log": [_event(each, today) for each in year.log],
+        "log": [_event(each, today) | {"is_undone": each.fact in undone} for each in year.log],
     }
 
 
@@ -43,11 +46,11 @@ def _figures(year: Year, today: date) -> dict[str, str]:
     if terms.is_once:
         return {}
     now, best, unit = score_text.run(standing.streak, terms)
-    figures = {
-        "Strength": str(standing.strength),
-        "Streak": wording.count(now, unit),
-        "Best streak": wording.count(best, unit),
-    }
+    labels = ("Strength", "Streak", "Best streak")
+    if year.back:
+        labels = ("Strength today", "Streak today", "Best streak ever")
+    values = (str(standing.strength), wording.count(now, unit), wording.count(best, unit))
+    figures = dict(zip(labels, values, strict=True))
     if summary.periods:
         noun = terms_text.period_noun(summary.periods.schedule)
         figures[f"{noun.title()}s won"] = f"{summary.periods.kept} of {summary.periods.due}"
@@ -107,6 +110,8 @@ def _event(event: LogEvent, today: date) -> Json:
     if isinstance(fact, Entry) and fact.by is By.REFEREE:
         deed = "dispute taken back" if fact.kind is Kind.UNDO else "disputed"
         return row | {"what": f"{deed} by {days.referee(fact)}"}
+    if event.undone:
+        return row | {"what": log_text.undone(event.promise, event.undone), "quote": ""}
     if isinstance(fact, Entry):
         result = log_text.result(event.promise, fact)
         return row | {
@@ -126,6 +131,8 @@ def _event(event: LogEvent, today: date) -> Json:
 
 
 def _source(entry: Entry) -> str | None:
+    if entry.tool == PHOTO:
+        return "seen in a photo"
     if entry.tool:
         return f"seen in {wording.tool(entry.tool)}"
     return "imported" if entry.by is By.IMPORT else None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from typing import Annotated, Literal
 
@@ -27,6 +29,8 @@ from ..values.periods import YEARS
 from . import money_page, promise_page, today_page
 from .days import Json
 
+_REPLIES_KEPT = 100
+
 
 class Click(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -34,16 +38,36 @@ class Click(BaseModel):
     id: int
     day: date = Field(ge=date(YEARS[0], 1, 1), le=date(YEARS[-1], 12, 31))
     agreed: str | None = None  # the question that the owner has said yes to
+    key: str | None = Field(None, max_length=64)  # the same when a click is sent again
 
 
 class Answer(Click):
     mark: Literal["kept", "missed", "off"] | None = None
     amount: str | None = None  # as it was typed
-    note: str = Field("", max_length=MAX_TEXT)
+    adds: bool = False  # the amount goes on top of the day's
+    note: str | None = Field(None, max_length=MAX_TEXT)
 
 
 def router(app: App) -> APIRouter:
     routes = APIRouter()
+    replies: dict[str, Json] = {}  # by key, for a click whose reply was lost
+    writing = threading.Lock()
+
+    def write(click: Click, deed: Callable[[Context], clicks.Clicked]) -> Json:
+        with writing, _writing(app) as context:
+            if click.key in replies:
+                return replies[click.key]
+            outcome = deed(context)
+            reply = {
+                "ask": outcome.question,
+                "saved": app.tell(context, outcome.notices),
+                "can_undo": outcome.can_undo,
+            }
+            if click.key and not outcome.question:
+                replies[click.key] = reply
+                if len(replies) > _REPLIES_KEPT:
+                    del replies[next(iter(replies))]
+            return reply
 
     @routes.get("/overview")
     def read_overview() -> Json:
@@ -71,13 +95,15 @@ def router(app: App) -> APIRouter:
 
     @routes.post("/mark")
     def mark(answer: Answer) -> Json:
-        with _writing(app) as context:
-            return _told(app, context, clicks.mark(context, _marking(context, answer), answer.agreed))
+        return write(answer, lambda context: _take(context, answer))
+
+    @routes.post("/clear")
+    def clear(click: Click) -> Json:
+        return write(click, lambda context: clicks.clear(context, Item(click.id, click.day), click.agreed))
 
     @routes.post("/undo")
     def undo(click: Click) -> Json:
-        with _writing(app) as context:
-            return _told(app, context, clicks.undo(context, Item(click.id, click.day), click.agreed))
+        return write(click, lambda context: clicks.undo(context, Item(click.id, click.day), click.agreed))
 
     return routes
 
@@ -113,19 +139,25 @@ def _errors_as_statuses() -> Iterator[None]:
         raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, admin_text.BROKEN) from error
 
 
-def _marking(context: Context, answer: Answer) -> Marking:
-    note = wording.one_line(answer.note) or None
-    if answer.mark is not None and answer.amount is None:
-        return Marking(answer.id, answer.day, Mark(answer.mark), note=note)
-    if answer.mark is not None or answer.amount is None:
-        raise Refused(tab_text.MARK_OR_AMOUNT)
-    history = histories.since(
-        context, histories.find_open(context, answer.id), min(answer.day, context.today)
+def _take(context: Context, answer: Answer) -> clicks.Clicked:
+    note = wording.one_line(answer.note or "") or None
+    marking = Marking(answer.id, answer.day, note=note)
+    if answer.amount is not None and answer.mark != "off":
+        return clicks.mark(context, _with_amount(context, marking, answer, answer.amount), answer.agreed)
+    if answer.amount is None and answer.mark is not None:
+        return clicks.mark(context, replace(marking, mark=Mark(answer.mark)), answer.agreed)
+    if answer.amount is None and answer.note is not None:
+        return clicks.note(context, Item(answer.id, answer.day), note)
+    raise Refused(tab_text.MARK_OR_AMOUNT)
+
+
+def _with_amount(context: Context, marking: Marking, answer: Answer, typed: str) -> Marking:
+    """Beside a mark the number decides, and the mark says that no more will come."""
+    promise = histories.find_open(context, answer.id)
+    history = histories.since(context, promise, min(answer.day, context.today))
+    return replace(
+        marking,
+        amount=answering.amount(promise, answer.day, typed),
+        is_total=not answer.adds and clicks.takes_totals(history, answer.day),
+        is_whole_day=answer.mark is not None,
     )
-    amount = answering.amount(history.promise, answer.day, answer.amount)
-    is_total = clicks.takes_totals(history, answer.day)
-    return Marking(answer.id, answer.day, amount=amount, is_total=is_total, note=note)
-
-
-def _told(app: App, context: Context, outcome: clicks.Clicked) -> Json:
-    return {"ask": outcome.question, "saved": app.tell(context, outcome.notices)}

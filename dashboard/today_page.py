@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from datetime import date
 
 from ..core.views import Listing, Standing
-from ..display import list_text, score_text, stake_text, terms_text, wording
+from ..display import list_text, score_text, stake_text, tab_text, terms_text, wording
 from ..flows.context import Context
+from ..flows.views import overview
 from ..records import Mark
 from ..values.periods import DAY, WEEK, Span
 from . import days, money_page
@@ -16,9 +18,11 @@ from .days import Json
 def of(context: Context, listing: Listing) -> Json:
     listed = {each.promise.id for each in listing.standings}
     render = context.render()
+    by_urgency = sorted(listing.standings, key=lambda each: _urgency(context, each))
+    ranks = {each.promise.id: rank for rank, each in enumerate(by_urgency)}
     return {
         "today": context.today,
-        "promises": [_row(each, context.today) for each in listing.standings],
+        "promises": [_row(context, each) | {"urgency": ranks[each.promise.id]} for each in listing.standings],
         "debts": [money_page.debt(each, render) for each in listing.debts],
         "past": [
             {"id": each.id, "name": wording.one_line(each.what)}
@@ -46,7 +50,16 @@ def heading(standing: Standing, today: date) -> Json:
     }
 
 
-def _row(standing: Standing, today: date) -> Json:
+def _urgency(context: Context, standing: Standing) -> tuple[float, bool]:
+    """The least time left comes first, and then what has a stake. A risk has to be met today."""
+    ends = overview.runs_out_at(context, standing)
+    if ends and standing.risk and standing.history.awaits(context.today):
+        ends = min(ends, context.calendar.start_of(context.today + DAY))
+    return ends.timestamp() if ends else math.inf, standing.promise.terms_on(context.today).stake is None
+
+
+def _row(context: Context, standing: Standing) -> Json:
+    today, ends = context.today, overview.runs_out_at(context, standing)
     history, terms = standing.history, standing.promise.terms_on(today)
     is_off = history.promise.is_paused(today) and history.mark(today) is Mark.OFF
     is_due = history.mark(today) is not None and not is_off
@@ -55,6 +68,7 @@ def _row(standing: Standing, today: date) -> Json:
     return heading(standing, today) | {
         "streak": None if terms.is_once else score_text.streak(standing.streak, terms),
         "days": [days.of(history, day) for day in Span(today - WEEK + DAY, today).days()],
+        "time_left": ends and tab_text.time_left(ends - context.now),
         "is_due": is_due,
         "can_mark": is_due or (terms.is_once and history.mark(today) is not None),
         "is_waiting": history.awaits(today),

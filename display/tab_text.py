@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import timedelta
 from decimal import Decimal
 
 from ..core.notices import DebtStands
 from ..core.score import Period
+from ..terms import Promise, Terms
 from . import debt_text, stake_text, terms_text, wording
 
 PLANNER_IS_OFF = "The planner is off. To turn it on, type `/promises set planner on` in the chat."
 CLICKED = "marked in the dashboard"
-MARK_OR_AMOUNT = "Give either a mark or an amount."
+MARK_OR_AMOUNT = "Give a mark, an amount or a note. A day off takes no amount."
 NOT_THE_LAST = "You have saved something else since, so this was not undone. Click the day to correct it."
 STARTED_BY_AN_AGENT = (
     "An agent started this dashboard, so it can only read. To mark days, run `hermes dashboard` yourself."
@@ -34,6 +36,29 @@ def makes_debts(owed: Sequence[DebtStands]) -> str:
 def will_make_a_debt(period: Period, risen_to: Decimal | None) -> str:
     terms = period.terms
     assert terms.stake is not None
-    name, stake = wording.one_line(terms.what), wording.one_line(stake_text.next_miss(terms.stake, risen_to))
-    noun = terms_text.period_noun(terms.schedule)
-    return f"This loses the {noun} for {name}. Unless that changes, it will make a debt: {stake}."
+    stake = wording.one_line(stake_text.next_miss(terms.stake, risen_to))
+    return f"{loses(terms)} Unless that changes, it will make a debt: {stake}."
+
+
+def loses(terms: Terms) -> str:
+    return f"This loses the {terms_text.period_noun(terms.schedule)} for {wording.one_line(terms.what)}."
+
+
+def silence_will_cost(terms: Terms) -> str:
+    return f"{wording.one_line(terms.what)} has a stake, and a day that stays unanswered can count as a miss."
+
+
+def spends_a_sick_day(promise: Promise, left: int, window: timedelta) -> str:
+    rest = f"{left} more" if left else "no more"
+    name = wording.one_line(promise.what)
+    return f"{name} is locked, so this spends a sick day. You then have {rest} in these {window.days} days."
+
+
+def time_left(left: timedelta) -> str:
+    if left <= timedelta(0):
+        return "time is up"
+    if left < timedelta(hours=1):
+        return f"{wording.hours_and_minutes(left)} left"
+    if left < timedelta(days=2):
+        return f"{left // timedelta(hours=1)} h left"
+    return f"{left.days} days left"

@@ -1,96 +1,58 @@
 // Kept, missed, off and the amount box: beside a promise, or in the dialog that corrects a day.
 
-import { CellIcon } from "./cells.js";
-import { capital, Dialog, Sentence, SmallButton } from "./parts.js";
-import { Save } from "./saving.js";
-import { Fragment, h, Input, useContext, useEffect, useState } from "./sdk.js";
+import { SmallButton } from "./parts.js";
+import { h, Input, useState } from "./sdk.js";
 
-const LONGEST_NOTE = 500;
-
+/** The box holds only what is not saved yet. `onAnswer(said)` gives whether it was saved. */
 export function Answers({ promise, day, onAnswer }) {
   const { marks, amount } = day.form;
-  const answer = (said) => onAnswer({ id: promise.id, day: day.day, ...said });
+  const [typed, setTyped] = useState("");
+
+  async function answer(said) {
+    const goesWithIt = typed.trim() && said.mark !== "off";
+    const isSaved = await onAnswer(goesWithIt ? { ...said, amount: typed } : said);
+    if (isSaved) setTyped((now) => (now === typed ? "" : now));
+  }
+
+  const button = ({ mark, label, is_chosen }) =>
+    h(
+      SmallButton,
+      {
+        key: mark,
+        look: is_chosen ? "filled" : "outlined",
+        "aria-pressed": is_chosen,
+        onClick: () => answer({ mark }),
+      },
+      label,
+    );
   return h(
     "div",
     { className: "ap-answers", role: "group", "aria-label": `${promise.name}, ${day.title}` },
-    amount && h(AmountBox, { ...amount, onSubmit: (typed) => answer({ amount: typed }) }),
-    marks.length > 0 &&
-      h(
-        "div",
-        { className: "ap-actions" },
-        marks.map(({ mark, label, is_chosen }) =>
-          h(
-            SmallButton,
-            {
-              key: mark,
-              look: is_chosen ? "filled" : "outlined",
-              "aria-pressed": is_chosen,
-              onClick: () => answer({ mark }),
-            },
-            label,
-          ),
-        ),
-      ),
+    amount && h(AmountBox, { ...amount, typed, setTyped, answer }),
+    marks.length > 0 && h("div", { className: "ap-actions" }, marks.map(button)),
   );
 }
 
-function AmountBox({ unit, value, adds, onSubmit }) {
-  const [typed, setTyped] = useState(value);
-  useEffect(() => setTyped(value), [value]);
-  async function submit(event) {
+function AmountBox({ unit, adds, can_add, takes_units, typed, setTyped, answer }) {
+  function submit(event) {
     event.preventDefault();
-    if ((await onSubmit(typed)) && adds) setTyped("");
+    answer({ adds: event.nativeEvent.submitter?.name === "add" });
   }
   return h(
     "form",
     { className: "ap-actions ap-amount", onSubmit: submit },
     // Not type="number", which would read 5,5 by the browser's language and not as the chat does.
     h(Input, {
-      inputMode: "decimal",
+      inputMode: takes_units ? "text" : "decimal", // a phone's number pad cannot type 1:30 or 5 km
       required: true,
+      pattern: ".*\\S.*",
       maxLength: 24,
       placeholder: unit || "amount",
       "aria-label": unit ? `Amount in ${unit}` : "Amount",
       value: typed,
       onChange: (event) => setTyped(event.target.value),
     }),
-    h(SmallButton, { type: "submit" }, adds ? "Add" : "Save"),
+    !adds && h(SmallButton, { type: "submit" }, can_add ? "Set" : "Save"),
+    (adds || can_add) && h(SmallButton, { type: "submit", name: "add", "data-once": true }, "Add"),
   );
-}
-
-export function DayDialog({ promise, day, onClose }) {
-  const save = useContext(Save);
-  const [note, setNote] = useState("");
-  const [refusal, setRefusal] = useState(null);
-  return h(Dialog, { title: h("bdi", null, promise.name), onClose }, (close) => {
-    async function onAnswer(answer) {
-      const isSaved = await save({ ...answer, note }, setRefusal);
-      if (isSaved) close();
-      return isSaved;
-    }
-    return h(
-      Fragment,
-      null,
-      h(
-        "p",
-        { className: "ap-day-now" },
-        h(CellIcon, { state: day.state }),
-        `${capital(day.title)}: ${day.result}`,
-      ),
-      h(Input, {
-        placeholder: "A note, if you like",
-        "aria-label": "Note",
-        maxLength: LONGEST_NOTE,
-        value: note,
-        onChange: (event) => setNote(event.target.value),
-      }),
-      h(Answers, { promise, day, onAnswer }),
-      refusal && h("p", { className: "ap-refusal", role: "alert" }, h(Sentence, { text: refusal })),
-      h(
-        "div",
-        { className: "ap-actions ap-end" },
-        h(SmallButton, { look: "plain", onClick: close }, "Close"),
-      ),
-    );
-  });
 }

@@ -5,8 +5,10 @@ import { format } from "./dates.js";
 import { h, useLayoutEffect, useRef, useState } from "./sdk.js";
 
 const STEP = SIZE + 3;
-const LEFT = 30;
-const TOP = 18;
+const LEFT = 2;
+const TOP = 26;
+const NAMES = 26; // the width of the weekdays' names
+const WEEKDAY = { weekday: "short" };
 const MOVES = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
 
 const x = (at) => LEFT + Math.floor(at / 7) * STEP;
@@ -53,28 +55,41 @@ export function Calendar({ days, onOpen }) {
       },
       h("title", null, describe(day)),
       h("rect", { className: "ap-ring", x: -1.5, y: -1.5, width: STEP, height: STEP, rx: 4 }),
-      h(Cell, { state: day.state }),
+      h(Cell, { state: day.state, note: day.note }),
     );
 
+  const [width, height] = [x(last) + STEP + 2, y(6) + STEP];
   return h(
     "div",
     { className: "ap-calendar", ref: scroller },
+    // Two drawings at one scale, so that the names stay in view while the year scrolls.
     h(
-      "svg",
-      { viewBox: `0 0 ${x(last) + STEP + 2} ${y(6) + STEP}`, role: "group", "aria-label": "Calendar" },
-      h(Labels, { days }),
-      h("g", { ref: squares, onKeyDown }, days.map(square)),
+      "div",
+      { style: { gridTemplateColumns: `${NAMES}fr ${width}fr` } },
+      h(
+        "svg",
+        { className: "ap-labels", viewBox: `0 0 ${NAMES} ${height}`, "aria-hidden": true },
+        days.slice(0, 7).map(({ day }, at) => h("text", { key: day, y: y(at) + 12 }, format(day, WEEKDAY))),
+      ),
+      h(
+        "svg",
+        { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Calendar" },
+        h(Dates, { days }),
+        h("g", { ref: squares, onKeyDown }, days.map(square)),
+      ),
     ),
   );
 }
 
-function Labels({ days }) {
-  const weekdays = [0, 2, 4, 6].map((at) =>
-    h("text", { key: at, x: 0, y: y(at) + 12 }, format(days[at].day, { weekday: "short" })),
-  );
-  const months = days.map(
-    ({ day }, at) =>
-      day.endsWith("-01") && h("text", { key: day, x: x(at), y: 10 }, format(day, { month: "short" })),
-  );
-  return h("g", { className: "ap-labels", "aria-hidden": true }, weekdays, months);
+/** Above each week the date of its first day, and the month where a new one begins. */
+function Dates({ days }) {
+  const labels = days.flatMap(({ day }, at) => {
+    if (at % 7) return [];
+    const date = Number(day.slice(-2));
+    return [
+      h("text", { key: day, className: "ap-date", x: x(at) + SIZE / 2, y: TOP - 4 }, date),
+      date <= 7 && h("text", { key: at, x: x(at), y: 9 }, format(day, { month: "short" })),
+    ];
+  });
+  return h("g", { className: "ap-labels", "aria-hidden": true }, labels);
 }

@@ -7,7 +7,7 @@ export const SIZE = 16;
 const STATES = {
   kept: { name: "Kept", path: "M4.6 8.3l2.3 2.3 4.5-5" },
   proven: { name: "Proven", path: "M8 3.2l1.4 3.1 3.4.4-2.5 2.3.7 3.3L8 10.6l-3 1.7.7-3.3-2.5-2.3 3.4-.4z" },
-  partial: { name: "Noted", path: "M3 9h10v4H3z" },
+  partial: { name: "Begun", path: "M3 9h10v4H3z" },
   missed: { name: "Missed", path: "M5 5l6 6M11 5l-6 6" },
   disputed: { name: "Disputed", path: "M8 4v5M8 11.7v.1" },
   lost: { name: "In a lost period", path: "M3.5 12.5l9-9" },
@@ -19,21 +19,22 @@ const STATES = {
   blank: { path: "M8 8v.1" },
 };
 
-export function Cell({ state }) {
+export function Cell({ state, note }) {
   const { path } = STATES[state];
   return h(
     "g",
     { className: `ap-cell ap-${state}` },
     h("rect", { x: 0.5, y: 0.5, width: SIZE - 1, height: SIZE - 1, rx: 3 }),
     path && h("path", { d: path }),
+    note && h("circle", { cx: SIZE - 2, cy: 2, r: 2.6 }),
   );
 }
 
-export function CellIcon({ state }) {
+export function CellIcon({ state, note }) {
   return h(
     "svg",
     { className: "ap-icon", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true },
-    h(Cell, { state }),
+    h(Cell, { state, note }),
   );
 }
 
@@ -46,9 +47,10 @@ export function Legend({ days }) {
     "ul",
     { className: "ap-legend ap-soft ap-small", "aria-label": "Legend" },
     used.map(([state, { name }]) => h("li", { key: state }, h(CellIcon, { state }), name)),
+    days.some((day) => day.note) && h("li", null, h(CellIcon, { state: "free", note: true }), "Has a note"),
   );
 }
 
 export function describe(day) {
-  return `${day.title}: ${day.result}`;
+  return `${day.title}: ${day.result}${day.note ? `. Note: ${day.note}` : ""}`;
 }

@@ -35,7 +35,7 @@ export function Money() {
 }
 
 function Budget({ budget, hasCap }) {
-  const { currency, paid, owed, cap, percent } = budget;
+  const { currency, paid, owed, cap, percent, owed_percent } = budget;
   let rule = "A payment that would pass the cap waits for your yes.";
   if (!hasCap) rule = "No cap is in force. To set one, type `/promises set monthly_cap 50` in the chat.";
   else if (!cap) rule = `Your cap names no ${currency}, so each payment waits for your yes.`;
@@ -46,10 +46,16 @@ function Budget({ budget, hasCap }) {
       "p",
       null,
       h("b", { className: "ap-big" }, paid),
-      cap && h("span", { className: "ap-soft" }, ` of your ${cap} cap`),
+      h(
+        "span",
+        { className: "ap-soft" },
+        " paid",
+        owed && ` and ${owed} owed`,
+        cap && `, of your ${cap} cap`,
+      ),
     ),
-    percent !== null && h(Meter, { percent }),
-    h("p", { className: "ap-soft ap-small" }, owed && `${owed} is still owed. `, h(Sentence, { text: rule })),
+    percent !== null && h(Meter, { percent, more: owed_percent }),
+    h("p", { className: "ap-soft ap-small" }, h(Sentence, { text: rule })),
   );
 }
 

@@ -7,12 +7,14 @@ import {
   CardContent,
   CardHeader,
   CardTitle,
+  Fragment,
   h,
   useEffect,
   useId,
   useRef,
   useState,
 } from "./sdk.js";
+import { useSettling } from "./taps.js";
 
 const PAGE_LENGTH = 12;
 
@@ -59,17 +61,26 @@ export function Trouble({ title = "Your promises cannot be shown", text }) {
   return h(Panel, { title, tone: "ap-bad" }, h("p", { role: "alert" }, h(Sentence, { text })));
 }
 
-/** Shows `children(data)` once a route has answered. */
-export function Loaded({ answer, children }) {
-  if (answer.error) return h(Trouble, { text: answer.error });
-  return answer.data ? children(answer.data) : h("p", { className: "ap-soft", role: "status" }, "Loading…");
+/** Shows `children(data)` once a route has answered, and goes on showing it if a later request fails. */
+export function Loaded({ answer: { data, error }, children }) {
+  if (!data && error) return h(Trouble, { text: error });
+  if (!data) return h("p", { className: "ap-soft", role: "status" }, "Loading…");
+  const text = `This may be out of date. ${error}`;
+  return h(
+    Fragment,
+    null,
+    error && h("p", { className: "ap-stale ap-small", role: "alert" }, h(Sentence, { text })),
+    children(data),
+  );
 }
 
-export function Meter({ percent }) {
+/** `more` is drawn after it, in stripes. */
+export function Meter({ percent, more = 0 }) {
   return h(
     "span",
     { className: "ap-meter", "aria-hidden": true },
     h("span", { style: { width: `${percent}%` } }),
+    more > 0 && h("span", { className: "ap-striped", style: { width: `${more}%` } }),
   );
 }
 
@@ -85,8 +96,15 @@ export function LongList({ rows }) {
 }
 
 /** The browser's own dialog holds the focus, closes on Escape, and then gives the focus back. */
-export function Dialog({ title, onClose, children }) {
+export function Dialog({ title, onClose, mayClose, children }) {
   const dialog = useRef(null);
+  const settling = useSettling("open", true);
+  const close = () => dialog.current?.close();
+  async function onCancel(event) {
+    if (!mayClose || event.target !== dialog.current) return;
+    event.preventDefault();
+    if (await mayClose()) close();
+  }
   const heading = useId();
   useEffect(() => {
     dialog.current.showModal();
@@ -95,12 +113,13 @@ export function Dialog({ title, onClose, children }) {
     "dialog",
     {
       ref: dialog,
-      className: "ap-dialog",
+      className: `ap-dialog ${settling}`,
+      onCancel,
       "aria-labelledby": heading,
       onClose: (event) => event.target === dialog.current && onClose(),
     },
     h("h2", { id: heading }, title),
-    children(() => dialog.current?.close()),
+    children(close),
   );
 }
 

@@ -1,27 +1,27 @@
 // The page of one promise.
 
-import { DayDialog } from "./answers.js";
 import { Calendar } from "./calendar.js";
 import { Legend } from "./cells.js";
 import { AmountChart, StrengthChart } from "./charts.js";
 import { format } from "./dates.js";
+import { DayDialog } from "./day.js";
 import { capital, Facts, Loaded, LongList, Meter, Panel, SmallButton, Tag } from "./parts.js";
 import { Fragment, h, useState } from "./sdk.js";
 import { useRoute } from "./server.js";
 
-export function PromisePage({ id }) {
-  const [back, setBack] = useState(0);
+export function PromisePage({ id, back }) {
   const [opened, setOpened] = useState(null);
   return h(Loaded, { answer: useRoute(`promises/${id}?back=${back}`) }, (promise) => {
     const { days, graph, weekdays, strength_by_day } = promise;
     const month = ({ day }) => format(day, { month: "short", year: "numeric" });
+    const move = (by) => () => location.assign(`#${id}/${promise.back + by}`);
     const years =
-      (promise.has_earlier || back > 0) &&
+      (promise.has_earlier || promise.back > 0) &&
       h(
         "div",
         { className: "ap-actions" },
-        h(SmallButton, { disabled: !promise.has_earlier, onClick: () => setBack(back + 1) }, "Earlier"),
-        h(SmallButton, { disabled: back === 0, onClick: () => setBack(back - 1) }, "Later"),
+        h(SmallButton, { disabled: !promise.has_earlier, onClick: move(1) }, "Earlier"),
+        h(SmallButton, { disabled: promise.back === 0, onClick: move(-1) }, "Later"),
       );
     return h(
       Fragment,
@@ -119,7 +119,7 @@ function LogRow({ event }) {
       h(
         "div",
         { className: "ap-wrap" },
-        h("span", null, capital(event.what)),
+        h(event.is_undone ? "s" : "span", null, capital(event.what)),
         event.source && h(Tag, null, event.source),
         event.quote && h("q", { className: "ap-soft ap-small" }, event.quote),
       ),

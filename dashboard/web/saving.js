@@ -1,10 +1,14 @@
 // Sends a click, puts the question if it would cost, and tells what came of it.
 
-import { Dialog, Sentence, SmallButton } from "./parts.js";
+import { News } from "./news.js";
+import { Dialog, SmallButton } from "./parts.js";
 import { createContext, Fragment, h, useRef, useState } from "./sdk.js";
-import { post } from "./server.js";
+import { NoReply, post } from "./server.js";
 
-/** `save(answer, onRefused)` gives whether it was saved. Without `onRefused`, a refusal is shown below. */
+const UNKNOWN =
+  "The dashboard did not reply, so this may or may not be saved. Look at the day before you try again.";
+
+/** `save(route, click, onRefused)` gives whether it was saved. Without `onRefused`, a refusal is shown below. */
 export const Save = createContext(null);
 
 export function Saving({ onSaved, children }) {
@@ -28,20 +32,24 @@ export function Saving({ onSaved, children }) {
   }
 
   async function sendNow(route, click, onRefused) {
+    setNews({ lines: ["Saving…"], isBusy: true });
     try {
       let reply = await post(route, click);
       while (reply.ask) {
+        setNews(null);
         if (!(await agrees(reply.ask))) return false;
+        setNews({ lines: ["Saving…"], isBusy: true });
         reply = await post(route, { ...click, agreed: reply.ask });
       }
-      const undo = route === "mark" ? () => send("undo", { id: click.id, day: click.day }) : null;
+      const undo = reply.can_undo ? () => send("undo", { id: click.id, day: click.day }) : null;
       setNews({ lines: reply.saved, undo });
       onSaved();
       return true;
     } catch (error) {
-      const refusal = `Not saved. ${error.message}`;
-      if (onRefused) onRefused(refusal);
-      else setNews({ lines: [refusal], isBad: true });
+      const refusal = error instanceof NoReply ? UNKNOWN : `Not saved. ${error.message}`;
+      setNews(onRefused ? null : { lines: [refusal], isBad: true });
+      onRefused?.(refusal);
+      if (error instanceof NoReply) onSaved();
       return false;
     }
   }
@@ -49,31 +57,9 @@ export function Saving({ onSaved, children }) {
   return h(
     Fragment,
     null,
-    h(Save.Provider, { value: (answer, onRefused) => send("mark", answer, onRefused) }, children),
-    h(
-      "div",
-      { className: "ap-news-place", role: "status" },
-      news && h(News, { ...news, onClose: () => setNews(null) }),
-    ),
+    h(Save.Provider, { value: send }, children),
+    h(News, { news, onClose: () => setNews(null) }),
     question && h(Question, { key: question.text, ...question, onDone: () => setQuestion(null) }),
-  );
-}
-
-function News({ lines, undo, isBad, onClose }) {
-  return h(
-    "div",
-    { className: isBad ? "ap-news ap-bad" : "ap-news" },
-    h(
-      "div",
-      null,
-      lines.map((text) => h("p", { key: text }, h(Sentence, { text }))),
-    ),
-    h(
-      "div",
-      { className: "ap-actions" },
-      undo && h(SmallButton, { onClick: undo }, "Undo"),
-      h(SmallButton, { look: "plain", onClick: onClose }, "Close"),
-    ),
   );
 }
 
@@ -83,7 +69,7 @@ function Question({ text, resolve, onDone }) {
     onDone();
     resolve(isAgreed.current);
   }
-  return h(Dialog, { title: "This has a stake", onClose: finish }, (close) => {
+  return h(Dialog, { title: "Save this?", onClose: finish }, (close) => {
     function agree() {
       isAgreed.current = true;
       close();

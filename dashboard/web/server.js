@@ -3,6 +3,7 @@
 import { authedFetch, createContext, useContext, useEffect, useState } from "./sdk.js";
 
 const ROUTES = "/api/plugins/accountability-partner";
+const PATIENCE = 30 * 1000;
 const UNREACHABLE = "The dashboard does not answer. Check that `hermes dashboard` is still running.";
 const ADVICE = {
   401: "This dashboard session has ended. Reload the page.",
@@ -13,32 +14,38 @@ const ADVICE = {
 /** Goes up whenever what is shown may be out of date. */
 export const Revision = createContext(0);
 
+/** The request may or may not have arrived. */
+export class NoReply extends Error {}
+
 async function request(path, options) {
-  const response = await authedFetch(`${ROUTES}/${path}`, options).catch(() => {
-    throw new Error(UNREACHABLE);
+  const signal = AbortSignal.timeout(PATIENCE);
+  const response = await authedFetch(`${ROUTES}/${path}`, { ...options, signal }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok && body) return body;
+  const refusal = ADVICE[response?.status] ?? body?.detail;
+  throw refusal ? new Error(refusal) : new NoReply(UNREACHABLE);
+}
+
+/** A click that gets no reply is sent once more. Its key keeps the server from saving it twice. */
+export function post(path, click) {
+  const body = JSON.stringify({ ...click, key: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+  const send = () => request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  return send().catch((error) => {
+    if (error instanceof NoReply) return send();
+    throw error;
   });
-  const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
-  throw new Error(ADVICE[response.status] ?? body?.detail ?? UNREACHABLE);
 }
 
-export function post(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
-}
-
-/** Gives `{ data }` or `{ error }`. The last answer stays until the next has come, so nothing flickers. */
+/** Gives `{ data, error }`. The last data stays until the next has come, so that nothing typed is lost. */
 export function useRoute(path) {
   const revision = useContext(Revision);
   const [answer, setAnswer] = useState({});
   useEffect(() => {
     let isWanted = true;
-    request(path)
-      .then(
-        (data) => ({ data }),
-        (error) => ({ error: error.message }),
-      )
-      .then((fresh) => isWanted && setAnswer(fresh));
+    request(path).then(
+      (data) => isWanted && setAnswer({ data }),
+      (error) => isWanted && setAnswer(({ data }) => ({ data, error: error.message })),
+    );
     return () => {
       isWanted = false;
     };

@@ -7,12 +7,14 @@ import { PromisePage } from "./promise.js";
 import { Saving } from "./saving.js";
 import { h, TabsList, TabsTrigger, useEffect, useRef, useState, useSyncExternalStore } from "./sdk.js";
 import { Revision, useRoute } from "./server.js";
+import { useDoubleTapGuard } from "./taps.js";
 import { Today } from "./today.js";
 
 const REFRESH_EVERY = 60 * 1000;
 
 export default function Tab() {
   const [revision, setRevision] = useState(0);
+  const onClickCapture = useDoubleTapGuard();
   const refresh = () => setRevision((old) => old + 1);
   // The owner also answers in the chat, and the day ends while the tab is open.
   useEffect(() => {
@@ -27,12 +29,12 @@ export default function Tab() {
   return h(
     Revision.Provider,
     { value: revision },
-    h("div", { className: "ap" }, h(Saving, { onSaved: refresh }, h(Pages))),
+    h("div", { className: "ap", onClickCapture }, h(Saving, { onSaved: refresh }, h(Pages))),
   );
 }
 
 function Pages() {
-  const page = useSyncExternalStore(onHashChange, () => location.hash.slice(1));
+  const [page, back] = useSyncExternalStore(onAddressChange, () => location.hash.slice(1)).split("/");
   const overview = useRoute("overview");
   const top = useRef(null);
   useEffect(() => {
@@ -63,11 +65,14 @@ function Pages() {
     shown === "today" && h(Loaded, { answer: overview }, (data) => h(Today, { overview: data })),
     shown === "money" && h(Money),
     shown === "goals" && h(Goals),
-    isPromise && h(PromisePage, { key: page, id: page }),
+    isPromise && h(PromisePage, { key: page, id: page, back: /^\d\d?$/.test(back) ? back : 0 }),
   );
 }
 
-function onHashChange(notify) {
-  window.addEventListener("hashchange", notify);
-  return () => window.removeEventListener("hashchange", notify);
+/** Hermes's own links change the address with no event, so it is also read after each click. */
+function onAddressChange(notify) {
+  const listening = new AbortController();
+  window.addEventListener("hashchange", notify, { signal: listening.signal });
+  window.addEventListener("click", () => setTimeout(notify), { signal: listening.signal });
+  return () => listening.abort();
 }

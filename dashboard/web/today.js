@@ -1,12 +1,13 @@
 // What is due, what is at risk, and what is owed.
 
-import { Answers, DayDialog } from "./answers.js";
-import { CellIcon, describe, Legend } from "./cells.js";
+import { Legend } from "./cells.js";
 import { format } from "./dates.js";
+import { DayDialog } from "./day.js";
 import { Debt } from "./money.js";
-import { Facts, Meter, Panel, PromiseLink, Tag, Trouble } from "./parts.js";
-import { Save } from "./saving.js";
-import { Fragment, h, useContext, useState } from "./sdk.js";
+import { Panel, PromiseLink, Trouble } from "./parts.js";
+import { Row } from "./row.js";
+import { Fragment, h, useRef, useState } from "./sdk.js";
+import { useSettling } from "./taps.js";
 
 const EXAMPLES = [
   "I'll stretch every day",
@@ -17,13 +18,16 @@ const EXAMPLES = [
 export function Today({ overview }) {
   const { today, promises, debts, past, problems } = overview;
   const [opened, setOpened] = useState(null);
-  const due = promises.filter((each) => each.is_due);
-  const waiting = due.filter((each) => each.is_waiting).length;
+  const lists = useStillLists(today, promises);
+  const waiting = lists.due.filter((each) => each.is_waiting).length;
   const atRisk = promises.filter((each) => each.at_risk);
+  // A risk or a debt that comes or goes at the top moves every row below it.
+  const settling = useSettling(JSON.stringify([atRisk.map((each) => each.at_risk), debts, promises.length]));
 
   function list(title, chosen, daysAgo, aside) {
     const rows = chosen.map((promise) => h(Row, { key: promise.id, promise, daysAgo, onOpen: setOpened }));
-    return rows.length > 0 && h(Panel, { title, aside }, h("ul", { className: "ap-rows" }, rows));
+    const className = `ap-rows ${settling}`;
+    return rows.length > 0 && h(Panel, { title, aside }, h("ul", { className }, rows));
   }
 
   return h(
@@ -31,30 +35,21 @@ export function Today({ overview }) {
     null,
     problems.map((text) => h(Trouble, { key: text, title: "Settings", text })),
     promises.length === 0 && h(FirstSteps, { isFirst: past.length === 0 }),
-    list(
-      format(today, { weekday: "long", month: "long", day: "numeric" }),
-      due,
-      0,
-      waiting ? `${waiting} to answer` : "All answered",
-    ),
-    list(
-      "Still open from yesterday",
-      promises.filter((each) => each.yesterday_waits),
-      1,
-    ),
-    // Below the buttons, so that a new risk or debt moves none of them from under the pointer.
     atRisk.length + debts.length > 0 &&
       h(
         "div",
-        { className: "ap-columns" },
-        atRisk.length > 0 && h(AtRisk, { promises: atRisk }),
+        { className: "ap-columns ap-alerts" },
         debts.length > 0 && h(OpenDebts, { debts }),
+        atRisk.length > 0 && h(AtRisk, { promises: atRisk }),
       ),
     list(
-      "Not due today",
-      promises.filter((each) => !each.is_due),
+      format(today, { weekday: "long", month: "long", day: "numeric" }),
+      lists.due,
       0,
+      waiting ? `${waiting} to answer` : "All answered",
     ),
+    list("Still open from yesterday", lists.yesterday, 1),
+    list("Not due today", lists.rest, 0),
     h(Legend, { days: promises.flatMap((each) => each.days) }),
     past.length > 0 &&
       h(
@@ -70,69 +65,22 @@ export function Today({ overview }) {
   );
 }
 
-function Row({ promise, daysAgo, onOpen }) {
-  const save = useContext(Save);
-  const day = promise.days.at(-1 - daysAgo);
-  const facts = [promise.schedule, promise.so_far, promise.streak];
-  return h(
-    "li",
-    { className: "ap-promise" },
-    h(
-      "div",
-      { className: "ap-about" },
-      h(
-        "div",
-        { className: "ap-wrap" },
-        h(PromiseLink, promise),
-        promise.badges.map((text) => h(Tag, { key: text }, text)),
-      ),
-      h(Facts, { facts, className: "ap-small" }),
-    ),
-    h(LastDays, { promise, onOpen }),
-    h(Strength, { percent: promise.strength }),
-    (daysAgo > 0 || promise.can_mark) && h(Answers, { promise, day, onAnswer: save }),
-  );
-}
-
-function LastDays({ promise, onOpen }) {
-  return h(
-    "div",
-    { className: "ap-last-days", role: "group", "aria-label": "The last seven days" },
-    promise.days.map((day) =>
-      h(
-        "button",
-        {
-          key: day.day,
-          type: "button",
-          disabled: !day.form,
-          title: describe(day),
-          "aria-label": describe(day),
-          onClick: () => onOpen({ promise, day }),
-        },
-        h("span", { className: "ap-soft" }, format(day.day, { weekday: "narrow" })),
-        h(CellIcon, { state: day.state }),
-      ),
-    ),
-  );
-}
-
-function Strength({ percent }) {
-  return h(
-    "div",
-    { className: "ap-strength ap-small" },
-    percent !== null &&
-      h(
-        Fragment,
-        null,
-        h("span", null, h("span", { className: "ap-soft" }, "strength "), h("b", null, percent)),
-        h(Meter, { percent }),
-      ),
-  );
+/** Each list by urgency, as it stood when a row first came. An answer then moves no row under the finger. */
+function useStillLists(today, promises) {
+  const seen = useRef({});
+  if (seen.current.today !== today) seen.current = { today, due: [], yesterday: [], rest: [] };
+  const { due, yesterday, rest } = seen.current;
+  for (const { id, is_due, yesterday_waits } of promises.toSorted((a, b) => a.urgency - b.urgency)) {
+    if (!due.includes(id) && !rest.includes(id)) (is_due ? due : rest).push(id);
+    if (yesterday_waits && !yesterday.includes(id)) yesterday.push(id);
+  }
+  const current = (ids) => ids.map((id) => promises.find((each) => each.id === id)).filter(Boolean);
+  return { due: current(due), yesterday: current(yesterday), rest: current(rest) };
 }
 
 function AtRisk({ promises }) {
   const rows = promises.map((each) =>
-    h("li", { key: each.id }, h(PromiseLink, each), h("p", { className: "ap-soft ap-small" }, each.at_risk)),
+    h("li", { key: each.id }, h(PromiseLink, each), ". ", h("span", { className: "ap-soft" }, each.at_risk)),
   );
   return h(Panel, { title: "At risk", tone: "ap-warn" }, h("ul", { className: "ap-rows" }, rows));
 }

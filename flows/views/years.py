@@ -28,14 +28,17 @@ class Year:
     strength: dict[date, float]  # 0 to 100
     graph: Graph | None
     log: list[LogEvent]
+    back: int  # how many years before the last
 
 
 def of(context: Context, id: int, back: int) -> Year:
-    """The year up to today or to the promise's end, or the one `back` years before that."""
+    """The year up to today or to the promise's end, or the one `back` years before that, if it has one."""
     owner.require_reader(context)
     promise = histories.find(context, id)
     end = min(context.today, promise.dropped_on or promise.latest.ends or date.max)
-    last = periods.week_of(end, context.settings.week_starts).last - back * LENGTH
+    last = periods.week_of(end, context.settings.week_starts).last
+    back = min(back, max((last - promise.first_day) // LENGTH, 0))
+    last -= back * LENGTH
     span = Span(last - LENGTH + DAY, min(last, end))
     standing = overview.standing(context, promise)
     history = histories.whole(context, promise)
@@ -48,6 +51,7 @@ def of(context: Context, id: int, back: int) -> Year:
         {} if promise.latest.is_once else _strength(history, span),
         summaries.graph(history, span),
         events,
+        back,
     )
 
 

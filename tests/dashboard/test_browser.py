@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import closing
 from decimal import Decimal
 from types import SimpleNamespace
 
@@ -9,12 +10,16 @@ import pytest
 from playwright.sync_api import expect
 
 from accountability_partner.display import wording
-from accountability_partner.records import Kind
+from accountability_partner.records import By, Kind
 from support import dashboard, made_up
+from support.package import ROOT
 from support.rig import Rig
 
 NO_BROWSER = "no browser: install chromium, or name one in CHROMIUM"
 HTML = '<img src=x onerror="window.ran = 1"> & <b>bold</b>'
+
+PHONE = {"width": 390, "height": 844}
+HERMES_022 = ROOT / ".venv-0.22-dashboard" / "bin" / "hermes"
 
 pytestmark = [pytest.mark.hermes, pytest.mark.skipif(not dashboard.find_browser(), reason=NO_BROWSER)]
 expect.set_options(timeout=30_000)
@@ -98,17 +103,23 @@ def test_a_day_is_corrected_by_keyboard_alone(page, world, past):
         page.keyboard.press("Tab")
     for key in ("ArrowLeft", "ArrowUp", "Enter"):
         page.keyboard.press(key)
-    expect(page.get_by_label("Note")).to_be_focused()
+    expect(page.get_by_label("Note", exact=True)).to_be_focused()
     page.keyboard.type("I did, after all")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
 
-    expect(square(page, past, 8)).to_have_accessible_name(re.compile(": kept$"))
+    expect(square(page, past, 8)).to_have_accessible_name(re.compile(": kept. Note: I did"))
     expect(square(page, past, 8)).to_be_focused()
     expect(page.get_by_role("region", name="Log")).to_contain_text(
         re.compile("Corrected to kept.*I did, after all")
     )
     assert "Stretch corrected to kept" in world.type("/promises log 30d")
+
+    page.keyboard.press("Tab")
+    expect(button(page, "Undo")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(square(page, past, 8)).to_have_accessible_name(re.compile(": missed$"))
+    expect(square(page, past, 8)).to_be_focused()
 
 
 def test_a_lock_refuses_and_a_debt_is_asked_about(page, world, past):
@@ -120,7 +131,7 @@ def test_a_lock_refuses_and_a_debt_is_asked_about(page, world, past):
     page.keyboard.press("Escape")
 
     square(page, past, 1).click()
-    question = page.get_by_role("dialog", name="This has a stake")
+    question = page.get_by_role("dialog", name="Save this?")
     button(page, "Missed").click()
     expect(question).to_contain_text("send $20 to GiveDirectly")
     page.keyboard.press("Enter")  # on Cancel
@@ -154,7 +165,7 @@ def test_every_page_fits_a_phone(page, world):
     made_up.write(world.app)
     made_up.write_goals(world)
     page.set_viewport_size({"width": 360, "height": 740})
-    pages = {"today": "Open debts", "money": "Closed debts", "goals": "Your goals"}
+    pages = {"today": "Not due today", "money": "Closed debts", "goals": "Your goals"}
     for promise in world.app.ledger().promises():
         pages[promise.id] = promise.what
     for name, heading in pages.items():
@@ -170,3 +181,176 @@ def test_an_unreadable_ledger_gives_the_advice_of_the_chat(page, world):
     page.goto("/promises")
     advice = world.type("/promises").partition("Nothing was saved. ")[2]
     expect(page.get_by_role("alert")).to_have_text(advice.replace("`", ""))
+
+
+def answers(page, name, day="today"):
+    return page.get_by_role("group", name=f"{name}, {day}")
+
+
+def news(page):
+    return page.locator(".ap-news-place")
+
+
+def middle(control):
+    control.hover()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hold_the_clock(page):
+    """So that a second tap comes within a moment, however slow the machine."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+
+
+def test_a_tap_on_a_question_that_has_just_opened_agrees_to_nothing(page, world, past):
+    past.lock(past.promise("Stretch", 20, **made_up.STAKE), 20, 20)
+    page.set_viewport_size(PHONE)
+    page.goto("/promises")
+    spot = middle(button(answers(page, "Stretch"), "Missed"))
+    hold_the_clock(page)
+    page.mouse.click(*spot)
+    yes = button(page, "Yes, save it")
+    box = yes.bounding_box()
+    page.mouse.click(box["x"] + 5, box["y"] + 5)
+    expect(yes).to_be_visible()
+    assert world.owed() == []
+    page.clock.resume()
+    yes.click()
+    expect(page.get_by_role("region", name="Open debts")).to_be_visible()
+
+
+def test_a_slow_double_click_marks_one_day_and_undo_takes_it_back(page, world, past):
+    for name in ("Stretch", "Read"):
+        past.promise(name, 1)
+    page.goto("/promises")
+    kept = button(answers(page, "Stretch", "yesterday"), "Kept")
+    spot = middle(kept)
+    page.mouse.click(*spot)
+    expect(kept).to_have_attribute("aria-pressed", "true")
+    with page.expect_response("**/mark"):
+        page.mouse.click(*spot)
+    assert [len(past.ledger.entries(id)) for id in (1, 2)] == [1, 0]
+    button(page, "Undo").click()
+    expect(kept).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_square_toggles_its_day_and_any_answer_can_be_cleared_after_a_reload(page, world, past):
+    past.promise("Stretch", 3)
+    page.goto("/promises")
+    today = page.get_by_role("button", name=re.compile("^today:")).first
+    today.dblclick()
+    expect(today).to_have_accessible_name("today: kept")
+    page.reload()
+    today.click()
+    expect(today).not_to_have_accessible_name("today: kept")
+    button(answers(page, "Stretch"), "Off").click()
+    expect(news(page)).to_contain_text("Undo")
+    page.reload()
+    today.click(button="right")
+    button(page, "Clear answer").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert world.today() == [None]
+
+
+def test_a_typed_amount_goes_with_a_mark_takes_units_and_can_be_added(page, past):
+    past.promise("Piano", 0, target=Decimal(30), unit="minutes")
+    page.goto("/promises")
+    box, row = page.get_by_label("Amount in minutes"), page.locator(".ap-promise")
+    expect(box).to_have_attribute("inputmode", "text")
+    for typed, name, total in [("35", "Kept", 35), ("1:30", "Set", 90), ("30 min", "Add", 120)]:
+        box.fill(typed)
+        button(row, name).press("Enter")
+        expect(row).to_contain_text(f"today: {total} minutes")
+        expect(box).to_have_value("")
+
+
+def test_a_note_is_saved_however_its_dialog_ends_and_leaves_a_proof(page, past):
+    proof = {"kind": Kind.KEPT, "by": By.DATA, "tool": "git", "quote": "2 commits"}
+    past.fill(past.promise("Ship", 3), lambda _: proof)
+    page.goto("/promises#1")
+    note, last = page.get_by_label("Note", exact=True), ""
+    endings = {
+        "by Enter": lambda: note.press("Enter"),
+        "by Close": button(page.get_by_role("dialog"), "Close").click,
+        "by Escape": lambda: note.press("Escape"),
+        "by Kept": button(page, "Kept").click,
+    }
+    for text, end in endings.items():
+        square(page, past, 1).press("Enter")
+        expect(note).to_have_value(last)
+        note.fill(last := text)
+        end()
+        expect(square(page, past, 1)).to_have_accessible_name(re.compile(f"Note: {text}$"))
+        expect(square(page, past, 1).locator(".ap-proven circle")).to_be_visible()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_slow_save_a_lost_reply_and_a_failed_refresh_lose_nothing(page, past):
+    past.promise("Write", 0, cadence="once", due=past.ago(-30), target=Decimal(50), unit="pages")
+    page.goto("/promises")
+    box, held = page.get_by_label("Amount in pages"), []
+    page.route("**/mark", lambda route: held.append(route), times=1)
+    box.fill("4")
+    with page.expect_request("**/mark"):
+        box.press("Enter")
+    expect(news(page)).to_have_text("Saving…")
+    held[0].fetch()
+    held[0].abort()
+    expect(news(page)).to_contain_text("4 of 50 pages")
+    assert len(past.ledger.entries(1)) == 1
+
+    page.route("**/api/plugins/accountability-partner/*", lambda route: route.abort())
+    box.fill("7")
+    box.press("Enter")
+    expect(news(page)).to_contain_text("may or may not be saved")
+    expect(page.get_by_role("alert")).to_contain_text("This may be out of date")
+    expect(box).to_have_value("7")
+
+
+def test_losing_a_month_and_spending_a_sick_day_are_asked_about(page, past):
+    past.promise("Takeaway", 0, cadence="monthly", limit=Decimal(120), unit="USD")
+    past.lock(past.promise("Stretch", 20, **made_up.STAKE), 20, 20)
+    page.goto("/promises")
+    for name, label, cost in [("Takeaway", "Missed", "loses the month"), ("Stretch", "Off", "a sick day")]:
+        button(answers(page, name), label).click()
+        expect(page.get_by_role("dialog")).to_contain_text(cost)
+        button(page, "Cancel").press("Enter")
+    assert past.ledger.entries(1) == past.ledger.entries(2) == []
+
+
+def test_the_year_outlasts_a_reload_and_the_sidebar_leads_back(page, past):
+    past.promise("Stretch", 400)
+    page.goto("/promises#1")
+    button(page, "Earlier").click()
+    page.reload()
+    expect(page.get_by_text("Strength today")).to_be_visible()
+    expect(button(page, "Earlier")).to_be_disabled()
+    page.locator("a[href='/promises']").first.click()
+    expect(page.locator(".ap-promise").first).to_be_visible()
+
+
+def test_a_phone_shows_what_is_owed_and_five_promises_at_once(page, world):
+    made_up.write(world.app)
+    page.set_viewport_size(PHONE)
+    page.goto("/promises")
+    expect(page.get_by_role("region", name="Open debts")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ap-promise").nth(4).get_by_role("link")).to_be_in_viewport()
+    page.goto("/promises#1")
+    expect(page.locator(".ap-calendar").get_by_text("Wed", exact=True)).to_be_in_viewport()
+
+
+@pytest.mark.skipif(not HERMES_022.exists(), reason="needs scripts/test --dashboard_022")
+def test_a_day_is_marked_on_0_22(site, tmp_path):
+    """Its package has no front end, so it serves that of 0.19."""
+    with closing(Rig(tmp_path)) as rig:
+        rig.install()
+        with dashboard.world_of(rig) as world:
+            made_up.Past(world.app).promise("Stretch", 0)
+            with dashboard.serve(rig, HERMES_022, HERMES_WEB_DIST=dashboard.FRONT_END) as address:
+                page = site.browser.new_page(base_url=address)
+                page.goto("/promises")
+                button(page, "Kept").click()
+                expect(news(page)).to_contain_text("Stretch, today: kept")
+                page.close()
+            assert world.today() == ["kept"]

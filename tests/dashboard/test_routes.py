@@ -26,7 +26,11 @@ def test_with_no_promises_the_pages_are_empty(tab):
 
 def test_nothing_but_a_day_can_be_written(tab):
     paths = tab.get("/openapi.json")["paths"]
-    assert {path for path, methods in paths.items() if set(methods) != {"get"}} == {"/mark", "/undo"}
+    assert {path for path, methods in paths.items() if set(methods) != {"get"}} == {
+        "/mark",
+        "/clear",
+        "/undo",
+    }
 
 
 def test_a_click_is_saved_as_a_command_is(world, tab):
@@ -86,7 +90,9 @@ def test_a_rest_day_is_rest_until_its_week_is_lost(world, tab):
     for day, mark in [("03-02", "kept"), ("03-03", "missed"), ("03-04", "missed")]:
         tab.mark(1, day, mark)
     assert tab.states(1, 5) == "blank kept rest rest open"
-    tab.mark(1, "03-05", "missed")
+    question = "This loses the week for Gym."
+    assert tab.mark(1, "03-05", "missed")["ask"] == question
+    tab.mark(1, "03-05", "missed", agreed=question)
     assert tab.states(1, 5) == "blank kept lost lost lost"
     assert tab.row()["days"][-1]["result"] == "missed, in a lost week"
 
@@ -98,7 +104,7 @@ def test_a_click_that_makes_a_debt_asks_first(world, tab):
     question = (
         "This makes a debt for Stretch, Mar 5: send $20 to Oxfam. It will be carried out without asking."
     )
-    assert asked == {"ask": question, "saved": []}
+    assert asked == {"ask": question, "saved": [], "can_undo": False}
     assert tab.mark(1, "03-04", "missed", agreed=question)["ask"]  # a yes to another question
     assert (world.today(), world.owed()) == ([None], [])
 
@@ -156,7 +162,10 @@ def test_a_lock_refuses_in_the_words_of_the_chat(world, tab):
     world.stake()
     world.at("03-20 09:00")
     assert tab.mark(1, "03-05", "kept")["detail"] == world.type("/promises done 1 2026-03-05")
-    assert all(tab.mark(1, day, "off")["saved"] for day in ("03-18", "03-19"))
+    for day, left in [("03-18", "1 more"), ("03-19", "no more")]:
+        question = tab.mark(1, day, "off")["ask"]
+        assert f"spends a sick day. You then have {left}" in question
+        assert tab.mark(1, day, "off", agreed=question)["saved"]
     assert "2 sick days" in tab.mark(1, "03-20", "off")["detail"]
 
 
@@ -182,7 +191,7 @@ def test_a_dashboard_that_an_agent_started_only_reads(world, tab):
         {"amount": "8.200"},
         {"amount": "-3"},
         {"amount": "9" * 100_000},
-        {"amount": "3", "mark": "kept"},
+        {"amount": "3", "mark": "off"},
         {},
         {"mark": "open"},
         {"mark": "kept", "note": "x" * 501},
@@ -217,7 +226,7 @@ def test_the_month_stands_beside_the_cap_that_a_lock_holds(make_world):
     world.configure(monthly_cap="10 USD")
     money = Tab(world).get("/money")
     assert money["budgets"] == [
-        {"currency": "USD", "paid": "$20", "owed": "$20", "cap": "$50", "percent": 40}
+        {"currency": "USD", "paid": "$20", "owed": "$20", "cap": "$50", "percent": 40, "owed_percent": 40}
     ]
     assert [(debt["period"], debt["is_open"]) for debt in money["debts"]] == [
         ("Mar 5", True),
@@ -359,7 +368,8 @@ def test_an_earlier_amount_towards_a_one_off_can_be_corrected(world, tab):
     for day, typed in [("03-02", "4"), ("03-03", "30"), ("03-04", "1")]:
         world.at(f"{day} 20:00")
         tab.mark(1, day, amount=typed)
-    assert tab.row()["days"][-2]["form"]["amount"] == {"unit": "pages", "value": "30", "adds": False}
+    box = tab.row()["days"][-2]["form"]["amount"]
+    assert (box["unit"], box["value"], box["adds"]) == ("pages", "30", False)
     assert tab.mark(1, "03-03", amount="3")["saved"]
     world.checkin("03-05")
     assert tab.row()["so_far"] == "open, 8 of 50 pages, on pace"

@@ -7,14 +7,17 @@ import signal
 import subprocess
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from unittest.mock import patch
 
+import hermes_cli
 import httpx
 
 from support.rig import HERMES, wait_for
 from support.world import PLUGIN, World
 
 ROUTES = f"/api/plugins/{PLUGIN}"
+FRONT_END = str(Path(hermes_cli.__file__).with_name("web_dist"))
 
 
 def find_browser():
@@ -29,12 +32,12 @@ def world_of(rig):
 
 
 @contextmanager
-def serve(rig, **env):
+def serve(rig, hermes=HERMES, **env):
     """Gives the dashboard's address."""
     log_file = rig.folder / "dashboard.log"
     with open(log_file, "w") as log:
         process = subprocess.Popen(
-            [HERMES, "dashboard", "--no-open", "--skip-build", "--port", "0"],
+            [hermes, "dashboard", "--no-open", "--skip-build", "--port", "0"],
             env=rig.env | {"PYTHONUNBUFFERED": "1"} | env,
             cwd=rig.folder,
             stdin=subprocess.DEVNULL,
