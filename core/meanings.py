@@ -43,6 +43,17 @@ def takes_a_word(history: History, day: date) -> bool:
     )
 
 
+def can_be_cleared(history: History, day: date) -> bool:
+    """With a stake, only a day that will be asked about again, and that no lock leaves to the data."""
+    promise, terms = history.promise, history.promise.terms_on(day)
+    if terms.stake is None:
+        return True
+    is_locked = promise.lock is not None and day <= promise.lock.until
+    if is_locked and (terms.data_decides or (terms.is_once and day < history.today)):
+        return False
+    return day >= history.today - DAY
+
+
 def choices(history: History, day: date) -> list[Mark]:
     """The marks to offer for a day. A lock may still refuse one, and then says why."""
     terms = history.promise.terms_on(day)

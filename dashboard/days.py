@@ -77,7 +77,7 @@ def _form(history: History, day: date) -> Json:
         {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
         for mark in meanings.choices(history, day)
     ]
-    can_clear = log.last is not None and log.last.by in clicks.OWN
+    can_clear = log.last is not None and log.last.by in clicks.OWN and meanings.can_be_cleared(history, day)
     return {
         "marks": marks,
         "amount": _amount(history, day) if terms.goal else None,
@@ -88,8 +88,8 @@ def _form(history: History, day: date) -> Json:
 
 def _tap(history: History, day: date, can_clear: bool) -> str | None:
     """What one tap on its square does. A day that is more than a yes or a no opens instead."""
-    terms = history.promise.terms_on(day)
-    if terms.goal or terms.is_once or terms.times or history.log(day).is_disputed:
+    terms, log = history.promise.terms_on(day), history.log(day)
+    if terms.goal or terms.is_once or terms.times or log.is_disputed or log.by_data or log.said is Mark.OFF:
         return None
     if history.mark(day) is Mark.KEPT:
         return "clear" if can_clear and not terms.by else None  # its hour would be lost
@@ -100,7 +100,9 @@ def _amount(history: History, day: date) -> Json:
     terms, log = history.promise.terms_on(day), history.log(day)
     adds = terms.reach is None and not clicks.takes_totals(history, day)
     given = log.value if terms.reach is not None else log.amount
-    is_shown = log.last is not None and log.said is None and not adds and not log.is_running_total
+    if log.is_running_total:  # it is the week's, and not this day's
+        given = None
+    is_shown = log.last is not None and log.said is None and not adds
     return {
         "unit": wording.one_line(terms.unit or ""),
         "value": amounts.plain(given) if is_shown and given is not None else "",

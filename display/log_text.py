@@ -53,7 +53,7 @@ def result(promise: Promise, entry: Entry) -> str:
     if entry.kind is Kind.LAPSED:
         return f"lapsed: {NO_WORD}" if entry.quote == NO_WORD else "lapsed: asked twice, with no answer"
     if entry.kind is Kind.NOTE:
-        return "note"
+        return "note" if entry.note or entry.tool else "note removed"
     if entry.kind is Kind.LATE:
         return f"late, at {entry.clock:%H:%M}" if entry.clock else "late"
     if entry.clock:

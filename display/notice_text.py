@@ -130,7 +130,7 @@ def _proven(notice: notices.DayProven, render: RenderContext) -> str:
 @say.register
 def _undone(notice: notices.Undone, _: RenderContext) -> str:
     if notice.was_a_repeat:
-        return "Your last answer was a repeat, so nothing changed. Undo again for the one before."
+        return "You last repeated or cleared an answer, so nothing changed. Undo again for the one before."
     return "Undone."
 
 

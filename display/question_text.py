@@ -54,7 +54,7 @@ def _record(question: questions.RecordDays, render: RenderContext) -> str:
     days = sorted(each.timing.counts_for or each.day for each in question.reports)
     if days[0] == days[-1]:
         hint = (
-            "If it was late, tell me when you did it. "
+            "If it was late, say in the chat when you did it. "
             if any(each.timing.is_unknown for each in question.reports)
             else ""
         )

@@ -14,6 +14,7 @@ from . import debt_text, stake_text, terms_text, wording
 PLANNER_IS_OFF = "The planner is off. To turn it on, type `/promises set planner on` in the chat."
 CLICKED = "marked in the dashboard"
 MARK_OR_AMOUNT = "Give a mark, an amount or a note. A day off takes no amount."
+NOT_CLEARED = "That day has a stake and will not be asked about again, so it needs an answer."
 NOT_THE_LAST = "You have saved something else since, so this was not undone. Click the day to correct it."
 STARTED_BY_AN_AGENT = (
     "An agent started this dashboard, so it can only read. To mark days, run `hermes dashboard` yourself."

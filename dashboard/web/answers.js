@@ -1,12 +1,11 @@
 // Kept, missed, off and the amount box: beside a promise, or in the dialog that corrects a day.
 
 import { SmallButton } from "./parts.js";
-import { h, Input, useState } from "./sdk.js";
+import { h, Input } from "./sdk.js";
 
 /** The box holds only what is not saved yet. `onAnswer(said)` gives whether it was saved. */
-export function Answers({ promise, day, onAnswer }) {
+export function Answers({ promise, day, typed, setTyped, onAnswer }) {
   const { marks, amount } = day.form;
-  const [typed, setTyped] = useState("");
 
   async function answer(said) {
     const goesWithIt = typed.trim() && said.mark !== "off";

@@ -4,13 +4,15 @@ import { Answers } from "./answers.js";
 import { CellIcon } from "./cells.js";
 import { capital, Dialog, Sentence, SmallButton } from "./parts.js";
 import { Save } from "./saving.js";
-import { Fragment, h, Input, useContext, useState } from "./sdk.js";
+import { Fragment, h, Input, useContext, useRef, useState } from "./sdk.js";
 
 const LONGEST_NOTE = 500;
 
 export function DayDialog({ promise, day, onClose }) {
   const save = useContext(Save);
   const [note, setNote] = useState(day.note);
+  const [typed, setTyped] = useState("");
+  const hasNoteFailed = useRef(false);
   const [refusal, setRefusal] = useState(null);
   const [isSaving, setIsSaving] = useState(false);
   const isNoteNew = note.trim() !== day.note;
@@ -28,8 +30,12 @@ export function DayDialog({ promise, day, onClose }) {
   const savesAnswer = async (said) =>
     isNoteNew && note.trim() ? send("mark", { ...said, note }) : (await savesNote()) && send("mark", said);
   const clears = async () => (await savesNote()) && send("clear");
-  // After a refusal, the dialog has to close even if its note cannot be saved.
-  const mayClose = () => Boolean(refusal) || savesNote();
+  // A note that cannot be saved holds the dialog open only once.
+  async function mayClose() {
+    if (hasNoteFailed.current) return true;
+    hasNoteFailed.current = !(await savesNote());
+    return !hasNoteFailed.current;
+  }
 
   return h(Dialog, { title: h("bdi", null, promise.name), onClose, mayClose }, (close) => {
     const closingIf = (deed) => async (said) => {
@@ -39,7 +45,8 @@ export function DayDialog({ promise, day, onClose }) {
     };
     function onSubmit(event) {
       event.preventDefault();
-      closingIf(savesNote)();
+      if (typed.trim()) closingIf(savesAnswer)({ amount: typed });
+      else closingIf(savesNote)();
     }
     return h(
       Fragment,
@@ -62,7 +69,7 @@ export function DayDialog({ promise, day, onClose }) {
         }),
         h(SmallButton, { type: "submit", disabled: !isNoteNew }, "Save note"),
       ),
-      h(Answers, { promise, day, onAnswer: closingIf(savesAnswer) }),
+      h(Answers, { promise, day, typed, setTyped, onAnswer: closingIf(savesAnswer) }),
       refusal && h("p", { className: "ap-refusal", role: "alert" }, h(Sentence, { text: refusal })),
       h(
         "div",

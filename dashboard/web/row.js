@@ -5,10 +5,11 @@ import { CellIcon, describe } from "./cells.js";
 import { format } from "./dates.js";
 import { Facts, Meter, PromiseLink, Tag } from "./parts.js";
 import { Save } from "./saving.js";
-import { Fragment, h, useContext } from "./sdk.js";
+import { Fragment, h, useContext, useState } from "./sdk.js";
 
 export function Row({ promise, daysAgo, onOpen }) {
   const save = useContext(Save);
+  const [typed, setTyped] = useState("");
   const day = promise.days.at(-1 - daysAgo);
   const onAnswer = (said) => save("mark", { id: promise.id, day: day.day, ...said });
   const stake = promise.stake && `if missed: ${promise.stake}`;
@@ -32,7 +33,7 @@ export function Row({ promise, daysAgo, onOpen }) {
     }),
     h(LastDays, { promise, onOpen }),
     h(Strength, { percent: promise.strength }),
-    (daysAgo > 0 || promise.can_mark) && day.form && h(Answers, { key: day.day, promise, day, onAnswer }),
+    (daysAgo > 0 || promise.can_mark) && day.form && h(Answers, { promise, day, typed, setTyped, onAnswer }),
   );
 }
 

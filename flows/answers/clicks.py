@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ...core import meanings
 from ...core.notices import NoteKept, Notice
 from ...core.score import History
 from ...display import question_text, refusals, tab_text
@@ -63,6 +64,7 @@ def note(context: Context, item: Item, text: str | None) -> Clicked:
         if text != histories.since(context, promise, item.day).notes.get(item.day):
             owner.bind(context)
             context.ledger.append([_note(context, item, text)])
+            recording.note_nothing_to_undo(context, False)
         return Clicked([NoteKept(promise, is_removed=text is None)])
 
 
@@ -72,12 +74,13 @@ def clear(context: Context, item: Item, agreed: str | None) -> Clicked:
     with context.ledger.transaction():
         promise = histories.find_open(context, item.promise_id)
         history = histories.since(context, promise, min(item.day, context.today))
-        locks.check_age(context, history, item.day)
+        if not meanings.can_be_cleared(history, item.day):
+            raise Refused(tab_text.NOT_CLEARED)
         own = (each for each in history.entries if each.day == item.day and each.by in OWN)
         new = recording.undoing(context, [each for each in own if each.kind is not Kind.NOTE])
         question = _cost(context, new)
         terms = promise.terms_on(item.day)
-        if new and not question and terms.stake and terms.silence_is_miss:
+        if new and not question and terms.stake and (terms.silence_is_miss or terms.is_pooled):
             question = tab_text.silence_will_cost(terms)
         if question and question != agreed:
             return Clicked(question=question)
@@ -85,6 +88,7 @@ def clear(context: Context, item: Item, agreed: str | None) -> Clicked:
         if new and (note := history.notes.get(item.day)):  # it may have come with one of the answers
             new.append(_note(context, item, note))
         about_debts = entries.append(context, new)
+        recording.note_nothing_to_undo(context, True)
         return Clicked([recording.standing(context, promise, item.day), *about_debts])
 
 

@@ -189,7 +189,7 @@ def write(context: Context, markings: Sequence[Marking], quote: str) -> list[Not
         markings = _all_placed(context, markings)
         new = entries_for(context, markings, quote)
         if markings:
-            _note_repeat(context, not new)
+            note_nothing_to_undo(context, not new)
             _note_oldest(context, min(each.day for each in markings))
         about_debts = entries.append(context, new)
         return [*_standings(context, markings), *about_debts]
@@ -200,7 +200,7 @@ def undo(context: Context) -> list[Notice]:
     with context.ledger.transaction():
         owner.bind(context)
         if not (last := last_answer(context)):
-            _note_repeat(context, False)
+            note_nothing_to_undo(context, False)
             return [notices.Undone(was_a_repeat=True)]
         about_debts = entries.append(context, undoing(context, last))
         return [notices.Undone(), *_standings(context, last), *about_debts]
@@ -353,10 +353,10 @@ def _kind(context: Context, history: History, marking: Marking) -> Kind:
     return Kind.TOTAL if was_asked and not marking.is_so_far else Kind.PART
 
 
-def _note_repeat(context: Context, is_repeat: bool) -> None:
-    """A repeat writes no entry, so without this note an undo would take back the answer before it."""
-    if is_repeat != state.LAST_ANSWER_WAS_A_REPEAT.get(context.ledger):
-        state.LAST_ANSWER_WAS_A_REPEAT.set(context.ledger, is_repeat)
+def note_nothing_to_undo(context: Context, is_so: bool) -> None:
+    """A repeat or a cleared day leaves no entry, so an undo would take back the answer before it."""
+    if is_so != state.LAST_ANSWER_WAS_A_REPEAT.get(context.ledger):
+        state.LAST_ANSWER_WAS_A_REPEAT.set(context.ledger, is_so)
 
 
 def checked(context: Context, marking: Marking, promise: Promise) -> History:

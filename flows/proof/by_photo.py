@@ -136,7 +136,7 @@ def _keep(
         about_debts = entries.append(
             context, [_spend(context, each, opened, Kind.KEPT, shows) for each in new]
         )
-        state.LAST_ANSWER_WAS_A_REPEAT.clear(context.ledger)
+        recording.note_nothing_to_undo(context, False)
     told: list[Notice] = [notices.DayProven(histories.recent(context, promise), day) for promise, day in new]
     told += [notices.PhotoFailed(f"it came after the deadline of {each.promise.what}") for each in late]
     asked = [action for each in late for action in ask_for_their_word(context, each.promise).to_confirm]

@@ -93,9 +93,13 @@ def _on_word_alone(
         max(day - histories.CORRECTABLE + DAY, context.calendar.day_of(lock.binds_at)), day
     ).days():
         word, period = history.log(said_on).last, history.period(said_on)
+        if not (period.terms.data_decides and period.terms.rule):
+            continue
+        if word is None and _was_spared_a_reading(context, history, said_on, readings) and said_on < day:
+            yield said_on
         if word is None or word.by is not By.OWNER or word.kind in (Kind.OFF, Kind.MISSED):
             continue
-        if not (period.terms.data_decides and period.terms.rule) or history.outcome(said_on) is not Mark.KEPT:
+        if history.outcome(said_on) is not Mark.KEPT:
             continue
         on = min(day, period.last_day) if period.terms.adds_up else said_on
         since = [each for each in readings if each.day == on and each.at > word.at]
@@ -104,6 +108,17 @@ def _on_word_alone(
         )
         if not (since and is_read) and not history.log(on).is_disputed:
             yield on
+
+
+def _was_spared_a_reading(context: Context, history: History, day: date, readings: Sequence[Reading]) -> bool:
+    """By an answer that stood at its check-in, and was undone afterwards."""
+    if (
+        not history.awaits(day)
+        or history.promise.terms_on(day).adds_up
+        or any(each.day == day for each in readings)
+    ):
+        return False
+    return any(each.day == day and each.undoes for each in context.ledger.entries(history.promise.id, day))
 
 
 def _is_outdated(history: History, reading: Reading, readings: Sequence[Reading]) -> bool:

@@ -91,14 +91,15 @@ def _changes(context: Context, promise: Promise) -> Iterator[LogEvent]:
 
 
 def _entries(promise: Promise, entries: list[Entry]) -> Iterator[LogEvent]:
-    answered: set[tuple[date, time | None]] = set()
+    answered: dict[int, tuple[date, time | None]] = {}  # by the ids of the entries that still stand
     by_id = {entry.id: entry for entry in entries}
     for entry in entries:
         settles = entry.kind not in (Kind.ADD, Kind.PART, Kind.LAPSED, Kind.NOTE)
         overrules = entry.kind is not Kind.UNDO and (entry.by is By.OWNER or entry.kind is Kind.KEPT)
         subject = (entry.day, None if entry.kind is Kind.LATE else entry.clock)
-        is_correction = settles and overrules and subject in answered
+        is_correction = settles and overrules and subject in answered.values()
         step = Step.CORRECTED if is_correction else None
         yield LogEvent(entry.day, entry.at, promise, entry, step, by_id.get(entry.undoes or 0))
-        if settles:
-            answered.add(subject)
+        answered = {id: each for id, each in answered.items() if each[0] == entry.day and id != entry.undoes}
+        if settles and not entry.undoes:
+            answered[entry.id] = subject

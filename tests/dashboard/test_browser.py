@@ -126,9 +126,11 @@ def test_a_lock_refuses_and_a_debt_is_asked_about(page, world, past):
     past.lock(past.promise("Stretch", 20, **made_up.STAKE), 20, 20)
     page.goto("/promises#1")
     square(page, past, 10).click()
+    page.get_by_label("Note", exact=True).fill("I was away")
     button(page, "Kept").click()
     expect(page.get_by_role("alert")).to_contain_text("more than 7 days old cannot be changed")
     page.keyboard.press("Escape")
+    expect(square(page, past, 10)).to_have_accessible_name(re.compile("Note: I was away"))
 
     square(page, past, 1).click()
     question = page.get_by_role("dialog", name="Save this?")
@@ -136,7 +138,7 @@ def test_a_lock_refuses_and_a_debt_is_asked_about(page, world, past):
     expect(question).to_contain_text("send $20 to GiveDirectly")
     page.keyboard.press("Enter")  # on Cancel
     expect(question).to_be_hidden()
-    assert past.ledger.entries(1) == []
+    assert [entry.kind for entry in past.ledger.entries(1)] == [Kind.NOTE]
 
     button(page, "Missed").click()
     button(question, "Yes, save it").click()

@@ -5,6 +5,7 @@ import pytest
 from accountability_partner.records import By, Entry, Kind
 from support import made_up
 from support.tab import Tab
+from support.world import mcp
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_a_square_toggles_and_a_cleared_day_keeps_its_note(world, tab):
     ]
 
 
-def test_clearing_cancels_the_debt_asks_if_silence_costs_and_stops_at_a_locks_old_days(world, tab):
+def test_clearing_cancels_the_debt_asks_if_silence_costs_and_stops_at_older_days(world, tab):
     world.stake(silence_is_miss=True)
     world.at("03-05 20:00").type("/promises done 1 yesterday")
     world.type("/promises miss 1")
@@ -39,8 +40,9 @@ def test_clearing_cancels_the_debt_asks_if_silence_costs_and_stops_at_a_locks_ol
     assert "can count as a miss" in question and world.owed() == ["owed"]
     tab.post("/clear", 1, "03-05", agreed=question)
     assert world.owed() == []
-    world.at("03-20 09:00")
-    assert "more than 7 days old" in tab.post("/clear", 1, "03-04", agreed=question)["detail"]
+    world.at("03-06 09:00")
+    assert not tab.row()["days"][-3]["form"]["can_clear"]
+    assert "needs an answer" in tab.post("/clear", 1, "03-04", agreed=question)["detail"]
 
 
 def test_a_proof_is_not_cleared_and_outlasts_a_note_or_a_second_kept(world, tab):
@@ -117,3 +119,40 @@ def test_years_end_with_the_first_and_todays_figures_say_so(world, tab):
     year = tab.get("/promises/1?back=9")
     assert (year["back"], year["has_earlier"]) == (1, False)
     assert year["figures"][0]["label"] == "Strength today"
+
+
+def test_clearing_a_day_of_a_week_with_a_stake_asks(world, tab):
+    world.stake("Gym", cadence="weekly", per_week=3)
+    world.at("03-08 20:00").type("/promises done 1")
+    world.at("03-09 09:00")
+    assert "can count as a miss" in tab.post("/clear", 1, "03-08")["ask"]
+
+
+def test_a_locked_one_off_that_was_missed_is_not_cleared(world, tab):
+    world.stake("Tax", cadence="once", due="2026-03-06")
+    world.at("03-06 20:00").type("/promises miss 1")
+    world.at("03-07 09:00").type("/promises done 1")
+    assert "needs an answer" in tab.post("/clear", 1, "03-06")["detail"] and world.owed() == ["owed"]
+
+
+def test_no_answer_that_is_taken_back_spares_a_day_its_reading(world, tab):
+    world.connect("steps", lambda args: mcp([{"date": args["day"], "steps": 100}]))
+    proof = {"proof_tool": "steps", "proof_args": {"day": "{date}"}, "rule": "steps >= 8000"}
+    world.stake("Walk", data_decides=True, **proof)
+    world.at("03-04 20:00").type("/promises skip 1")
+    world.checkin("03-04")
+    assert "needs an answer" in tab.post("/clear", 1, "03-04")["detail"]
+    world.at("03-05 09:00").type("/promises undo")
+    world.checkin("03-05")
+    assert tab.states(1, 2) == "missed missed"
+
+
+def test_an_undo_after_a_clear_leaves_earlier_answers_alone(world, tab):
+    world.promise()
+    world.promise("Read")
+    world.type("/promises done 2")
+    tab.mark(1, "03-02", "kept")
+    tab.post("/clear", 1, "03-02")
+    assert "nothing changed" in world.type("/promises undo") and world.today() == [None, "kept"]
+    tab.mark(1, "03-02", "kept")
+    assert tab.get("/promises/1")["log"][0]["what"] == "kept"
