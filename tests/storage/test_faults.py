@@ -29,19 +29,20 @@ def let_go(world):
     world.app.ledger()._db.close()
 
 
-def killed(world, work, seconds):
+def killed(world, work, seconds, at_least=0):
     """Runs `work(acknowledge)` in a child, kills it after a while, and returns what it acknowledged."""
     let_go(world)
     source, sink = os.pipe()
     child = FORK.Process(target=work, args=(lambda text: os.write(sink, f"{text}\n".encode()),))
     child.start()
     os.close(sink)
-    child.join(seconds)
-    child.kill()
-    child.join()
-    assert child.exitcode in (0, -signal.SIGKILL)
     with os.fdopen(source) as pipe:
-        return pipe.read().split()
+        first = [pipe.readline() for _ in range(at_least)]  # on a busy machine, none would come in time
+        child.join(seconds)
+        child.kill()
+        child.join()
+        assert child.exitcode in (0, -signal.SIGKILL)
+        return "".join([*first, pipe.read()]).split()
 
 
 def moments(count=50, longest=0.12):
@@ -68,7 +69,7 @@ def test_kill_during_answers(world):
                 assert "✓ Floss, today" in world.say("yes no yes").reply()
                 acknowledge(day)
 
-        acknowledged |= set(killed(world, answer, seconds))
+        acknowledged |= set(killed(world, answer, seconds, at_least=0 if acknowledged else 1))
         run, read, floss = (
             [str(each.day) for each in ledger.entries(id) if each.by == "owner"] for id in ids
         )
@@ -128,7 +129,7 @@ def test_kill_during_payments(world):
                 end(PAID)
                 acknowledge(f"settled:{debt}")
 
-        for step, debt in (each.split(":") for each in killed(world, pay, seconds)):
+        for step, debt in (each.split(":") for each in killed(world, pay, seconds, 0 if settled else 2)):
             (sent.append if step == "sent" else settled.add)(int(debt))
         debts = {each.id: each for each in ledger.debts(date.min)}
         assert len(sent) == len(set(sent)) and not [id for id in sent if debts[id].state is State.OWED]
