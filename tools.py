@@ -33,6 +33,7 @@ from .records import Mark, Verdict
 from .terms import Promise, Terms
 from .values import stakes
 from .values.periods import Span
+from .values.proofs import PHOTO
 
 Result = dict[str, Any]
 
@@ -147,6 +148,8 @@ def promise_prove(args: arguments.Prove, tool_call: ToolCall) -> Result:
     if args.proof_map is not None:
         remap = proof_proposals.unasked_remap(tool_call, args.id, args.proof_map)
         return tool_call.ask(proposals.ask(context, remap))
+    if tool_call.turn:
+        tool_call.turn.lines.pop(PHOTO, None)
     means = proving.Means(tool_call.app.host.fetch, _PHOTO_READER, pictures.opened)
     proven = proving.prove(context, means, args.id, args.source_tool, args.evidence)
     told = tool_call.tell(proven.notices)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..core import questions
 from ..core.questions import PeriodRead, ReadBack
 from ..records import Verdict
@@ -71,3 +73,8 @@ def _period(read: PeriodRead, render: RenderContext) -> str:
     if read.verdict is Verdict.MET:
         return f"{when}: {seen}. {'Counts so far' if read.may_change else 'Counts'}"
     return f"{when}: {seen}. {'Not yet' if read.may_change else 'Does not count'}"
+
+
+def may_be_proof(promises: Sequence[Promise]) -> str:
+    names = " or ".join(wording.safe(each.what, 40) for each in promises[:3])
+    return f"If that picture is your proof for {names}, tell me."

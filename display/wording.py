@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from decimal import Decimal
+from itertools import groupby
 
 from ..core import secrets
 from ..terms import Promise
@@ -167,7 +168,8 @@ def tool(name: str) -> str:
 
 def action(name: str) -> str:
     """`mcp__wallet__send` is "wallet send"."""
-    return safe(" ".join(name.removeprefix("mcp__").replace("_", " ").split()))
+    words = name.removeprefix("mcp__").replace("_", " ").split()
+    return safe(" ".join(word for word, _ in groupby(words)))  # a server may repeat its name
 
 
 def exact_call(name: str, args: object) -> str:

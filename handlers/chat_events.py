@@ -140,7 +140,8 @@ class ChatEvents:
         outcome = taps.carry_out(context, self._askers, press)
         agreed: list[Notice] = [each for each in outcome.notices if isinstance(each, Agreed)]
         told = self._app.message(context, [each for each in outcome.notices if each not in agreed])
-        offer = taps.note_results(context, press, told.text.splitlines())
+        lines = told.text.splitlines() or [button_text.QUESTION_FOLLOWS for _ in agreed]
+        offer = taps.note_results(context, press, lines)
         if offer.person is None:
             deliver.note_arrived(context, told)  # in the tapped message itself
             following = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..core import notices
-from ..display import admin_text, notice_text, question_text, refusals
+from ..display import admin_text, notice_text, proof_text, question_text, refusals
 from ..errors import Refused, Unavailable
 from ..flows import owner
 from ..flows.answers import confirmations, routing
@@ -17,6 +17,7 @@ from ..hermes import cron_jobs, envelope
 from ..hermes.chats import Inbound
 from ..language import answers, vocabulary
 from ..records import Presence
+from ..values.proofs import PHOTO
 from . import job_repair
 from .app import App, log
 from .tool_calls import instructions, runner
@@ -35,7 +36,7 @@ _UNREAD_CHECKIN = (
     "message. If it answers any of them, call promise_record for that day."
 )
 _ABOUT_PICTURES = (
-    "This message has a picture, and accountability-partner waits for one for these promises: {} If it may "
+    "The user has sent a picture, and accountability-partner waits for one for these promises: {} If it may "
     "be meant as proof, call promise_prove with that id. The plugin then looks at it."
 )
 _AFTER_REMINDER = (
@@ -91,11 +92,12 @@ def _hear(app: App, turn: Turn, history: object) -> list[str]:
         turn.words = None
         return []
     turn.pictures, are_new = app.host.chats.pictures(turn.speaker, turn.began)
-    if not (are_new and (note := _offer_pictures(app, turn))):
+    if not (turn.pictures and (note := _offer_pictures(app, turn, are_new))):
         return _hear_words(app, turn, history, presence)
     # A caption such as "done" is about the picture. One that answers several items is an answer too.
     caption, known = turn.words or "", vocabulary.load()
-    if answers.looks_like_one(caption, known) and len([*answers.roles(caption, known)]) > 1:
+    is_several = answers.looks_like_one(caption, known) and len([*answers.roles(caption, known)]) > 1
+    if is_several or not are_new:
         return [*_hear_words(app, turn, history, presence), note]
     routing.hear_command(app.context_in(turn))
     return [note]
@@ -132,10 +134,13 @@ def _hear_words(app: App, turn: Turn, history: object, presence: Presence) -> li
     return told
 
 
-def _offer_pictures(app: App, turn: Turn) -> str | None:
+def _offer_pictures(app: App, turn: Turn, are_new: bool) -> str | None:
     context = app.context_in(turn)
     if not (context.is_own_chat and (waiting := by_photo.waiting(context))):
         return None
+    # Hermes 0.19 drops a hook's note if its model gets the picture itself. The next message then has it.
+    if are_new and not turn.words:
+        turn.lines[PHOTO] = proof_text.may_be_proof([each.promise for each in waiting])
     named = [
         {"id": each.promise.id, "what": each.promise.what[:80], "must_show": each.shows} for each in waiting
     ]

@@ -54,6 +54,8 @@ class Week:
         if "Saved" not in self.say(
             words, ("promise_add", {"user_quote": words, **terms}), reply, until=reply
         ):
+            if "proof_args" in terms:
+                self.tap(self.question("Try it?"), "Yes")
             self.tap(self.question("(yes/no)"), "Yes")
 
     def read(self, wanted, to=OWNER):
@@ -120,7 +122,7 @@ def make_promises(week, repository):
         what="Ship code",
         cadence="weekdays",
         proof_tool=GIT_LOG,
-        proof_args={"repo_path": str(repository)},
+        proof_args={"repo_path": repository.name},
         rule="commits >= 1",
     )
 

@@ -24,7 +24,10 @@ class PhotoReader:
         model = self._model(context)
         if context.settings.reader_trial:
             self._try(context, model)
-        answer = model.answer(prompts.PHOTO, prompts.photo_request(wanted), jpeg)
+        try:
+            answer = model.answer(prompts.PHOTO, prompts.photo_request(wanted), jpeg)
+        except NoAnswer as error:
+            raise NoAnswer(f"{model.name} did not take it ({str(error)[:100]})") from error
         return reader_requests.taken_from(answer, "sight", Sight)
 
     def check(self, context: Context) -> None:

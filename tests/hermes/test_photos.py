@@ -33,7 +33,6 @@ def test_a_match_another_scene_a_repeat_and_a_forward(rig):
     make_promises(rig, "Gym", "Cooking")
     with rig.gateway():
         offer(rig, 1, "Gym: your photo shows a squat rack", jpeg())
-        assert "waits for one for these promises" in str(rig.model.turns()[0])
         offer(rig, 2, "you have used it before", jpeg(), "dinner")
         origin = {"type": "hidden_user", "date": int(time.time()), "sender_user_name": "Ann"}
         offer(rig, 2, "it was forwarded", jpeg("blue"), forward_origin=origin)
@@ -47,6 +46,7 @@ def test_with_a_provider_that_refuses_pictures_the_owner_is_asked(rig):
     make_promises(rig, "Gym")
     with rig.gateway() as chat:
         rig.wait_for_line()
-        assert "did not look at a trial picture" in offer(rig, 1, "I could not look at your picture", jpeg())
+        assert "image_url is only supported" in offer(rig, 1, "I could not look at your picture", jpeg())
+        assert "waits for one for these promises" in str(rig.model.turns()[0])
         chat.expect("Gym kept? (yes/no)")
         rig.talk("yes", "Good.", until="Gym, today: kept")

@@ -248,3 +248,9 @@ def test_a_photo_does_not_soften_silence_at_a_deadline(world):
     for at in ("03-04 09:30", "03-04 10:01", "03-04 10:20"):
         world.job("reminders", at)
     assert world.today() == ["missed"]
+
+
+def test_if_the_agent_passes_a_bare_picture_over_the_owner_is_told_and_the_next_turn_has_it(gym):
+    assert send(gym).reply().endswith("If that picture is your proof for Gym, tell me.")
+    turn = gym.say("it is")
+    assert "gym equipment" in turn.context and turn.tool("promise_prove", id=1)["kept"] == "Gym"
