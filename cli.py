@@ -49,9 +49,10 @@ def _text(app: App, options: argparse.Namespace) -> str:
             path = options.output or Path(f"promises-{context.today}.{options.kind}")
             if path.exists():
                 raise refusals.file_exists(str(path))
+            content, left_out = exporting.build(context, options.kind, app.sections)
             with new_file(path) as scratch:
-                scratch.write_bytes(exporting.build(context, options.kind, app.sections))
-            return admin_text.exported(options.kind, str(path))
+                scratch.write_bytes(content)
+            return admin_text.exported(options.kind, str(path), left_out)
         case "doctor":
             return doctor.report(app, context)
         case "setup":

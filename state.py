@@ -116,6 +116,12 @@ class Snooze:
 
 
 @dataclass(frozen=True)
+class Imported:
+    at: datetime  # of all that it wrote
+    promise_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class AskedWhy:
     item: Item  # the last of the misses
     at: datetime
@@ -180,6 +186,7 @@ WRONG_RECEIPT = _flag("promise:{promise}:wrong_receipt", Care.ERASED_BY_FORGET)
 WOKEN: Stored[dict[str, list[str]]] = Stored("woken", {}, json.loads, json.dumps)  # the agent's tasks, by day
 READER_FAILURES = _number("reader_failures")  # in a row
 READER_TRIAL = _text("reader_trial:{model}")  # how many cases it has read right, or that it failed
+IMPORTS = _records("imports", Imported, "imports", Care.NONE)  # the last few, oldest first
 MODEL_SEES = _flag("sees:{model}")
 PHOTOS = _text("promise:{promise}:photos", Care.ERASED_BY_FORGET)  # each used digest, with its day
 MISFIT = _record("promise:{promise}:misfit", Misfitting, Care.ERASED_BY_FORGET)

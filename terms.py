@@ -282,6 +282,11 @@ class Promise:
         return self.latest.what
 
     @property
+    def said(self) -> str:
+        """The words that made it. An import may have put earlier terms before them."""
+        return min(self.versions, key=lambda each: each.at).quote
+
+    @property
     def was_ever_pooled(self) -> bool:
         return any(version.terms.is_pooled for version in self.versions)
 

@@ -34,7 +34,7 @@ class Log(NamedTuple):
     doses: tuple[tuple[time, Mark], ...] = ()  # the answers for single `times`, oldest first
 
     def after(self, entry: Entry) -> Log:
-        if entry.clock is not None and entry.kind is not Kind.LATE:
+        if entry.clock is not None and entry.kind is not Kind.LATE and entry.kind in _SAID:
             return Log(last=entry, doses=(*self.doses, (entry.clock, _SAID[entry.kind])))
         if entry.kind in _SAID:
             value = None if entry.by is By.REFEREE else self.value

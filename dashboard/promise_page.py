@@ -22,7 +22,7 @@ def of(year: Year, today: date) -> Json:
     promise, span = year.history.promise, year.span
     undone = [each.undone for each in year.log if each.undone]
     return today_page.heading(year.standing, today) | {
-        "said": wording.one_line(promise.versions[0].quote),
+        "said": wording.one_line(promise.said),
         "proof": terms_text.counts_when(promise.latest) if promise.latest.proof_tool else None,
         "people": _people(promise.latest),
         "back": year.back,

@@ -152,11 +152,12 @@ def link_code(code: str) -> str:
     return f"Within 10 minutes, type this in the other account: `/promises link {code}`"
 
 
-def exported(kind: str, path: str | None) -> str:
+def exported(kind: str, path: str | None, left_out: Sequence[str]) -> str:
     """`path` is None if the file is attached."""
     where = "Here is your history." if path is None else f"Written to `{path}`."
     if kind == "json":
-        return f"{where} It restores into an empty ledger with /promises import."
+        lacks = [f"⚠ It lacks the data of the {each}, which cannot be read." for each in left_out]
+        return "\n".join([f"{where} It restores into an empty ledger with /promises import.", *lacks])
     return f"{where} It opens in a spreadsheet."
 
 

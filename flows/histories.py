@@ -98,6 +98,12 @@ def with_streak(context: Context, promise: Promise) -> tuple[History, Streak]:
     return history, history.streak(Span(tally.through + DAY, history.today), tally.streak)
 
 
+def tally_all(context: Context) -> None:
+    """After an import, so that the next list does not have to go through all of it."""
+    for promise in current(context):
+        with_streak(context, promise)
+
+
 def _tally(context: Context, promise: Promise) -> Tally:
     tally = context.ledger.tally(promise.id)
     # One that reaches so near was made under a clock that was ahead.

@@ -1,6 +1,8 @@
 """The plugin's cost, beside bare SQLite on the same history. It makes all of its own files."""
 
 import json
+import multiprocessing
+import resource
 import shutil
 import sqlite3
 import statistics
@@ -134,9 +136,39 @@ def imports(folder):
                     began = time.perf_counter()
                     said = world.type(f"/promises import {path}")
                     samples[rows].append(time.perf_counter() - began)
-                    assert said.startswith(("Imported", "Restored")) and "Not used" not in said, said
+                    assert said.startswith(("Imported", "Restored", "From")) and "Not used" not in said, said
         few, many = (statistics.median(times) for times in samples.values())
         print(f"Import, {shape}: 3,000 rows {few:.2f} s, 30,000 rows {many:.2f} s, {many / few:.1f} times")
+
+
+def import_limits(folder):
+    """Each in a process of its own, whose memory is all counted. An import that asks gets its yes."""
+
+    def measure(name, path):
+        with World(folder / f"limit-{name}") as world:
+            began = time.perf_counter()
+            if (said := world.type(f"/promises import {path}")).endswith("(yes/no)"):
+                began, said = time.perf_counter(), world.type("/promises answer yes")
+            seconds, listing = time.perf_counter() - began, median_ms(lambda: world.type("/promises"), 1)
+            memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+            result = f"next list {listing:.0f} ms" if world.rows() else "refused"
+            print(f"Import, {name}: {seconds:.1f} s, {memory:.0f} MB, {result}: {said[:40]!r}", flush=True)
+
+    def write_and_measure(shape, rows):
+        path = folder / f"{shape}-{rows}"
+        in_a_process(long_files.WRITERS[shape], path, rows)
+        in_a_process(measure, f"{shape} of {rows:,} entries", path)
+
+    for shape in long_files.WRITERS:
+        for rows in (360_000, 450_000):
+            write_and_measure(shape, rows)
+
+
+def in_a_process(work, *args):
+    child = multiprocessing.get_context("fork").Process(target=work, args=args)
+    child.start()
+    child.join()
+    assert child.exitcode == 0
 
 
 def memory_and_mood(folder):
@@ -196,5 +228,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         package.use_environment(HOME=scratch, HERMES_HOME=scratch)
         package.load()
-        for measure in (ledgers, growth, mapped_rule, imports, memory_and_mood, start):
-            measure(Path(scratch))
+        # The first, while this process is still small.
+        for measure in (import_limits, ledgers, growth, mapped_rule, imports, memory_and_mood, start):
+            if measure.__name__ in sys.argv or len(sys.argv) == 1:
+                measure(Path(scratch))

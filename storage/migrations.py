@@ -123,6 +123,11 @@ def table_names(db: sqlite3.Connection) -> list[str]:
     return [name for (name,) in db.execute(query)]
 
 
+def table_size(db: sqlite3.Connection, table: str) -> int:
+    """`table` is a name from the code, never from a file."""
+    return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
+
+
 def table_rows(db: sqlite3.Connection, table: str) -> list[dict[str, Any]]:
     """By column names in lower case. `table` is a name from the code, never from a file."""
     cursor = db.execute(f"SELECT * FROM {table}")

@@ -28,7 +28,7 @@ GRAPH = {
     "state": CORE,
     "ledger": CORE | {"storage", "state"},
     "flows": PURE | {"ledger", "state"},
-    "transfer": CORE | {"state", "display", "flows", "storage"},
+    "transfer": CORE | {"state", "language", "display", "flows", "storage"},
     "hermes": CORE | {"blueprints", "storage"},
     "handlers": BELOW_HANDLERS,
     **dict.fromkeys(ENTRY_POINTS, BELOW_HANDLERS | {"handlers"}),

@@ -5,21 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from ..errors import Refused
+from ..language import vocabulary
 from ..records import Kind
 from . import csv_cells
 from .parsed import Check
 
-_TICKS = "✓ ✔ ✅ ☑ √ 🟩"
-_VERDICTS = {
-    word: kind
-    for kind, words in {
-        Kind.KEPT: f"kept yes y done true complete completed x [x] ☒ {_TICKS} "
-        "ja si sí sim oui wahr vrai verdadero vero",
-        Kind.MISSED: "missed no n miss false failed incomplete ✗ ✘ ✖ ❌ 🟥 ☐ nein non não falsch faux falso",
-        Kind.OFF: "off skip skipped rest n/a",
-    }.items()
-    for word in words.split()
-} | dict.fromkeys(("not done", "not started", "[ ]"), Kind.MISSED)
+_WORDS = vocabulary.read("sheets")["cells"]
+_TICKS = dict.fromkeys(_WORDS["ticks"].split(), Kind.KEPT)
+_VERDICTS = _TICKS | {
+    word: kind for kind in (Kind.KEPT, Kind.MISSED, Kind.OFF) for word in _WORDS[kind].split(", ")
+}
 _WITH_UNIT = re.compile(r"([^a-zA-Z]*\d(?:[eE][-+]?\d+)?) ?([^\W\d_]{1,20})")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}")
 
@@ -29,14 +25,20 @@ class Answers:
 
     def __init__(self, texts: Iterable[str], *, x_is_a_cross: bool = False) -> None:
         words = {_word(text) for text in set(texts)}
-        # An x is a tick, unless it stands beside real ones, here or elsewhere in the file.
-        self.x_is_a_miss = "x" in words and (x_is_a_cross or not words.isdisjoint(_TICKS.split()))
+        if {"x", "o"} <= words:
+            raise Refused("That file has x and o, and either may mean done. Replace them with yes and no.")
+        # An x is a tick, unless its column has another yes, or the file has real ticks.
+        has_another_yes = any(_VERDICTS.get(word) is Kind.KEPT for word in words - {"x"})
+        self.x_is = None
+        if "x" in words:
+            self.x_is = Kind.MISSED if x_is_a_cross or has_another_yes else Kind.KEPT
+        self.has_ticks = not words.isdisjoint(_TICKS)
         self._has_decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, words))
 
     def read(self, text: str) -> Check:
         word = _word(text)
-        if word == "x" and self.x_is_a_miss:
-            return Check(Kind.MISSED)
+        if word == "x" and self.x_is:
+            return Check(self.x_is)
         if word in _VERDICTS:
             return Check(_VERDICTS[word])
         if not any(map(str.isdigit, word)):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..display import wording
+from ..language import vocabulary
 from ..records import Kind
 from ..terms import MAX_TEXT, Terms
 from ..values import currencies
@@ -15,17 +16,8 @@ from .answers import Answers
 from .parsed import Check, Found, Habit, Request
 from .tables import Row, Table
 
-# A title made only of these words says something about the row.
-_ABOUT_THE_ROW = {
-    "name", "id", "no", "index", "date", "day", "weekday", "week", "month", "year", "status", "done",
-    "completed", "result", "note", "notes", "comment", "comments", "total", "sum", "count", "average",
-    "amount", "value", "number", "of", "daily", "weekly", "habits", "points", "archived",
-}  # fmt: skip
-# Numbers under these words measure a state or sum up the row. They are not something done.
-_MEASURES = {
-    "weight", "mood", "energy", "stress", "temperature", "rating", "score", "progress", "percent",
-    "percentage", "streak", "balance", "cash", "budget",
-}  # fmt: skip
+_WORDS = vocabulary.read("sheets")["titles"]
+_ABOUT_THE_ROW, _MEASURES = (set(_WORDS[kind].split()) for kind in ("about_the_row", "measures"))
 _MONEY = re.compile(rf".*[{currencies.SIGNS}].*|\d{{1,3}}[,. ]\d{{3}}[.,]\d\d")
 _TITLE_WITH_UNIT = re.compile(r"(.+?) ?[(\[\uff08]([^\W\d_]{1,20})[)\]\uff09]")
 
@@ -61,27 +53,27 @@ def columns_of_ticks(table: Table) -> int:
 def read(table: Table, request: Request) -> Found:
     found, columns = Found("a sheet with a column for each habit", piece="cell"), _habit_columns(table)
     days = _dated_rows(table, request, found)
-    filled = [day for day, row in days if any(row.cell(column.at) in column.checks for column in columns)]
-    first, last = min(filled, default=date.max), max(filled, default=date.min)
-    empty_is_missed, empty_is_open = [], []
+    filled = (day for day, row in days if any(row.cell(each.at) in each.checks for each in columns))
+    last, empty_is_missed = max(filled, default=date.min), []
     for column in columns:
         habit, empty = _habit(column, days, request.today, found)
-        # Rows are often made ahead, and today is not over.
+        # A habit begins with its first mark. Rows are often made ahead, and today is not over.
+        first = min(habit.checks, default=date.max)
         empty = [day for day in empty if first <= day <= last and day < request.today]
         if empty and column.has_only_ticks:
             habit.checks = dict.fromkeys(empty, Check(Kind.MISSED)) | habit.checks
             empty_is_missed.append(habit.terms.what)
-        elif empty:
-            empty_is_open.append(habit.terms.what)
         found.habits.append(habit)
-    found.note_names("Empty cells count as missed, where a column has only ticks", empty_is_missed)
-    found.note_names("Empty cells count as unanswered", empty_is_open)
-    found.note_names(
-        "An x beside ticks counts as missed", [c.title for c in columns if c.answers.x_is_a_miss]
-    )
+    found.note_names("An empty cell after the first tick counts as missed", empty_is_missed)
+    for kind in (Kind.KEPT, Kind.MISSED):
+        found.note_names(
+            f"An x counts as {kind}", [each.title for each in columns if each.answers.x_is is kind]
+        )
     found.note_bare_amounts()
+    if len(days) > 2 and len({day.weekday() for day, _ in days}) == 1:
+        found.notes.append("Its dates are whole weeks apart, and I take each for a single day.")
     used = {table.date_column, *(column.at for column in columns)}
-    found.note_names("Columns left out", table.titles_besides(used))
+    found.note_names("Left out", table.titles_besides(used))
     return found
 
 
@@ -91,9 +83,10 @@ def _habit_columns(table: Table) -> list[_Column]:
     cells = {
         at: [row.cell(at) for row in rows if not answers.is_empty(row.cell(at))]
         for at, title in enumerate(table.titles)
-        if at != table.date_column and not _is_about_the_row(title)
+        if at != table.date_column and not is_about_the_row(title)
     }
-    x_is_a_cross = any(Answers(texts).x_is_a_miss for texts in cells.values())
+    readers = [Answers(texts) for texts in cells.values()]
+    x_is_a_cross = any(each.x_is and each.has_ticks for each in readers)
     columns = []
     for at, texts in cells.items():
         title, reader = table.titles[at], Answers(texts, x_is_a_cross=x_is_a_cross)
@@ -101,10 +94,12 @@ def _habit_columns(table: Table) -> list[_Column]:
         is_mostly_answers = 2 * sum(text in column.checks for text in texts) > len(texts)
         if is_mostly_answers and len(title) <= MAX_TEXT and not _is_a_measure(column):
             columns.append(column)
-    return columns
+    ticked = [each for each in columns if not each.has_amounts or _TITLE_WITH_UNIT.fullmatch(each.title)]
+    # Under the ticks of a grid, a row of bare numbers sums them up for a chart.
+    return ticked if table.is_turned and ticked else columns
 
 
-def _is_about_the_row(title: str) -> bool:
+def is_about_the_row(title: str) -> bool:
     if words := _words(title):
         return words <= _ABOUT_THE_ROW
     return not wording.one_line(title).strip("#%")  # an emoji may name a habit
@@ -113,6 +108,8 @@ def _is_about_the_row(title: str) -> bool:
 def _is_a_measure(column: _Column) -> bool:
     if not column.has_amounts:
         return False
+    if all(csv_cells.is_day(text, serials=False) for text in column.checks):
+        return True
     return not _MEASURES.isdisjoint(_words(column.title)) or any(map(_MONEY.fullmatch, column.checks))
 
 
@@ -121,16 +118,16 @@ def _words(title: str) -> set[str]:
 
 
 def _dated_rows(table: Table, request: Request, found: Found) -> list[tuple[date, Row]]:
-    order = found.date_order(table.texts(table.date_column), request)
+    day_of = found.day_reader(table.texts(table.date_column), request)
     days, undated = [], []
-    for row in request.each(table.rows):
+    for row in table.rows:
         text = row.cell(table.date_column)
         if not any(map(str.isdigit, text)):  # a total, a goal or a month's name, and no date gone wrong
             undated.append(text or f"line {row.line}")
             continue
         try:
             table.check_width(row)
-            days.append((csv_cells.day(text, order), row))
+            days.append((day_of(text), row))
         except ValueError as error:
             found.unusable.append(f"line {row.line}: {error}")
     found.note_names("Rows with no date, left out", undated)
@@ -154,8 +151,7 @@ def _habit(
         except ValueError as error:
             found.unusable.append(f"{place}: {error}")
             continue
-        # A checkbox whose day is not over is saved as a no.
-        if day < today or check.amount or check.verdict in (Kind.KEPT, Kind.OFF):
+        if check.is_news_on(day, today):
             found.put(habit, day, check, place)
     habit.take_ones_as_yes()
     habit.assume_target()

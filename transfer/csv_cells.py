@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ _YEAR_LAST = re.compile(rf"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}}|\d\d){_TIME}")
 _DAY_NAME = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?"
 _WEEKDAY = re.compile(rf"(?i)^{_DAY_NAME},? |,? \(?{_DAY_NAME}\)?$")
 _WRITTEN = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %d %y")
+_UTC = re.compile(r"(?i)(\d\d?):(\d\d)[:\d.]* ?([ap]m)? ?(?:z|utc|gmt|(?:utc|gmt)?\+00:?(?:00)?)$")
 _SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")  # days, and the time as a fraction
 _SERIAL_ZERO = date(1899, 12, 30)
 _POINT_NUMBER = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,30})?")
@@ -43,7 +44,7 @@ def date_order(texts: Iterable[str], chosen: str | None) -> str | None:
         )
     if month_first:
         return "month-first"
-    unclear = next((text for text, m in found if int(m[1]) != int(m[3]) and m[2] != "."), None)
+    unclear = next((text for text, m in found if int(m[1]) != int(m[3])), None)
     if day_first or unclear is None:
         return "day-first"
     raise Refused(
@@ -58,13 +59,22 @@ def day(text: str, order: str | None) -> date:
     return found
 
 
+def in_utc(text: str, on: date) -> datetime | None:
+    """Any other offset is that of where it was written. Midnight is how a plain date is often stored."""
+    if not (found := _UTC.search(text[:_LONGEST])):
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[3].lower() == "pm") if found[3] else int(found[1])
+    since_midnight = timedelta(hours=hour, minutes=int(found[2]))
+    return datetime.combine(on, time(), UTC) + since_midnight if since_midnight else None
+
+
 def is_day(text: str, *, serials: bool = True) -> bool:
     if not serials and _SERIAL.fullmatch(text):
         return False
     return any(_day(text[:_LONGEST], order) for order in ("day-first", "month-first"))
 
 
-@lru_cache(maxsize=4096)  # a file repeats each date for each habit
+@lru_cache(maxsize=16384)  # a file repeats each date for each habit
 def _day(text: str, order: str | None) -> date | None:
     try:
         found = _spelled_day(_plain(text), order)

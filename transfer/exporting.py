@@ -14,17 +14,21 @@ from . import json_snapshot, own_csv
 from .sections import Sections
 
 
-def build(context: Context, kind: str, sections: Sections | None = None) -> bytes:
+def build(context: Context, kind: str, sections: Sections) -> tuple[bytes, list[str]]:
+    """With the names of the sections that cannot be read, which stop no export."""
     owner.require_reader(context)
     promises = context.ledger.promises()
     if kind == "csv":
-        return own_csv.write(histories.whole(context, promise) for promise in promises)
+        return own_csv.write(histories.whole(context, promise) for promise in promises), []
     if any(version.terms.stake for promise in promises for version in promise.versions):
         # Made now at the latest, so that both ledgers give a debt one key. A full disk stops no export.
         with suppress(Unavailable):
             payment_log.ledger_id(context)
     ids = {promise.id for promise in promises}
-    exported = {name: section.export_section(context) for name, section in (sections or {}).items()}
+    exported = {}
+    for name, section in sections.items():
+        with suppress(Unavailable):
+            exported[name] = section.export_section(context)
     snapshot = json_snapshot.Snapshot(
         promises,
         [entry for promise in promises for entry in context.ledger.entries(promise.id)],
@@ -33,4 +37,4 @@ def build(context: Context, kind: str, sections: Sections | None = None) -> byte
         payment_log.all_sent(context),
         {name: data for name, data in exported.items() if data is not None},
     )
-    return json_snapshot.dump(snapshot)
+    return json_snapshot.dump(snapshot), [name for name in sections if name not in exported]

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from ..display import import_text
 from ..errors import Refused
 from ..records import Kind
 from ..terms import Terms
@@ -66,7 +67,7 @@ def read(document: object, request: Request) -> Found:
     for place, interval in _records(_Interval, "interval", lists, found):
         intervals[interval.habit_id].append((place, interval))
     dates = (each.date for of_habit in completions.values() for _, each in of_habit)
-    order = found.date_order(dates, request)
+    order = csv_cells.date_order(dates, request.date_order)
     for place, record in _records(_Habit, "habit", lists, found):
         ticks = completions.pop(record.id, [])
         try:
@@ -93,11 +94,12 @@ def _records(kind: type[R], noun: str, lists: dict[str, Any], found: Found) -> I
     if not isinstance(records := lists.get(f"{noun}s", []), list):
         raise Refused(f"That export is damaged: its {noun}s are not a list.")
     for number, record in enumerate(records, 1):
+        records[number - 1] = None  # so that a long history is not held twice
         try:
             if record:
                 yield f"{noun} {number}", kind.model_validate(_by_name(record))
         except ValidationError as error:
-            found.unusable.append(f"{noun} {number}: {': '.join(parsed.fault(error))}")
+            found.unusable.append(f"{noun} {number}: {': '.join(import_text.fault(error))}")
 
 
 def _set_goals(

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import ValidationError
 
 from ..core import codec
+from ..display import import_text
 from ..errors import Refused
 from ..flows.money.payment_log import Payment
 from ..records import Debt, Entry
 from ..terms import Promise
-from . import parsed, snapshot_limits
+from . import snapshot_limits
 
 # Version 2 added terms, notes, authors and values, and the fields of `Snapshot` that have defaults.
 FORMAT, VERSION = "accountability-partner", 4
@@ -43,8 +45,8 @@ def dump(snapshot: Snapshot) -> bytes:
     return codec.dump(whole).encode()
 
 
-def is_ours(document: object) -> bool:
-    return isinstance(document, dict) and document.get("format") == FORMAT
+def is_ours(text: str) -> bool:
+    return re.search(rf'"format"\s*:\s*"{FORMAT}"', text) is not None
 
 
 def load(text: str) -> Snapshot:
@@ -54,5 +56,5 @@ def load(text: str) -> Snapshot:
         snapshot = codec.load(Snapshot, text)
         snapshot_limits.Ledger.model_validate(snapshot)
     except ValidationError as error:
-        raise parsed.damaged(error) from None
+        raise import_text.damaged(error) from None
     return snapshot

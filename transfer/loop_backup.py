@@ -7,9 +7,10 @@ from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 
+from ..display import import_text
 from ..errors import Refused
 from ..storage import migrations
-from . import loop_habits, parsed
+from . import limits, loop_habits
 from .loop_habits import YES, Repetition
 from .parsed import Found
 
@@ -28,7 +29,8 @@ def read(path: Path) -> Found:
                     "plugin-data/accountability-partner/ledger.db. It replaces any promises that are there."
                 )
             if not {"habits", "repetitions"} <= names:
-                raise Refused(f"That database is from another app. {parsed.SUPPORTED}")
+                raise Refused(f"That database is from another app. {import_text.SUPPORTED}")
+            limits.check_entries(max(migrations.table_size(db, each) for each in ("Habits", "Repetitions")))
             rows, repetitions = migrations.table_rows(db, "Habits"), migrations.table_rows(db, "Repetitions")
     except sqlite3.Error as error:
         raise Refused(f"That database is damaged: {error}.") from None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from itertools import zip_longest
 from pathlib import PurePath
 
 from ..display import wording
@@ -22,21 +21,16 @@ _FOLDER = re.compile(r"([0-9]{3,6})(?: (.*))?")
 
 
 def fits(table: Table, path: PurePath) -> bool:
-    """Loop's numbers could be anyone's amounts, so something else must speak for Loop too."""
-    days = filter(table.is_dated, table.rows)  # a row of totals is in no dialect of Loop's
-    texts = {text.upper() for row in days for text in _values(table, row) if text}
-    if texts & {"YES_AUTO", "YES_MANUAL"} or any(_entries(row) for row in table.rows):
+    """By its name or its own words, as Loop's numbers could be anyone's amounts."""
+    texts = {
+        text.upper() for row in filter(table.is_dated, table.rows) for text in _values(table, row) if text
+    }
+    if texts & {"YES_AUTO", "YES_MANUAL"} or any(_entries(row) for row in table.rows[:1]):
         return True
-    if any(check.verdict is Kind.KEPT for check in Answers(texts).readable(texts).values()):
-        return False
-    values = {value for value in map(_value, texts) if value is not None}
-    if "checkmarks" in path.name.lower():
-        # An automatic yes comes only beside a real one.
-        return bool(values) and max(values) != AUTOMATIC
-    has_loops_layout = (not table.titles or not table.titles[-1]) and _is_newest_first(table)
-    if max(values, default=NO) < YES or not (UNKNOWN in values or has_loops_layout):
-        return False
-    return all(map(_is_a_code_or_thousandths, values)) and not _has_a_column_of_ones(table)
+    has_ticks = any(check.verdict is Kind.KEPT for check in Answers(texts).readable(texts).values())
+    # An automatic yes comes only beside a real one.
+    most = max((value for value in map(_value, texts) if value is not None), default=AUTOMATIC)
+    return "checkmarks" in path.name.lower() and not has_ticks and most != AUTOMATIC
 
 
 def read(table: Table, path: PurePath, request: Request) -> Found:
@@ -50,8 +44,8 @@ def read(table: Table, path: PurePath, request: Request) -> Found:
                 loop_habits.add_by_name(found, name, column)
         except ValueError as error:
             found.unusable.append(f"{name[:40]}: {error}")
-    found.note_names("Columns left out", [name for name, column in columns if not column])
-    found.notes.append("Loop's whole zip also has each habit's schedule and goal.")
+    found.note_names("Left out", [name for name, column in columns if not column])
+    found.notes.append("This file has no schedules or goals. Loop's whole zip has them.")
     return found
 
 
@@ -71,26 +65,32 @@ def _name(path: PurePath, request: Request) -> str:
 
 
 def _names(table: Table) -> list[str]:
+    """Loop does not quote a comma in a habit's name. One that has a space after it is taken for such."""
     names = [title for at, title in enumerate(table.titles) if title and at != table.date_column]
-    if all(
-        len(row.cells) < len(table.titles) and sum(map(bool, row.cells)) <= len(names) for row in table.rows
+    count = max(len(_entries(row)) or len(list(filter(None, row.cells))) - 1 for row in table.rows)
+    is_as_wide = any(len(row.cells) >= len(table.titles) for row in table.rows if not _entries(row))
+    if len(names) <= count or is_as_wide:
+        return names
+    if (
+        len(joined := [each.strip() for each in re.split(",(?! )", table.header)[1:] if each.strip()])
+        != count
     ):
         raise Refused(
-            "That file has more names than columns, as Loop does not quote a comma in a habit's name. "
-            "Import the whole zip."
+            "That file has more names than columns, from a comma in a name. Import Loop's whole zip."
         )
-    return names
+    return joined
 
 
 def _columns(table: Table, count: int, file: str, request: Request, found: Found) -> list[list[Repetition]]:
-    order = found.date_order(table.texts(table.date_column), request)
+    day_of = found.day_reader(table.texts(table.date_column), request)
     columns: list[list[Repetition]] = [[] for _ in range(count)]
     notes = table.column("notes") if _is_of_one_habit(table) else None
-    for row in request.each(table.rows):
+    for row in table.rows:
         place = f"{file}line {row.line}"
         try:
-            day, texts = csv_cells.day(row.cell(table.date_column), order), _values(table, row)
-            if len(texts) != count:
+            day, texts = day_of(row.cell(table.date_column)), _values(table, row)
+            texts += [""] * (count - len(texts))
+            if len(texts) > count:
                 raise ValueError(f"it has {wording.count(len(texts), 'value')}, where {count} belong")
         except ValueError as error:
             found.unusable.append(f"{place}: {error}")
@@ -113,8 +113,10 @@ def _values(table: Table, row: Row) -> list[str]:
         return [row.cell(table.column("value"))]
     if entries := _entries(row):
         return entries
-    cells = enumerate(zip_longest(table.titles, row.cells, fillvalue=""))
-    return [text for at, (title, text) in cells if at != table.date_column and (title or text)]
+    cells = [text for at, text in enumerate(row.cells) if at != table.date_column]
+    while cells and not cells[-1]:  # Loop ends each line with a comma
+        cells.pop()
+    return cells
 
 
 def _entries(row: Row) -> list[str]:
@@ -128,25 +130,3 @@ def _value(text: str) -> int | None:
         return csv_cells.whole(text)
     except ValueError:
         return None
-
-
-def _is_a_code_or_thousandths(value: int) -> bool:
-    """Loop writes 20 pages as 20000. A 20 or an 8432 is far more likely someone's own amount."""
-    return value <= SKIP or (value >= 100 and value % 10 == 0)
-
-
-def _has_a_column_of_ones(table: Table) -> bool:
-    """Those are someone's yeses. Read as Loop's automatic ones, all would be lost."""
-    columns = (map(_value, set(table.texts(at))) for at in range(len(table.titles)))
-    return any(max(filter(None, values), default=NO) == AUTOMATIC for values in columns)
-
-
-def _is_newest_first(table: Table) -> bool:
-    texts = table.texts(table.date_column)
-    for order in ("day-first", "month-first"):
-        try:
-            if csv_cells.day(texts[0], order) >= csv_cells.day(texts[-1], order):
-                return True
-        except (ValueError, IndexError):
-            continue
-    return False

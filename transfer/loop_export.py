@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import re
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from ..display import import_text
 from ..errors import Refused
-from . import csv_cells, loop_checkmarks, loop_habits, parsed, tables
+from . import csv_cells, layouts, limits, loop_checkmarks, loop_habits, tables
 from .parsed import Found, Request
 from .tables import Table
 
 _INDEX, _CHECKMARKS = "habits.csv", "checkmarks.csv"
-_SCORE = re.compile(r"[01][.,]\d{4}")
 
 
 def read_zip(path: Path, request: Request) -> Found:
     try:
         with zipfile.ZipFile(path) as archive:
             # A member is never unpacked past the size that it declares.
-            if sum(each.file_size for each in archive.infolist()) > parsed.LARGEST:
-                raise Refused(parsed.TOO_LARGE)
+            limits.check_bytes(sum(each.file_size for each in archive.infolist()))
             files = {
                 name.replace("\\", "/"): archive.read(name)
                 for name in archive.namelist()
@@ -41,8 +39,7 @@ def read_folder(folder: Path, request: Request) -> Found:
         elif entry.name.lower() == _INDEX:
             paths.append(entry)
     paths = [path for path in paths if path.is_file()]
-    if sum(path.stat().st_size for path in paths) > parsed.LARGEST:
-        raise Refused(parsed.TOO_LARGE)
+    limits.check_bytes(sum(path.stat().st_size for path in paths))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     return _read(files, request, "That folder is no export of Loop's. Name a file in it.")
 
@@ -55,31 +52,27 @@ def index(text: str) -> Table | None:
     )
 
 
-def is_scores(table: Table) -> bool:
-    """Scores.csv has a strength for each day, from 0.0000 to 1.0000."""
-    texts = [text for row in table.rows for text in row.cells[1:] if text]
-    return bool(texts) and all(map(_SCORE.fullmatch, texts))
-
-
 def _read(files: dict[str, bytes], request: Request, if_other: str) -> Found:
+    lines = sum(max(map(content.count, b"\r\n")) for content in files.values())
+    limits.check_entries(lines * 9 // 10)  # some are headers, or repeat the others
+    found = Found("Loop's CSV export")
     paths = {name: PurePosixPath(name.lower()) for name in files}
     content = next((files[name] for name, path in paths.items() if path.name == _INDEX), b"")
-    if (table := index(tables.decode(content))) is None:
-        raise Refused(f"{if_other} {parsed.SUPPORTED}")
+    if (table := index(found.decode(content))) is None:
+        raise Refused(f"{if_other} {import_text.SUPPORTED}")
     numbered = {
         loop_checkmarks.position(path.parent.name): name
         for name, path in paths.items()
         if path.name == _CHECKMARKS
     }
-    found = Found("Loop's CSV export")
     for row in table.rows:
         cells = table.named(row)
         try:
-            name = numbered.get(csv_cells.whole(cells["position"]))
+            name = numbered.pop(csv_cells.whole(cells["position"]), None)
             if name is None:
                 raise ValueError("its folder of checkmarks is missing")
-            text = tables.decode(files[name])
-            if (checkmarks := tables.with_dates(text)) is None and text.strip():
+            text = found.decode(files[name])
+            if (checkmarks := layouts.with_dates(text)) is None and text.strip():
                 raise ValueError(f"{name} has no dates that I can read")
             repetitions = loop_checkmarks.repetitions(checkmarks or Table([], []), name, request, found)
             loop_habits.add(found, _settings(cells), repetitions)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -73,6 +73,10 @@ def _habit(row: Mapping[str, Any], is_amount: bool) -> Habit:
     else:
         was, (terms, length) = "once" if times == 1 else f"{times} times", _counted(terms, times, days)
     how = f"it was {was} in {days} days" if length != days or days in _MONTH else ""
+    if row.get("reminder_hour") is not None and row.get("reminder_days") != 0:
+        clock = time(int(row["reminder_hour"]), int(row.get("reminder_min") or 0))
+        terms = replace(terms, remind_at=(clock,))
+        how = "; ".join(filter(None, (how, f"reminded at {clock:%H:%M} on each day that is due")))
     return Habit(terms, how, archived=bool(row.get("archived")))
 
 

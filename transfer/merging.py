@@ -3,56 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
+from ..core import imports
+from ..core.imports import QUOTE, Added, Import
 from ..core.score import History
-from ..display import refusals, wording
+from ..display import import_text, refusals, wording
 from ..display.refusals import Barred
 from ..errors import Refused
 from ..flows import histories, owner
 from ..flows.context import Context
+from ..flows.days import import_undo
 from ..flows.promises import drafts, locks
 from ..records import By, Entry, Kind
 from ..terms import MAX_OPEN, Promise, Terms, Version
 from ..values import currencies, periods, units
-from ..values.periods import YEARS
-from . import parsed
+from . import limits, parsed
 from .parsed import Check, Found, Habit
 
-QUOTE = "imported"
 _MOST_CHANGES = 1000  # of one promise's terms
 _WHAT_COUNTS = (*drafts.SCHEDULE, "target", "limit", "unit")
 
 
-class Added(NamedTuple):
-    habit: Habit
-    promise: Promise
-    entries: list[Entry]
-    is_new: bool
-
-
-class _TakenBack(Exception):
-    """Ends a preview's transaction."""
-
-
-def merge(context: Context, found: Found) -> list[Added]:
-    with context.ledger.transaction():
-        owner.bind(context)
-        unmatched = sorted(context.ledger.promises(), key=lambda each: each.dropped_on is not None)
-        added = [_add(context, habit, found, unmatched) for habit in found.habits]
-        check_room(context)
-    return added
-
-
-def preview(context: Context, found: Found) -> list[Added]:
-    """It is the import itself, rolled back, so the two cannot differ."""
-    with suppress(_TakenBack), context.ledger.transaction():
-        added = merge(context, found)
-        raise _TakenBack
-    return added
+def merge(context: Context, found: Found) -> Import:
+    """To be run in a transaction."""
+    if not found.habits or (found.unusable and not any(habit.checks for habit in found.habits)):
+        raise import_text.nothing_usable(found.unusable, found.piece)
+    limits.check_years(context.today, (min(habit.checks) for habit in found.habits if habit.checks))
+    limits.check_habits(
+        context.today, [min([*each.checks, *each.changes, context.today]) for each in found.habits]
+    )
+    owner.bind(context)
+    unmatched = sorted(context.ledger.promises(), key=lambda each: each.dropped_on is not None)
+    added = [_add(context, habit, found, unmatched) for habit in found.habits]
+    check_room(context)
+    if written := tuple(each.promise.id for each in added if each.is_new or each.entries):
+        import_undo.note(context, written)
+    return Import(found.source, added, found.notes, found.unusable, found.piece)
 
 
 def check_room(context: Context) -> None:
@@ -61,33 +49,25 @@ def check_room(context: Context) -> None:
 
 
 def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
-    _drop_unreal_days(context, habit, found)
+    for day in [day for day in habit.checks if day > context.today]:
+        del habit.checks[day]
+        found.unusable.append(f"{habit.terms.what}, {day}: that day is in the future")
     known = _match(habit, unmatched)
     if known is not None and known.latest.limit is not None and habit.had_only_ones:
-        raise _ones_are_unclear(known)
+        raise import_text.ones_are_unclear(known)
     promise = _create(context, habit) if known is None else _extend(context, known, habit)
     entries = list(_entries(context, histories.whole(context, promise), habit, found))
     if known is not None and (entries or promise != known):
         locks.forbid(context, known, Barred.IMPORT)
+        before, after = (
+            History(each, [], context.today).period(known.first_day) for each in (known, promise)
+        )
+        if before.goal != after.goal:
+            found.notes.append(import_text.first_period_grows(before, after))
         if locks.is_locked(context, known):  # its confirmation showed another score
             raise refusals.import_in_cool_off(known)
     context.ledger.append(entries)
-    return Added(habit, promise, entries, known is None)
-
-
-def _ones_are_unclear(promise: Promise) -> Refused:
-    """Under a limit a zero is the best of days, and as an answer it is a miss."""
-    return Refused(
-        f"{wording.safe(promise.what)} has a limit, so its ones and zeros could be amounts, or yes and no. "
-        f'Write yes and no, or give one of them its unit: "0 {wording.safe(promise.latest.unit or "times")}".'
-    )
-
-
-def _drop_unreal_days(context: Context, habit: Habit, found: Found) -> None:
-    for day in [day for day in habit.checks if day > context.today or day.year not in YEARS]:
-        del habit.checks[day]
-        when = "in the future" if day > context.today else "too long ago"
-        found.unusable.append(f"{habit.terms.what}, {day}: that day is {when}")
+    return Added(promise, entries, known is None, "" if known else habit.how, habit.has_terms)
 
 
 def _match(habit: Habit, unmatched: list[Promise]) -> Promise | None:
@@ -113,14 +93,16 @@ def _create(context: Context, habit: Habit) -> Promise:
 
 def _extend(context: Context, promise: Promise, habit: Habit) -> Promise:
     """Days from before the promise was made are scored on the file's terms, or else on its first."""
-    if min(habit.checks, default=date.max) >= promise.first_day:
+    begins = imports.begins(promise)
+    if min(habit.checks, default=date.max) >= begins:
         return promise
     if not habit.has_terms:
-        first = promise.versions[0].terms
+        first = next(each.terms for each in promise.versions if each.since == begins)
         habit.terms = replace(habit.terms, **{name: getattr(first, name) for name in _WHAT_COUNTS})
-    for version in _versions(context, habit):
-        if version.since < promise.first_day:
-            context.ledger.add_version(promise.id, version)
+    new = replace(promise, versions=tuple(_versions(context, habit)))
+    for since in sorted({each.since for each in (*promise.versions, *new.versions)}):
+        if new.first_day <= since < begins:
+            context.ledger.add_version(promise.id, replace(new.version_on(since), since=since))
     return histories.find(context, promise.id)
 
 

@@ -53,8 +53,8 @@ def fits(table: Table) -> bool:
 
 def read(table: Table, request: Request) -> Found:
     found, habits, known = Found("this plugin's CSV"), dict[str, Habit](), dict[tuple[str, ...], Terms]()
-    order = found.date_order(table.texts(table.column("date")), request)
-    for row in request.each(table.rows):
+    order = csv_cells.date_order(table.texts(table.column("date")), request.date_order)
+    for row in table.rows:
         cells = dict.fromkeys(
             ("result", "amount", "quote", "note", "id", "timeskept", "timesmissed", *_TERM_NAMES), ""
         )

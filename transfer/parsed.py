@@ -3,31 +3,21 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, time
 from decimal import Decimal
-from typing import TypeVar
 
-from pydantic import ValidationError
+import charset_normalizer
 
-from ..display import wording
+from ..display import import_text, wording
 from ..errors import Refused
 from ..records import Kind
 from ..terms import MAX_TEXT, Terms
+from ..values.periods import Calendar
 from . import csv_cells
 
-T = TypeVar("T")
-
-LARGEST = 50_000_000  # bytes, unpacked
-TOO_LARGE = "That file holds more than 50 MB, which is the most that an import takes."
-SUPPORTED = (
-    "I can import a CSV with a date column and a column for each habit; a CSV with the columns date, "
-    "habit, and result or amount; the exports of Loop Habit Tracker, HabitBull and HabitKit; and this "
-    "plugin's own."
-)
-_PROGRESS_EVERY = 20_000
-_MOST_NAMED = 12
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # those that Excel saves
 
 
 @dataclass(frozen=True)
@@ -35,15 +25,9 @@ class Request:
     """What a reader knows besides the file."""
 
     today: date
+    calendar: Calendar
     date_order: str | None = None
     name: str | None = None  # of the habit, for a file that names none
-    progress: Callable[[str], None] = lambda _: None
-
-    def each(self, rows: Sequence[T]) -> Iterator[T]:
-        for count, row in enumerate(rows, 1):
-            if count % _PROGRESS_EVERY == 0:
-                self.progress(f"Read {count:,} of {len(rows):,} rows")
-            yield row
 
     def habit_name(self) -> str:
         if not self.name:
@@ -54,7 +38,7 @@ class Request:
         return self.name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Check:
     """One day: a verdict, an amount, or both. `is_partial` marks an amount that settles nothing."""
 
@@ -65,6 +49,10 @@ class Check:
     unit: str = field(default="", compare=False)
     quote: str = field(default="", compare=False)
     note: str = field(default="", compare=False)
+
+    def is_news_on(self, day: date, today: date) -> bool:
+        """A checkbox whose day is not over is saved as a no."""
+        return day < today or bool(self.amount) or self.verdict in (Kind.KEPT, Kind.OFF)
 
 
 @dataclass
@@ -83,6 +71,10 @@ class Habit:
         if self.unit or not self.has_terms:
             return self.unit
         return self.changes.get(day, self.terms).unit or ""
+
+    def rename(self, what: str) -> None:
+        self.terms = replace(self.terms, what=wording.one_line(what)[:MAX_TEXT])
+        self.changes = {day: replace(terms, what=self.terms.what) for day, terms in self.changes.items()}
 
     def assume_target(self) -> None:
         """For amounts that come with no goal: the one under which every logged day was kept."""
@@ -107,7 +99,7 @@ class Found:
     source: str
     habits: list[Habit] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)  # "line 3: why"
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what was assumed or left out, which needs a yes
     piece: str = "row"  # what `unusable` counts
 
     def put(self, habit: Habit, day: date, check: Check, place: str) -> None:
@@ -120,6 +112,14 @@ class Found:
             self.unusable.append(f"{place}: an earlier row says something else for {day}")
         elif check.amount not in (None, 0, 1):  # it may have been a second session
             self.note_once("Rows that repeat a day's amount count once, and are not added up.")
+
+    def decode(self, content: bytes) -> str:
+        best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
+        if best is None:
+            raise Refused('I cannot read the letters of that file. In a spreadsheet, save it as "CSV UTF-8".')
+        if best.encoding == "cp1252" and not content.isascii():
+            self.note_once('I read it as Windows-1252. If letters are wrong, save it as "CSV UTF-8".')
+        return str(best)
 
     def note_bare_amounts(self) -> None:
         """Where only some cells have a unit, the others may have been meant in another."""
@@ -135,17 +135,21 @@ class Found:
             self.notes.append(note)
 
     def note_names(self, words: str, names: list[str]) -> None:
-        shown = [wording.safe(name, 30) for name in names[:_MOST_NAMED]]
-        if len(names) > len(shown):
-            shown.append(f"{len(names) - len(shown):,} more")
-        if shown:
-            self.notes.append(f"{words}: {wording.joined(shown)}.")
+        if names:
+            self.notes.append(f"{words}: {import_text.names(names)}.")
 
-    def date_order(self, dates: Iterable[str], request: Request) -> str | None:
-        """Works it out, and notes it for the owner."""
-        if order := csv_cells.date_order(dates, request.date_order):
-            self.note_once(f"Dates were read {order}.")
-        return order
+    def day_reader(self, texts: Iterable[str], request: Request) -> Callable[[str], date]:
+        """For the cells of a column of dates. It raises `ValueError` for one that it cannot read."""
+        order = csv_cells.date_order(texts, request.date_order)
+
+        def read(text: str) -> date:
+            day = csv_cells.day(text, order)
+            if (moment := csv_cells.in_utc(text, day)) and request.calendar.day_of(moment) != day:
+                self.note_once(f"Times in UTC count for your own day, in {request.calendar.zone}.")
+                return request.calendar.day_of(moment)
+            return day
+
+        return read
 
 
 def name(text: str) -> str:
@@ -161,16 +165,3 @@ def key(name: str) -> str:
 
 def remark(text: str) -> str:
     return wording.one_line(text[:MAX_TEXT])
-
-
-def fault(error: ValidationError, *within: str) -> tuple[str, str]:
-    """Where the first one is, and its cause."""
-    first = error.errors()[0]
-    return ".".join(map(str, (*within, *first["loc"]))) or "the file", first["msg"].removeprefix(
-        "Value error, "
-    )
-
-
-def damaged(error: ValidationError, *within: str) -> Refused:
-    place, cause = fault(error, *within)
-    return Refused(f"That export is damaged at {place}: {cause}.")

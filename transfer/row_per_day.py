@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from ..display import wording
-from ..errors import Refused
+from ..display import import_text
 from ..records import Kind
 from ..terms import Terms
+from ..values import units
 from . import column_per_habit, csv_cells, parsed
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request
@@ -23,26 +23,11 @@ _NOTE = ("note", "notes", "comment", "commenttext", "memo", "quote")
 
 
 def names_habits(table: Table) -> bool:
-    if _column_of_names(table) is None:
+    if (column := _column_of_names(table)) is None:
         return False
-    has_answers = table.column(*_RESULT, *_AMOUNT) is not None or _unit_as_title(table) is not None
-    return has_answers or not _other_columns(table)
-
-
-def forbid_names(table: Table) -> None:
-    """Read as a column for each habit, a table that names its habits would merge them."""
-    if (column := _column_of_names(table)) is not None and table.texts(column):
-        title = wording.quoted(table.titles[column], 30)
-        raise Refused(
-            f"The column {title} seems to name the habits, but I cannot "
-            'tell which column says how they went. Title that one "result" or "amount". If each column is '
-            f"a habit instead, remove {title}."
-        )
-
-
-def may_name_habits(table: Table) -> bool:
-    """A column "Name" may hold habits. In Notion it holds the title of the day's page."""
-    return table.column("name") is not None and _has_answers(table)
+    if table.column(*_RESULT, *_AMOUNT) is None and len(_other_answers(table)) > 1:
+        raise import_text.no_result_column(table.titles[column])
+    return True
 
 
 def is_of_one_habit(table: Table) -> bool:
@@ -51,12 +36,12 @@ def is_of_one_habit(table: Table) -> bool:
 
 def read(table: Table, request: Request) -> Found:
     found = Found("HabitBull's CSV" if "habitname" in table.names else "a plain CSV")
-    order = found.date_order(table.texts(table.date_column), request)
+    day_of = found.day_reader(table.texts(table.date_column), request)
     columns, habits = _Columns(table), dict[str, Habit]()
-    for row in request.each(table.rows):
+    for row in table.rows:
         try:
             table.check_width(row)
-            day, check = csv_cells.day(row.cell(table.date_column), order), columns.check(row)
+            day, check = day_of(row.cell(table.date_column)), columns.check(row)
             target = columns.target(row) if check.amount is not None else None
             name = parsed.name(request.habit_name() if columns.name is None else _text(row, columns.name))
         except ValueError as error:
@@ -64,7 +49,9 @@ def read(table: Table, request: Request) -> Found:
             continue
         if (key := parsed.key(name)) not in habits:
             habits[key] = Habit(Terms(name), has_terms=False)
-        found.put(habit := habits[key], day, check, f"line {row.line}")
+        habit = habits[key]
+        if check.is_news_on(day, request.today):
+            found.put(habit, day, check, f"line {row.line}")
         if target:
             habit.changes[day] = replace(habit.terms, target=target, unit=habit.unit or None)
     found.habits = list(habits.values())
@@ -75,25 +62,36 @@ def read(table: Table, request: Request) -> Found:
             habit.take_ones_as_yes()
         habit.assume_target()
     found.note_bare_amounts()
-    found.note_names("Columns left out", table.titles_besides(columns.used))
+    found.note_names(
+        "Each of these is one habit", [each.terms.what for each in found.habits if "," in each.terms.what]
+    )
+    if columns.answers.x_is:
+        found.notes.append(f"An x counts as {columns.answers.x_is}.")
+    found.note_names("I guessed what these hold", [table.titles[at] for at in columns.guessed])
+    found.note_names("Left out", table.titles_besides(columns.used))
     return found
 
 
 class _Columns:
     def __init__(self, table: Table) -> None:
-        self.name = table.column(*_HABIT, "name")
+        self.name = _column_of_names(table)
         self._result, self._amount = table.column(*_RESULT), table.column(*_AMOUNT)
         self._unit, self._note = table.column("unit"), table.column(*_NOTE)
         self._target, self._unit_of_all = table.column(*_TARGET), ""
-        if self._result is None and self._amount is None and (titled := _unit_as_title(table)) is not None:
-            self._amount, self._unit_of_all = titled, table.titles[titled].lower()
-        self._answers = Answers(table.texts(self._result) + table.texts(self._amount))
+        self.guessed = [] if self.name is None or table.names[self.name] in _HABIT else [self.name]
+        if self._result is None and self._amount is None and (others := _other_answers(table)):
+            self.guessed += others
+            if set(table.texts(others[0])) - {"0", "1"} and any(map(str.isdigit, table.texts(others[0])[0])):
+                self._amount, self._unit_of_all = others[0], table.titles[others[0]].lower()
+            else:
+                self._result = others[0]
+        self.answers = Answers(table.texts(self._result) + table.texts(self._amount))
         answers = {self._result, self._amount, self._unit, self._target}
         self.used = {table.date_column, self.name, self._note, *answers}
 
     def target(self, row: Row) -> Decimal | None:
         text = row.cell(self._target)
-        said = self._answers.readable([text]).get(text)  # a goal may also be in words
+        said = self.answers.readable([text]).get(text)  # a goal may also be in words
         return said.amount if said else None
 
     def check(self, row: Row) -> Check:
@@ -103,19 +101,31 @@ class _Columns:
         result, amount = row.cell(self._result), row.cell(self._amount)
         if not result and not amount:
             raise ValueError("it has no result and no amount")
-        check = self._answers.read(amount or result)
-        if result and (verdict := self._answers.verdict(result)):
+        check = self.answers.read(amount or result)
+        if result and (verdict := self.answers.verdict(result)):
             check = replace(check, verdict=verdict) if amount else Check(verdict)
         unit = parsed.remark(_text(row, self._unit) or self._unit_of_all) if check.amount is not None else ""
         return replace(check, unit=check.unit or unit, note=note)
 
 
 def _column_of_names(table: Table) -> int | None:
-    if (column := table.column(*_HABIT)) is None or _is_all_answers(table, column):
-        return None
+    if (column := table.column(*_HABIT)) is None:
+        return _only_words(table)
     # Beside several columns of ticks, "Activity" or "Task" is a remark on the day.
     is_a_remark = table.column(*_SURELY_A_HABIT) is None and column_per_habit.columns_of_ticks(table) > 1
-    return None if is_a_remark else column
+    return None if is_a_remark or _is_all_answers(table, column) else column
+
+
+def _only_words(table: Table) -> int | None:
+    """The one column of words beside the one of answers, as in "Date, Exercise, Minutes"."""
+    answers, days = _other_answers(table), table.texts(table.date_column)
+    words = [at for at in _other_columns(table) if at not in answers and table.texts(at)]
+    if len(words) != 1 or len(answers) + _has_answers(table) != 1:
+        return None
+    if answers and table.names[answers[0]] not in units.UNITS and 5 * len(set(days)) > 4 * len(days):
+        return None  # with a row a day, the answers are one habit's
+    title = table.titles[words[0]]
+    return None if title.lower() != "name" and column_per_habit.is_about_the_row(title) else words[0]
 
 
 def _other_columns(table: Table) -> list[int]:
@@ -123,19 +133,15 @@ def _other_columns(table: Table) -> list[int]:
     return [at for at, name in enumerate(table.names) if name not in known and at != table.date_column]
 
 
-def _unit_as_title(table: Table) -> int | None:
-    """The one other column, if it holds amounts, as in "Date, Activity, Minutes"."""
-    if len(others := _other_columns(table)) != 1:
-        return None
-    texts = table.texts(others[0])
-    has_amounts = any(check.amount not in (None, 0, 1) for check in Answers(texts).readable(texts).values())
-    return others[0] if has_amounts else None
+def _other_answers(table: Table) -> list[int]:
+    return [at for at in _other_columns(table) if _is_all_answers(table, at)]
 
 
 def _is_all_answers(table: Table, column: int) -> bool:
-    """Then its title, such as "Activity", is itself a habit."""
-    texts = set(table.texts(column))
-    return bool(texts) and len(Answers(texts).readable(texts)) == len(texts)
+    """Mostly. Then its title, such as "Activity", is itself a habit."""
+    texts = table.texts(column)
+    readable = Answers(texts).readable(texts)
+    return 2 * sum(text in readable for text in texts) > len(texts)
 
 
 def _has_answers(table: Table) -> bool:

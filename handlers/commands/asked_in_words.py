@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from ...core import messages, notices, settings
 from ...core.messages import Message
-from ...display import command_text, refusals
+from ...display import command_text, import_text, refusals
 from ...errors import Misused
 from ...flows import histories, proposals
 from ...flows.answers.agreed_commands import RunCommand
 from ...flows.context import Context
-from ...flows.days import recording
+from ...flows.days import import_undo, recording
 from ...flows.money import settling
+from ...flows.outbox import held
 from ...flows.promises import proof_terms
 from ...flows.proposals import Outcome
 from ...hermes.chats import Sender
@@ -62,9 +63,14 @@ def propose(app: App, context: Context, line: str, quote: str) -> Message | Outc
 
 def run_agreed(app: App, context: Context, agreed: notices.CommandAgreed) -> str:
     name, command = _read(app, context, agreed.line, agreed.chat)
-    if _in_words(name, command) != agreed.words:  # as after midnight, or after another tap
+    # An import compares the words with its own preview, and asks again if they differ.
+    if name != "import" and _in_words(name, command) != agreed.words:  # as after midnight, or another tap
         raise refusals.terms_changed()
-    return messages.joined([SUBCOMMANDS[name](command)]).text
+    reply = messages.joined([SUBCOMMANDS[name](replace(command, agreed=agreed.words))])
+    if reply.asks:
+        held.put(context, reply)
+        return ""
+    return reply.text
 
 
 def _read(app: App, context: Context, line: str, chat: str | None) -> tuple[str, Command]:
@@ -100,6 +106,8 @@ def _in_words(name: str, command: Command) -> str:
         case "paid" | "settled" | "waive":
             debt = settling.unsettled(context, command.one_id(f"{name} <debt>"))
             return command_text.close_debt(debt, is_waived=name == "waive")
+        case "undo" if imported := import_undo.pending(context):
+            return import_text.undo_question(imported)
         case "undo":
             if not (last := recording.last_answer(context)):
                 raise refusals.nothing_to_undo()

@@ -10,12 +10,12 @@ from functools import partial
 
 from ...core import messages
 from ...core.messages import Message
-from ...display import checkin_text, question_text, refusals
+from ...display import checkin_text, import_text, question_text, refusals
 from ...errors import Refused
 from ...flows import histories
 from ...flows.answers import reminder_answers, routing
 from ...flows.checkin import checkin, checkin_answers
-from ...flows.days import absence, answering, hours, recording, reminders
+from ...flows.days import absence, answering, hours, import_undo, recording, reminders
 from ...flows.days.recording import Marking
 from ...flows.outbox import held
 from ...flows.outbox.last_question import Reply
@@ -121,6 +121,8 @@ def _snooze(command: Command) -> Message | str:
 
 def _undo(command: Command) -> Message | str:
     command.words("undo", 0, 0)
+    if taken_from := import_undo.take_back(command.context):
+        return import_text.undone(taken_from)
     return command.tell(checkin_answers.undo(command.context))
 
 

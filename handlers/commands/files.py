@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from pathlib import Path
 
+from ...core.messages import Message
 from ...display import admin_text, refusals
+from ...flows import proposals
+from ...flows.answers.agreed_commands import RunCommand
 from ...hermes import chats
 from .. import attachments
 from .parsing import Command, Handler
@@ -22,14 +24,14 @@ def _export(command: Command) -> str:
     from ...transfer import exporting
 
     kind = command.choice("export [csv|json]", "json", "csv")
-    content = exporting.build(command.context, kind, command.app.sections)
+    content, left_out = exporting.build(command.context, kind, command.app.sections)
     path = attachments.save(command.app, f"promises.{kind}", content)
     if command.sender.chat and chats.takes_files(command.sender.chat):
-        return f"{admin_text.exported(kind, None)}\n{attachments.attachment(path)}"
-    return admin_text.exported(kind, str(path))
+        return f"{admin_text.exported(kind, None, left_out)}\n{attachments.attachment(path)}"
+    return admin_text.exported(kind, str(path), left_out)
 
 
-def _import(command: Command) -> str:
+def _import(command: Command) -> Message | str:
     from ...transfer import importing, parsed
 
     rest, options = _without_options(command.rest[:2000])
@@ -41,13 +43,19 @@ def _import(command: Command) -> str:
     path = rest.strip().strip(_QUOTES) or next(iter(command.sender.attachments), "")
     if not path or len(orders) > 1:
         raise refusals.usage(command.name, _IMPORT_USAGE)
-    is_watched = command.sender.chat is None and sys.stdout.isatty()
-    request = parsed.Request(
-        command.context.today, min(orders, default=None), name, print if is_watched else lambda _: None
-    )
-    return importing.run(
-        command.context, Path(path), request, command.app.sections, is_preview="preview" in options
-    )
+    context, order = command.context, min(orders, default=None)
+    request = parsed.Request(context.today, context.calendar, order, name)
+    is_preview, sections = "preview" in options, command.app.sections
+    try:
+        return importing.run(
+            context, Path(path), request, sections, agreed=command.agreed, is_preview=is_preview
+        )
+    except importing.NotSaved as question:
+        if is_preview:
+            return str(question)
+        # The yes comes with no attachment, so the line names the file.
+        line = f'import "{Path(path).expanduser().absolute()}" {f"as {name}" if name else ""} {order or ""}'
+        return command.reply(proposals.ask(context, RunCommand(line, str(question), command.sender.chat)))
 
 
 def _without_options(text: str) -> tuple[str, set[str]]:

@@ -35,6 +35,7 @@ class Command:
     whole: str
     # Given if the model proposes the command. What it would ask, or save, is then put here as a question.
     proposed: list[Action] | None = None
+    agreed: str | None = None  # the question about it that the owner has said yes to
 
     @property
     def name(self) -> str:

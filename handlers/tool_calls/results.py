@@ -27,7 +27,7 @@ def saved(promise: Promise, today: date) -> Result:
     return {
         "id": promise.id,
         "saved": terms_text.label(terms, today),
-        "quote": promise.versions[0].quote,
+        "quote": promise.said,
         "consequence": terms.consequence,
         "enforcer_tool": terms.enforcer_tool,
         "proof": terms.proof,
@@ -53,7 +53,7 @@ def row(standing: Standing, today: date) -> Result:
     return {
         "id": promise.id,
         "promise": terms_text.label(terms, today),
-        "said": promise.versions[0].quote,
+        "said": promise.said,
         "this_week": score[0] if terms.is_pooled else ", ".join(score),
         "streak": run.now,
         "best_streak": run.best,

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from support import files
 
-HABITS = range(1, 11)
+HABITS = range(1, 51)
 
 
 def _days(rows):
@@ -22,7 +22,7 @@ def plain(path, rows):
 
 
 def _by_column(path, rows, yes, no):
-    """A row is a habit's day here too, as 30,000 days would reach back before 1970."""
+    """`rows` counts a habit's days here too."""
     lines = (
         ",".join([str(day), *(yes if day.day % (id + 1) else no for id in HABITS)]) for day in _days(rows)
     )

@@ -14,6 +14,12 @@ _LETTERS = {"kept": "K", "missed": "M", "off": "O"}
 
 
 def load(world, content, options=""):
+    """Says yes if it is asked, and gives both replies."""
+    said = send(world, content, options)
+    return f"{said}\n{world.type('/promises answer yes')}" if said.endswith("(yes/no)") else said
+
+
+def send(world, content, options=""):
     path = content if isinstance(content, Path) else world.home / "in.dat"
     if path is not content:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())

@@ -18,7 +18,7 @@ def test_each_way_of_saying_yes_and_no(world):
     ways += [("3.0E+01", "0"), ("３０", "０"), ("۳۰", "۰"), ("30 min", "0 min"), ("1.0", "0.0")]
     columns = [(f"h{n}", yes, no, yes) for n, (yes, no) in enumerate(ways)]
     rows = zip(("date", "2026-02-26", "2026-02-27", "2026-02-28"), *columns, strict=True)
-    text = load(world, "\n".join(map(",".join, rows)))
+    text = load(world, "\n".join(map(",".join, rows))).partition("Imported")[2]
     assert marks(world) == {name: "KMK" for name, *_ in columns}
     assert text.count("(30 a day)") == 3 and "h10 (30 min a day)" in text and "h11 (daily)" in text
 
@@ -26,7 +26,7 @@ def test_each_way_of_saying_yes_and_no(world):
 def test_an_x_beside_ticks_is_a_miss_in_the_whole_sheet(world):
     text = load(world, "Date,Walk,Gym\n2026-02-26,✓,x\n2026-02-27,x,x\n2026-02-28,✓,x")
     assert marks(world) == {"walk": "KMK", "gym": "MMM"}
-    assert "An x beside ticks counts as missed: Walk and Gym." in text
+    assert "An x counts as missed: Walk and Gym." in text
 
 
 def test_it_says_how_empty_cells_were_taken(world):
@@ -41,10 +41,7 @@ def test_it_says_how_empty_cells_were_taken(world):
     ]
     text = load(world, "\n".join(["Day,Walk,Floss,Run (km)", *(f"2026-{row}" for row in rows)]))
     assert marks(world) == {"walk": "KMKM", "floss": "K.MKK", "run": "K.K"}
-    assert (
-        "as missed, where a column has only ticks: Walk.\nEmpty cells count as unanswered: Floss and Run."
-        in text
-    )
+    assert "An empty cell after the first tick counts as missed: Walk." in text
     assert "Run (3 km a day)" in text and "Not used" not in text
 
 
@@ -56,7 +53,7 @@ def test_a_notion_table_names_the_columns_that_are_no_habits(world):
         'Friday,"February 27, 2026",Friday,No,81.9,"2,050.75",$9,Done,"Rain, all day",0%,1\n',
     )
     assert marks(world) == {"weight training": "MK"}
-    assert "Columns left out: Name, Day, Weight, Savings, Spent, Status, Diary, Progress and #." in text
+    assert "Left out: Name, Day, Weight, Savings, Spent, Status, Diary, Progress and #." in text
 
 
 @pytest.mark.parametrize("header", ["Päivä,Sauna", ",Sauna", "Habits, 2026\nDatum,Sauna"])
@@ -141,7 +138,7 @@ def test_a_column_that_describes_the_day_names_no_habits(world, content):
 @pytest.mark.parametrize(
     "content",
     [
-        "Date,Habit,Success\n2026-02-27,Run,yes\n2026-02-28,Read,no",
+        "Date,Habit,Early,Success\n2026-02-27,Run,no,yes\n2026-02-28,Read,no,no",
         "Date,Activity,Minutes,Calories\n2026-02-27,Run,30,300\n2026-02-28,Swim,20,250",
     ],
 )

@@ -1,12 +1,11 @@
 """History in."""
 
-import re
 import zipfile
 
 import pytest
 
 from support import files
-from support.transfer import load, marks, saved_in_other_ways, stored
+from support.transfer import load, marks, saved_in_other_ways, send, stored
 
 PLAIN = "date,promise,result\n2026-02-27,Café run,no\n2026-02-28,Café run,yes\n2026-03-01,Café run,yes\n"
 
@@ -111,7 +110,7 @@ def test_loops_backup_keeps_habits_of_one_name_apart(make_world):
         Repetitions=[{"id": n, "habit": habit, "timestamp": march} for n, habit in enumerate([0, 0, 1, 9])],
     )
     text = load(world, path)
-    assert text.count("Run (daily): 1 kept, 2026-03-01") == 2 and "Not used: 1 row" in text
+    assert text.count("- Run (daily): 1 kept, 2026-03-01") == 2 and "Not used: 1 row" in text
     assert "added nothing" in load(world, path)
 
 
@@ -119,7 +118,6 @@ def test_other_files_are_refused_with_the_cause(world):
     assert "I can import" in load(world, files.database(world.home / "other.db", Habits=[{"id": 1}]))
     for content in ('{"habits": []}', "a,b\n1,2", files.archive(world.home / "other.zip", {"a.txt": "a"})):
         assert "I can import" in load(world, content)
-    assert "UTF-8" in load(world, PLAIN.encode("cp1252"))
     assert "no file" in load(world, world.home / "absent")
     assert world.rows() == {}
 
@@ -147,12 +145,6 @@ def test_an_import_is_all_or_nothing(world):
         world.at("03-05 09:00"), PLAIN.replace("result\n", "result\n2026-03-01,New,yes\n")
     )
     assert list(world.rows()) == [1]
-
-
-def test_a_long_import_reports_progress_to_a_terminal(world, monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
-    load(world, files.plain_csv(world.home / "long.csv", 10, 2001))
-    assert "Read 20,000 of 20,010 rows" in capsys.readouterr().out
 
 
 def test_a_file_with_no_terms_takes_those_of_the_promise_that_it_joins(world):
@@ -212,8 +204,7 @@ def test_a_preview_says_what_the_import_would_and_writes_nothing(world):
     before = stored(world)
     preview = load(world, content, "Preview day-first")
     assert stored(world) == before and preview.endswith('again without "preview".')
-    said = re.sub(r"(?m)^• #\d", "-", load(world, content))
-    assert said.splitlines()[1:] == preview.splitlines()[1:-1]
+    assert load(world, content).startswith(preview.rpartition("\n")[0])
     assert list(world.rows()) == [1, 2]
 
 
@@ -225,8 +216,8 @@ def test_earlier_days_join_a_promise_that_is_not_daily(world):
 
 def test_a_long_summary_keeps_what_was_left_out(world):
     names = [f"Habit number {n}" for n in range(200)]
-    text = load(world, f"date,{','.join(names)},Diary\n2026-02-28,{'1,' * 200}sunny")
-    assert len(text) < 3600 and "cut to fit" in text and "Columns left out: Diary." in text
+    text = send(world, f"date,{','.join(names)},Diary\n2026-02-28,{'1,' * 200}sunny")
+    assert len(text) < 3600 and "cut to fit" in text and "Left out: Diary." in text
 
 
 def test_a_list_of_what_was_done(world):
@@ -248,7 +239,7 @@ def test_a_log_is_scored_on_its_own_targets_and_names_what_it_left_out(world):
     rows = ["2026-02-26,Read,5,20,Emma", "2026-02-27,Read,25,20,Emma", "2026-02-28,Read,25,30,Emma"]
     text = load(world, "\n".join(["date,habit,value,target,book", *rows]))
     assert marks(world) == {"read": "MKM"}
-    assert "Read (30 a day)" in text and "no goal" not in text and "Columns left out: book." in text
+    assert "Read (30 a day)" in text and "no goal" not in text and "Left out: book." in text
 
 
 def test_an_amount_that_is_repeated_is_not_dropped_in_silence(world):

@@ -27,7 +27,7 @@ def zipped(world, settings, *days, value=2):
 
 @saved_in_other_ways(*(COMBINED.format(*values) for values in (NUMBERS, WORDS, ENTRIES)))
 def test_combined_checkmarks_in_each_dialect(world, content):
-    assert "Not used" not in load(world, content)
+    assert "Not used" not in load(world, write(world.home, {"Checkmarks.csv": content}) / "Checkmarks.csv")
     assert marks(world) == {"yoga": "OM.K", "water": "KM.K"}
     assert [float(entry.amount) for entry in world.app.ledger().entries(2)] == [1, 0, 2.5]
 
@@ -50,14 +50,30 @@ def test_checkmarks_with_no_folder_ask_for_a_name(world):
 
 
 def test_a_stray_cell_does_not_turn_loops_codes_into_amounts(world):
-    text = load(
-        world, "Date,Yoga,Remarks\n2026-02-28,2,fine\n2026-02-27,1,fine\n2026-02-26,0,ok\n2026-02-25,-1,ok"
-    )
-    assert marks(world) == {"yoga": "M.K"} and "Columns left out: Remarks." in text
+    content = "Date,Yoga,Remarks\n2026-02-28,2,fine\n2026-02-27,1,fine\n2026-02-26,0,ok\n2026-02-25,-1,ok"
+    text = load(world, write(world.home, {"Checkmarks.csv": content}) / "Checkmarks.csv")
+    assert marks(world) == {"yoga": "M.K"} and "Left out: Remarks." in text
 
 
 def test_a_comma_in_a_name_shifts_no_history_to_another_habit(world):
-    assert "Import the whole zip" in load(world, "Date,Eat, slowly,Yoga,\n2026-02-28,YES_MANUAL,NO,")
+    assert "whole zip" in load(world, "Date,Eat,slowly,Yoga,\n2026-02-28,YES_MANUAL,NO,") and not marks(world)
+    load(world, "Date,Eat, slowly,Yoga,\n2026-02-28,YES_MANUAL,NO,")
+    assert marks(world) == {"eat, slowly": "K", "yoga": "M"}
+
+
+def test_as_names_the_one_habit_of_a_file_and_is_refused_for_several(world):
+    assert 'without "as"' in load(world, COMBINED.format(*WORDS), "as Tai chi")
+    load(world, "Date,Yoga,\n2026-02-28,YES_MANUAL,", "as Tai chi")
+    assert marks(world) == {"tai chi": "K"}
+
+
+def test_a_backups_reminder_comes_along(world):
+    habit = {"id": 1, "name": "Run", "freq_num": 1, "freq_den": 1, "reminder_hour": 7, "reminder_min": 30}
+    done = {"id": 1, "habit": 1, "timestamp": 1772323200000}
+    assert "reminded at 07:30" in load(
+        world, files.database(world.home / "a.db", Habits=[habit], Repetitions=[done])
+    )
+    assert "Run" in world.job("reminders", "03-03 07:31")
 
 
 def test_an_unzipped_export_with_positions_in_other_digits(world):
@@ -108,5 +124,6 @@ def test_the_folder_of_one_habit(world):
 
 
 def test_a_row_of_totals_does_not_turn_loops_codes_into_amounts(world):
-    load(world, COMBINED.format(*NUMBERS) + "Total,6,3499,")
+    content = COMBINED.format(*NUMBERS) + "Total,6,3499,"
+    load(world, write(world.home, {"Checkmarks.csv": content}) / "Checkmarks.csv")
     assert marks(world) == {"yoga": "OM.K", "water": "KM.K"}

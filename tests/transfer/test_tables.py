@@ -4,6 +4,7 @@ import pytest
 
 from support.transfer import load, marks
 
+ACROSS = "Habit,2026-02-25,2026-02-26,2026-02-27\n"
 DAYS = "2026-02-26,1,0,1\n2026-02-27,0,1,1\n"
 
 
@@ -40,7 +41,7 @@ def test_the_days_are_those_that_the_rows_are_about(world, content):
         ("Date,Gym,Read\n2026-01-26,1,0\nDate,Yoga,Swim\n2026-02-26,1,0", "Line 3 begins a table"),
         ("Jan,Gym,Read\n2026-01-26,1,0\nFeb,Read,Gym\n2026-02-26,1,0", "Line 3 begins a table"),
         ("Date,Gym,Date,Gym\n2026-01-26,1,2026-02-26,0", "side by side"),
-        ("Habit,2026-02-25,2026-02-26,2026-02-27\nGym,x,,x", "paste it transposed"),
+        (f"{ACROSS}Gym,x,,x\n{ACROSS.replace('-02-', '-01-')}Gym,x,x,x", "Line 3 begins another table"),
     ],
 )
 def test_other_layouts_are_refused_with_what_to_do(world, content, advice):
@@ -54,4 +55,4 @@ def test_months_under_the_same_titles_are_one_table(world):
 
 
 def test_a_column_with_no_title_is_named_by_its_place(world):
-    assert "Columns left out: column 3." in load(world, f"Date,Gym,,Floss,\n{DAYS}")
+    assert "Left out: column 3." in load(world, f"Date,Gym,,Floss,\n{DAYS}")
