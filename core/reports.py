@@ -83,7 +83,8 @@ def _pool(history: History, pool: Period) -> Row:
     ahead = [day for day in history.open_days(pool) if not history.is_past(day)]
     if not pool.terms.adds_up:
         did = int(min(pool.done, pool.goal))
-        pending = min(int(pool.goal) - did, len(ahead))
+        is_lost = pool.outcome is Mark.MISSED  # then it counts whole, whatever days it has left
+        pending = 0 if is_lost else min(int(pool.goal) - did, len(ahead))
         return Row(history, int(pool.goal) - pending, did, min(proven, did), pending > 0, pool)
     if pool.outcome is Mark.OPEN and not history.is_lost(pool):
         return Row(history, 0, 0, is_open=True, period=pool)

@@ -52,3 +52,10 @@ def test_a_week_with_nothing_to_count_has_no_score(world):
     assert world.type("/promises week").splitlines()[1] == "Nothing to count yet."
     world.type("/promises pause all 2026-03-02 2026-03-08")
     assert world.report("03-09 07:00") == "Your week, Mar 2 to Mar 8\nNothing to count.\n- Stretch: 7 off"
+
+
+def test_a_week_that_is_lost_with_a_day_to_go_counts_its_whole_target(world):
+    world.promise("Gym", "weekly", per_week=3)
+    for day in range(2, 8):
+        world.at(f"03-0{day} 20:00").type("/promises miss 1")
+    assert "You said 3, you did 0" in world.at("03-08 18:00").type("/promises week")
