@@ -67,6 +67,7 @@ class App:
         self.observers: list[Observer] = []
         self.askers: list[Asker] = []
         self.heading_makers: list[Callable[[Context], Sequence[Heading]]] = []
+        self.reminder_footers: list[Callable[[Context, int], str | None]] = []
         self.companion_stores: dict[str, CompanionStore] = {}
         self.sections: dict[str, Section] = {}  # of the JSON export
         self.button_askers: dict[str, ButtonAsker] = {}

@@ -97,6 +97,7 @@ class LazyCompanion:
             app.next_due[key] = partial(self._next_due, key)
         if self._manifest.groups:
             app.heading_makers.append(self._headings)
+            app.reminder_footers.append(self._hook("under_a_reminder"))
 
     def claims(self, context: Context, reply: Reply, holder: LastQuestion) -> bool:
         companion = self._loaded()
@@ -217,7 +218,7 @@ class Manifest:
     asks: bool = False  # the methods of `hearing.Asker` and of `ButtonAsker`
     observes: bool = False  # observe(call, notices)
     reacts: bool = False  # react(account, emoji)
-    groups: bool = False  # headings(call), for the promises in the report
+    groups: bool = False  # headings(call) for the report, and under_a_reminder(call, promise)
     # Its data file. The module then has open_store(path), whose result can
     # back_up(today), and the two functions of `sections.Section`.
     store: str | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -28,6 +28,7 @@ from ..flows.proof import last_readings
 from ..flows.views import coach, overview, report
 from ..hermes import cron_jobs, idle_notes, scheduler
 from ..hermes.cron_jobs import STAY_ASLEEP, Job
+from ..terms import Promise
 from ..values import periods
 from ..values.periods import DAY, Span
 from . import attachments, deliver, job_repair
@@ -163,9 +164,18 @@ def _reminders(app: App, context: Context) -> Message:
         message = replace(
             app.message(context, told), rows=button_text.reminders(told), interrupts=True, reminded=reminded
         )
-        return held.take(context, message)
+        footers = _footers(
+            app, context, [each.history.promise for each in told if isinstance(each, Reminder)]
+        )
+        return held.take(context, replace(message, text="\n".join([message.text, *footers])))
     except Unavailable:  # the check-in says so once a day, which is enough
         return Message()
+
+
+def _footers(app: App, context: Context, reminded: Sequence[Promise]) -> Iterator[str]:
+    for promise in reminded:
+        for footer in filter(None, (make(context, promise.id) for make in app.reminder_footers)):
+            yield f"{context.render().name(promise)} · {footer}" if len(reminded) > 1 else footer
 
 
 def _next_reminder(context: Context) -> datetime:

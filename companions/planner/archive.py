@@ -17,7 +17,7 @@ from ...terms import MAX_OPEN, MAX_TEXT
 from ...transfer.sections import Arrival
 from ...values.periods import YEARS
 from . import cards, refusals, view_text
-from .items import Card, Commitment, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
+from .items import HORIZONS, Card, Commitment, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
 from .store import deadline_as_follow_up, store_of
 
 
@@ -31,15 +31,10 @@ class Archive:
     messages: tuple[Event, ...] = ()
 
     def items(self) -> list[Item]:
-        """In the order of their making, so each comes after all that it names."""
-        every = (
-            *self.goals,
-            *self.follow_ups,
-            *self.commitments,
-            *self.decisions,
-            *self.cards,
-        )
-        return sorted(every, key=lambda item: item.id)
+        """Each comes after all that it names. A goal may be under a later one, but only a longer one."""
+        rest = (*self.follow_ups, *self.commitments, *self.decisions, *self.cards)
+        goals = sorted(self.goals, key=lambda goal: (HORIZONS.index(goal.horizon), goal.id))
+        return [*goals, *sorted(rest, key=lambda item: item.id)]
 
 
 def export_section(context: Context) -> Archive | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import cast
 
 from ...core.buttons import Button, Row
@@ -13,6 +13,8 @@ from ...core.messages import Message
 from ...core.notices import Notice
 from ...flows.context import Context
 from ...language import clauses, vocabulary
+from ...values import periods
+from ...values.periods import DAY, WEEK
 from . import edits, goals, item_text, notices, refusals
 from .items import MOST_CARDS, Answer, Card, Effect, FollowUp, Goal, GoalStatus, Stakes, Status
 from .notices import Shown
@@ -63,10 +65,33 @@ def free_number(others: Sequence[Card]) -> int:
 
 
 def show(context: Context, card: Card) -> Shown:
-    if card.effect is None or card.effect.target is None:
-        return Shown(card, None)
-    kind = Goal if card.effect.kind == "set_goal_status" else FollowUp
-    return Shown(card, store_of(context).get(kind, card.effect.target))
+    target = None
+    if card.effect and card.effect.target is not None:
+        kind = Goal if card.effect.kind == "set_goal_status" else FollowUp
+        target = store_of(context).get(kind, card.effect.target)
+    decided_at = card.asked_at or context.now
+    for _ in range(2 if card.asks < 2 else 1):
+        decided_at = max(
+            after_awake(context, decided_at, context.settings.added["card_timeout"]), context.now
+        )
+    return Shown(card, target, goals.find(context, card.goal), None if card.waits else decided_at)
+
+
+def after_awake(context: Context, moment: datetime, length: timedelta) -> datetime:
+    """When this much time has passed outside quiet hours. Of a moment over a week away, a lower bound."""
+    zone, hours = context.calendar.zone, context.settings.quiet_hours
+    if hours is None:
+        return moment + length
+    begin, _ = hours
+    while moment < context.now + WEEK:
+        moment = periods.first_free(moment, zone, hours).astimezone(UTC)
+        local = moment.astimezone(zone)
+        day = local.date() + DAY if local.time() >= begin else local.date()
+        next_quiet = datetime.combine(day, begin, zone).astimezone(UTC)
+        if moment + length <= next_quiet:
+            return moment + length
+        moment, length = next_quiet, length - (next_quiet - moment)
+    return moment
 
 
 def ask(context: Context, card: Card, *, stands_alone: bool) -> notices.CardAsked:

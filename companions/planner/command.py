@@ -20,7 +20,7 @@ from . import card_answers, cards, jobs, plans, pulse, refusals, time_words, vie
 from .items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
 from .store import store_of
 
-_QUOTED = '["“]([^"“”]*)["”]'
+_QUOTED = r"""["“]([^"“”]*)["”]|(?<!\w)['\u2018]((?:(?! ['\u2018]).)*?)['\u2019](?=$| [-\u2013\u2014])"""
 _DASHES = r"--|[\u2013\u2014]"  # phones turn two hyphens into a dash
 # A quotation is matched only to pass over any dashes in it.
 _OPTION = re.compile(
@@ -106,11 +106,12 @@ def _set_status(verb: str, status: GoalStatus, command: Command) -> Message | st
 
 def _move(command: Command) -> Message | str:
     first, *when = command.words("move <id> <when>", 2, time_words.LONGEST + 2)
+    if len(when) == 2 and when[0].lower() == "under":
+        return _carry_out(command, plans.ChangeGoal(_id(first), parent=_id(when[1])))
     if isinstance(item := _item(command, "move", first), Goal):
         raise refusals.no_such_item(FollowUp, item.id, item)
-    return _carry_out(
-        command, plans.ChangeTimed(item.id, due=_when(command, " ".join(when).removeprefix("to ")))
-    )
+    due = time_words.parse(command.context, _unquoted(" ".join(when).removeprefix("to ")))
+    return _carry_out(command, plans.ChangeTimed(item.id, due=due.moment, has_clock=due.has_clock))
 
 
 def _decision(command: Command) -> Message | str:
@@ -159,9 +160,13 @@ def _carry_out(command: Command, proposal: Proposal) -> Message | str:
 
 def _item(command: Command, verb: str, word: str) -> Item:
     id = _id(word)
-    if word.startswith("#"):
-        raise refusals.is_a_promise(id, verb)
     item = store_of(command.context).find(id)
+    # The planner's list also shows promises, under their own numbers.
+    promise, rest = views.listed_promise(command.context, id), command.rest.partition(" ")[2]
+    if word.startswith("#") or (promise and item is None):
+        raise refusals.is_a_promise(id, verb, rest)
+    if promise and item and not word.startswith("[") and verb in ("done", "drop", "move"):
+        raise refusals.names_two_things(item, promise, verb, rest)
     if isinstance(item, Card):
         raise refusals.has_its_own_command(item)
     if not isinstance(item, Goal | FollowUp | Commitment | Decision):
@@ -187,7 +192,7 @@ def _text(said: str) -> str:
 
 def _unquoted(said: str) -> str:
     found = re.fullmatch(_QUOTED, said.strip())
-    return found[1].strip() if found else said
+    return (found[1] or found[2] or "").strip() if found else said
 
 
 _COMMANDS: dict[str, Handler] = {

@@ -11,12 +11,14 @@ from .store import store_of
 
 
 def save(context: Context, before: Item, after: Item) -> int:
-    """Returns how many follow-ups this called off."""
+    """Returns how many follow-ups this called off, or brought back."""
     store = store_of(context)
     with store.transaction():
         store.save(replace(after, moved_at=context.now) if isinstance(after, Goal) else after)
         if not isinstance(after, Goal) or after.status != before.status:
             _withdraw_cards(context, after)
+        if isinstance(after, Goal) and before.is_closed and not after.is_closed:
+            return _bring_back(context, after)
         if before.is_closed or not after.is_closed:
             return 0
         if (parent := goals.find(context, after.goal)) is not None:
@@ -25,6 +27,15 @@ def save(context: Context, before: Item, after: Item) -> int:
         for each in unsent:
             store.save(replace(each, status="withdrawn"))
         return len(unsent)
+
+
+def _bring_back(context: Context, goal: Goal) -> int:
+    store = store_of(context)
+    own = (each for each in store.all() if isinstance(each, FollowUp) and each.goal == goal.id)
+    ahead = [each for each in own if each.status == "withdrawn" and each.due > context.now]
+    for each in ahead:
+        store.save(replace(each, status="open"))
+    return len(ahead)
 
 
 def _withdraw_cards(context: Context, changed: Item) -> None:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Iterator
 
 from ...display import wording
 from ...display.wording import RenderContext
 from .items import Answer, Card, Commitment, Decision, Goal, Item, Timed
 from .notices import Edit, Shown
-
-Clock = Callable[[datetime], str]  # a render's `moment`, or for a question its `full_moment`
 
 
 def name(item: Item) -> str:
@@ -29,21 +26,29 @@ def because(reason: str) -> str:
     return f", because {text}" if reason else ""
 
 
-def describe(item: Item, clock: Clock) -> str:
+def due(item: Timed, render: RenderContext, *, in_full: bool) -> str:
+    if isinstance(item, Commitment) and item.is_whole_day:
+        day = item.due.astimezone(render.zone).date()
+        return render.full_day(day) if in_full else render.day(day)
+    return render.full_moment(item.due) if in_full else render.moment(item.due)
+
+
+def describe(item: Item, render: RenderContext, *, in_full: bool = False) -> str:
+    """A question names its day in full."""
     text = wording.safe(item.text)
     match item:
         case Goal():
             status = "" if item.status == "open" else f", {item.status}"
             return f"{text} ({item.horizon}{status}){because(item.reason)}"
         case Commitment():
-            return f"{wording.safe(item.who)} owes you: {text}, by {clock(item.due)}"
+            return f"Waiting on {wording.safe(item.who)}: {text}, by {due(item, render, in_full=in_full)}"
         case Decision(needs_choice=True):
             return f"{text}, which you want to revise"
         case Decision():
             before = f" (was: {wording.safe(item.earlier[-1], 80)})" if item.earlier else ""
-            return f"{text}{before}{because(item.reason)}; review {clock(item.due)}"
+            return f"{text}{before}{because(item.reason)}; review {due(item, render, in_full=in_full)}"
         case Timed():
-            return f"{text}{' ·' if text.endswith(('?', '!', '.')) else ','} {clock(item.due)}"
+            return f"{text}{' ·' if text.endswith(('?', '!', '.')) else ','} {due(item, render, in_full=in_full)}"
     return text
 
 
@@ -61,7 +66,9 @@ def changes(edit: Edit, render: RenderContext) -> Iterator[str]:
         yield f"note the reason {wording.quoted(_reason(after), 500)}"
     if isinstance(after, Timed) and isinstance(before, Timed) and after.due != before.due:
         verb = "review it on" if isinstance(after, Decision) else "move it to"
-        yield f"{verb} {render.full_moment(after.due)}"
+        yield f"{verb} {due(after, render, in_full=True)}"
+    if edit.under:
+        yield f"put it under the goal {wording.quoted(edit.under.text, 80)}"
     if edit.attached:
         yield f"attach the promise {wording.quoted(edit.attached.what, 80)}"
     if edit.follow_up:
@@ -92,12 +99,14 @@ def effect(shown: Shown, render: RenderContext) -> str | None:
 
 def card(shown: Shown, render: RenderContext, *, takes_a_bare_word: bool = False) -> str:
     asked, does = shown.card, effect(shown, render)
-    named = f"card {asked.number}"
+    named, silence = f"card {asked.number}", "It waits for you."
+    if shown.decided_at:
+        silence = f"With no answer by {render.moment(shown.decided_at)}, I will go with that."
     lines = [
         f"Card {asked.number}: {wording.safe(asked.text)}",
+        f"Goal: {name(shown.goal)}" if shown.goal else "",
         f"Yes will {does}." if does else "",
-        f"I recommend {asked.default}. "
-        + ("It waits for you." if asked.waits else "With no answer I will go with that."),
+        f"I recommend {asked.default}. {silence}",
         "Reply yes, no or skip."
         if takes_a_bare_word
         else f"Reply `{named} yes`, `{named} no` or `{named} skip`.",

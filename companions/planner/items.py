@@ -18,7 +18,7 @@ MOST_CARDS = 20
 
 @dataclass(frozen=True, kw_only=True)
 class Item:
-    kind: ClassVar[str] = "item"  # as it is stored, and as the owner knows it
+    kind: ClassVar[str] = "item"  # as it is stored
 
     text: str
     goal: int | None  # the goal that it serves; of a goal, its parent
@@ -26,6 +26,11 @@ class Item:
     quote: str = ""
     status: Status = "open"
     id: int = 0
+
+    @property
+    def noun(self) -> str:
+        """As the owner knows it. A "commitment" would be taken for a promise."""
+        return "item" if isinstance(self, Commitment) else self.kind
 
     @property
     def is_closed(self) -> bool:
@@ -65,12 +70,13 @@ class Commitment(Timed):
 
     kind = "commitment"
     who: str
+    is_whole_day: bool = False  # no hour was named, so it is late only on the next day
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decision(Timed):
     kind = "decision"
-    reason: str
+    reason: str = ""
     earlier: tuple[str, ...] = ()  # the choices that it has replaced, oldest first
     revised_at: datetime | None = None
     needs_choice: bool = False  # the owner wants it revised, and has not said to what

@@ -14,17 +14,21 @@ from .items import Commitment, Decision, Goal
 
 @say.register
 def _save(question: notices.SaveItem, render: RenderContext) -> str:
-    text = describe(question.item, render.full_moment)
-    if question.follow_up:
-        text += f", and ask about it on {render.full_moment(question.follow_up)}"
-    return f"Save this {question.item.kind}: {text}?"
+    item, more = question.new.after, item_text.changes(question.new, render)
+    text = ", and ".join([describe(item, render, in_full=True), *more])
+    return f"Save this {item.noun}: {text}?"
+
+
+@say.register
+def _under_goal(asked: notices.UnderGoal, render: RenderContext) -> str:
+    return f"{sentence(f'This goes under the goal {name(asked.goal)}')} {say(asked.question, render)}"
 
 
 @say.register
 def _edit(question: notices.EditItem, render: RenderContext) -> str:
     item = question.edit.before
     what = wording.joined(list(item_text.changes(question.edit, render)))
-    return f"{item.kind.capitalize()} {item.id}, {wording.quoted(item.text, 80)}: {what}?"
+    return f"{item.noun.capitalize()} {item.id}, {wording.quoted(item.text, 80)}: {what}?"
 
 
 @say.register
@@ -40,28 +44,37 @@ def _settle(question: notices.SettleCard, render: RenderContext) -> str:
 
 @say.register
 def _saved(notice: notices.Saved, render: RenderContext) -> str:
-    return sentence(f"Saved {notice.item.kind} {notice.item.id}: {describe(notice.item, render.moment)}")
+    return sentence(f"Saved {notice.item.noun} {notice.item.id}: {describe(notice.item, render)}")
 
 
 @say.register
 def _edited(notice: notices.Edited, render: RenderContext) -> str:
     edit = notice.edit
-    item, title = edit.after, f"{edit.after.kind} {edit.after.id}"
+    item, title = edit.after, f"{edit.after.noun} {edit.after.id}"
     if item.is_closed:
         text = sentence(f"{title.capitalize()} is {item.status}: {wording.safe(item.text)}")
-        if notice.called_off:
-            text += f" Its {wording.count(notice.called_off, 'follow-up')} will not be sent."
+        if notice.follow_ups:
+            text += f" Its {wording.count(notice.follow_ups, 'follow-up')} will not be sent."
         return text
     if isinstance(item, Decision) and item.needs_choice:
         return f"What is the new choice? Tell me, or type `/planner decision {item.id} revise <choice>`."
     if item == edit.before and isinstance(item, Goal) and not edit.follow_up:
         return sentence(f"Noted progress on {title}: {name(item)}")
-    lines, described = [], describe(item, render.moment)
-    if edit.attached is None or described != describe(edit.before, render.moment):
+    lines, described = [], describe(item, render)
+    if edit.under:
+        described += f", under {name(edit.under)}"
+    if edit.attached is None or described != describe(edit.before, render):
         lines.append(f"Updated {title}: {described}")
     if edit.attached:
         lines.append(f"The promise {render.name(edit.attached)} is now under {title}: {name(item)}")
+    if notice.follow_ups and item.status == "open":
+        lines.append(f"Its {wording.count(notice.follow_ups, 'follow-up')} will be sent after all")
     return "\n".join(map(sentence, lines))
+
+
+@say.register
+def _is_scored(_: notices.IsScored, render: RenderContext) -> str:
+    return "What you owe is a promise, so it counts in your score."
 
 
 @say.register
@@ -80,7 +93,9 @@ def _jobs_set_up(notice: notices.JobsSetUp, _: RenderContext) -> str:
 def _asked(notice: notices.CardAsked, render: RenderContext) -> str:
     card = notice.shown.card
     text = item_text.card(notice.shown, render, takes_a_bare_word=card.stands_alone)
-    return f"Still open. {text}" if card.asks > 1 else text
+    if card.asks < 2:
+        return text
+    return f"Still yours to decide. I will not ask again.\n{text}" if card.waits else f"Still open. {text}"
 
 
 @say.register
@@ -139,8 +154,8 @@ def _card_or_checkin(notice: notices.CardOrCheckIn, _: RenderContext) -> str:
 def _fell_due(notice: notices.FellDue, _: RenderContext) -> str:
     item, text = notice.item, wording.safe(notice.item.text)
     if isinstance(item, Commitment):
-        owed = sentence(f"{wording.safe(item.who)} owes you: {text}")
-        return f"{owed}\nIf it has come: `/planner done {item.id}`"
+        owed = sentence(f"Still waiting on {wording.safe(item.who)}: {text}")
+        return f"{owed}\nIf it has come: `/planner done [{item.id}]`"
     if isinstance(item, Decision):
         review = sentence(f"Time to review: {text}{item_text.because(item.reason)}")
         return f"{review}\n`/planner decision {item.id} keep`, or `revise` with the new choice"
@@ -153,7 +168,7 @@ def _still(notice: notices.GoalIsStill, render: RenderContext) -> str:
     reason = f" Your reason: {sentence(wording.safe(goal.reason))}" if goal.reason else ""
     return (
         f"No movement on '{name(goal)}' since {since}.{reason} What is the next step?\n"
-        f"If it is finished: `/planner done {goal.id}`"
+        f"If it is finished: `/planner done [{goal.id}]`"
     )
 
 
@@ -162,7 +177,7 @@ def _rolled_over(notice: notices.GoalRolledOver, _: RenderContext) -> str:
     goal = notice.goal
     return (
         f"'{name(goal)}' rolls over into this week, its week {notice.week}.\n"
-        f"If it should not: `/planner done {goal.id}` or `/planner drop {goal.id}`"
+        f"If it should not: `/planner done [{goal.id}]` or `/planner drop [{goal.id}]`"
     )
 
 
@@ -170,12 +185,20 @@ def footer(goal: Goal | None, event: int) -> str:
     return f"Goal: {name(goal)} · /planner why {event}" if goal else f"/planner why {event}"
 
 
+def reminder(promise: int) -> str:
+    """By its number, as the planner outlives a promise that is erased."""
+    return f"A reminder of promise #{promise}."
+
+
+REMINDER_CAUSE = "You asked to be reminded of that promise, and it was still open."
+
+
 def cause(notice: Notice, render: RenderContext) -> str:
     """It is read on a later day, so each day is named in full."""
     match notice:
         case notices.FellDue(item):
             return (
-                f"The {item.kind} {item.id} was due {render.full_moment(item.due)}. It was made "
+                f"The {item.noun} {item.id} was due {item_text.due(item, render, in_full=True)}. It was made "
                 f"{render.full_moment(item.at)}, from: {wording.quoted(item.quote, 200)}"
             )
         case notices.GoalIsStill(goal, since):

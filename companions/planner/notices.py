@@ -17,6 +17,8 @@ class Shown:
 
     card: Card
     target: Item | None
+    goal: Goal | None = None
+    decided_at: datetime | None = None  # by silence, at the earliest
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Edit:
     after: Item
     attached: Promise | None = None
     follow_up: datetime | None = None
+    under: Goal | None = None  # the goal that it is put under
 
 
 # Questions
@@ -34,8 +37,13 @@ class Edit:
 
 @dataclass(frozen=True)
 class SaveItem(Notice):
-    item: Item
-    follow_up: datetime | None = None
+    new: Edit
+
+
+@dataclass(frozen=True)
+class UnderGoal(Notice):
+    goal: Goal
+    question: Notice
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,12 @@ class Saved(Write):
 @dataclass(frozen=True)
 class Edited(Write):
     edit: Edit
-    called_off: int = 0  # the follow-ups of a goal that has ended
+    follow_ups: int = 0  # that were called off as their goal ended, or are back as it goes on
+
+
+@dataclass(frozen=True)
+class IsScored(Notice):
+    """What the owner owes."""
 
 
 @dataclass(frozen=True)

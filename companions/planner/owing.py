@@ -11,7 +11,7 @@ from ...flows.context import Context
 from ...flows.promises import promises
 from ...flows.proposals import Plan, Proposal
 from ...terms import Promise, Terms
-from . import goals, time_words
+from . import evidence, goals, notices, time_words
 from .plans import ChangeGoal
 
 WARNING = timedelta(hours=1)
@@ -32,12 +32,17 @@ class Owe(Proposal):
         if promise := add.existing(context):
             return ChangeGoal(self.goal, promise=promise.id).plan(context) if self.goal else None
         plan = add.plan(context)
+        if plan and (goal := goals.find(context, self.goal)):
+            plan = replace(plan, question=notices.UnderGoal(goal, plan.question))
+        when = time_words.When(self.due, self.has_clock)
+        if plan and not evidence.holds_what_is_owed(context, self.what, when, self.goal):
+            return replace(plan, claims=())
         if plan and plan.claims:  # the owner named an hour, and need not have asked for a reminder
             return replace(plan, claims=[claims.Promised(replace(add.terms, remind_at=None))])
         return plan
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
-        told = self._add(context).apply(context, quote)
+        told = [*self._add(context).apply(context, quote), notices.IsScored()]
         promise = self.existing(context)
         assert promise is not None
         if self.goal:

@@ -13,7 +13,7 @@ from ...flows.context import Context
 from ...flows.proposals import Plan, Proposal
 from ...terms import MAX_OPEN
 from ...values.periods import WEEK
-from . import cards, edits, goals, item_text, notices, refusals, time_words
+from . import cards, edits, evidence, goals, item_text, notices, refusals, time_words
 from .items import Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
 from .notices import Edit
 from .store import store_of
@@ -39,7 +39,8 @@ class AddGoal(Proposal):
         goal = self._draft(context, "")
         if twin := self.existing(context):
             return self._as_change(twin).plan(context)
-        return Plan(notices.SaveItem(goal, self.follow_up), [_wanted(context, "add", goal)])
+        attached = None if self.promise is None else histories.find_open(context, self.promise)
+        return _plan_new(context, Edit(goal, goal, attached, self.follow_up))
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
         store = store_of(context)
@@ -95,6 +96,7 @@ class ChangeGoal(Proposal):
     status: GoalStatus | None = None
     follow_up: datetime | None = None
     promise: int | None = None
+    parent: int | None = None
 
     def plan(self, context: Context) -> Plan | None:
         return _plan(context, self._edit(context))
@@ -112,13 +114,17 @@ class ChangeGoal(Proposal):
             text=self.title or goal.text,
             reason=self.reason or goal.reason,
             status=self.status or goal.status,
+            goal=self.parent or goal.goal,
         )
+        under = goals.find_open(context, self.parent) if after.goal != goal.goal else None
+        if under and not under.can_hold(goal.horizon):
+            raise refusals.bad_parent(goal.horizon, under)
         if after.is_closed and self.follow_up:
             raise refusals.goal_is_closed(after)
         if self.promise is None or self.promise in goal.promises:
-            return Edit(goal, after, follow_up=self.follow_up)
+            return Edit(goal, after, None, self.follow_up, under)
         after = replace(after, promises=(*goal.promises, self.promise))
-        return Edit(goal, after, histories.find_open(context, self.promise), self.follow_up)
+        return Edit(goal, after, histories.find_open(context, self.promise), self.follow_up, under)
 
 
 @dataclass(frozen=True)
@@ -130,12 +136,13 @@ class Schedule(Proposal):
     goal: int | None = None
     who: str = ""  # of a commitment
     reason: str = ""  # of a decision
+    has_clock: bool = True
 
     def plan(self, context: Context) -> Plan | None:
         item = self._draft(context, "")
         if self.existing(context):
             return None
-        return Plan(notices.SaveItem(item), [_wanted(context, "add", item, self.due)])
+        return _plan_new(context, Edit(item, item), self.due)
 
     def apply(self, context: Context, quote: str) -> list[Notice]:
         with store_of(context).transaction():
@@ -156,7 +163,15 @@ class Schedule(Proposal):
         time_words.require_ahead(context, self.due)
         text, goal, at, due = self.text, self.goal, context.now, self.due
         if self.kind == "commitment":
-            return Commitment(text=text, goal=goal, at=at, quote=quote, due=due, who=self.who)
+            return Commitment(
+                text=text,
+                goal=goal,
+                at=at,
+                quote=quote,
+                due=due,
+                who=self.who,
+                is_whole_day=not self.has_clock,
+            )
         if self.kind == "decision":
             return Decision(text=text, goal=goal, at=at, quote=quote, due=due, reason=self.reason)
         return FollowUp(text=text, goal=goal, at=at, quote=quote, due=due)
@@ -171,6 +186,7 @@ class ChangeTimed(Proposal):
     text: str = ""
     due: datetime | None = None
     status: Literal["done", "dropped"] | None = None
+    has_clock: bool = True
 
     def plan(self, context: Context) -> Plan | None:
         plan = _plan(context, self._edit(context), self.due)
@@ -190,6 +206,8 @@ class ChangeTimed(Proposal):
             if isinstance(item, FollowUp):
                 goals.find_open(context, item.goal)
             after = replace(after, due=self.due, sent_at=None, status="open")
+            if isinstance(after, Commitment):
+                after = replace(after, is_whole_day=not self.has_clock)
         return Edit(item, after)
 
     def _may_be_a_promise(self, context: Context) -> bool:
@@ -249,18 +267,25 @@ def _check_on(context: Context, goal: Goal, due: datetime | None, quote: str) ->
     return Schedule("follow-up", item_text.check_on(goal), due, goal.id).apply(context, quote)
 
 
+def _plan_new(context: Context, new: Edit, due: datetime | None = None) -> Plan:
+    wanted = [_wanted(context, "add", new.after, due)] if evidence.holds(context, new, is_new=True) else []
+    return Plan(notices.SaveItem(replace(new, under=goals.find(context, new.after.goal))), wanted)
+
+
 def _plan(context: Context, edit: Edit, due: datetime | None = None) -> Plan | None:
     before, after = edit.before, edit.after
     if after == before and edit.follow_up is None:
         return None
     verb = _VERBS.get(after.status, "change") if after.status != before.status else "change"
-    return Plan(notices.EditItem(edit), [_wanted(context, verb, before, due)])
+    return Plan(
+        notices.EditItem(edit), [_wanted(context, verb, before, due)] if evidence.holds(context, edit) else []
+    )
 
 
 def _apply(context: Context, edit: Edit) -> list[Notice]:
     store = store_of(context)
     asked = [card for card in store.open(Card) if card.asked_at]
-    edited = notices.Edited(edit, called_off=edits.save(context, edit.before, edit.after))
+    edited = notices.Edited(edit, follow_ups=edits.save(context, edit.before, edit.after))
     withdrawn = [card for card in asked if store.get(Card, card.id).is_closed]
     return [edited, *(notices.CardWithdrawn(cards.show(context, card)) for card in withdrawn)]
 

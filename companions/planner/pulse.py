@@ -11,7 +11,7 @@ from ...flows import histories
 from ...flows.context import Context
 from ...flows.outbox import held
 from . import cards, goals, item_text, notice_text, notices, timetable
-from .items import Card, Event, FollowUp, Goal, Item, Timed
+from .items import HORIZONS, Card, Event, FollowUp, Goal, Item, Timed
 from .store import store_of
 
 
@@ -41,6 +41,15 @@ def ask_in_reply(context: Context, card: Card, earlier: Message | None) -> Messa
     shown = [*(cards.show(context, each) for each in together), new.shown]
     text = "\n\n".join(item_text.card(each, context.render()) for each in shown)
     return cards.message(text, [*others, card])
+
+
+def under_a_reminder(context: Context, promise: int) -> str:
+    """The line that names the promise's goal, if it has one."""
+    own = [goal for goal in store_of(context).open(Goal) if promise in goal.promises]
+    if (goal := max(own, key=lambda each: HORIZONS.index(each.horizon), default=None)) is None:
+        return ""
+    event = Event(context.now, notice_text.reminder(promise), notice_text.REMINDER_CAUSE, goal.id)
+    return notice_text.footer(goal, store_of(context).log(event))
 
 
 def _take(context: Context) -> tuple[Sequence[str], Sequence[Card]]:
@@ -90,7 +99,10 @@ def _nudge(context: Context, goal: Goal) -> Notice:
 
 
 def _announce(context: Context, notice: Notice, item: Item) -> str:
-    footer = notice_text.footer(goals.find(context, item.goal), _log(context, notice, item))
+    goal = (
+        None if isinstance(notice, notices.CardAsked) else goals.find(context, item.goal)
+    )  # a card names it
+    footer = notice_text.footer(goal, _log(context, notice, item))
     return f"{notice_text.say(notice, context.render())}\n{footer}"
 
 

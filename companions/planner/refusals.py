@@ -8,7 +8,7 @@ from datetime import date, datetime
 from ...display import wording
 from ...display.wording import RenderContext
 from ...errors import Misused, Refused
-from ...terms import MAX_OPEN, MAX_TEXT
+from ...terms import MAX_OPEN, MAX_TEXT, Promise
 from ...values.periods import WEEK
 from .items import MOST_CARDS, Card, Goal, Horizon, Item
 
@@ -32,7 +32,7 @@ def missing(name: str) -> Misused:
 
 
 def fixed_place() -> Misused:
-    return Misused("A goal's horizon and parent cannot change. Drop it and add a new one.")
+    return Misused("A goal's horizon cannot change. Drop it and add a new one.")
 
 
 def bad_parent(horizon: Horizon, parent: Goal) -> Refused:
@@ -78,9 +78,20 @@ def not_an_id(word: str) -> Refused:
     return Refused(f"{wording.quoted(word, 40)} is not an id. /planner shows the numbers.")
 
 
-def is_a_promise(id: int, verb: str) -> Refused:
+def is_a_promise(id: int, verb: str, rest: str) -> Refused:
     return Refused(
-        f"Your #{id} is a promise: see /promises help. For the planner's [{id}]: /planner {verb} {id}"
+        f"Your #{id} is a promise: see /promises help. For the planner's [{id}]: /planner {verb} [{id}] "
+        f"{wording.safe(rest)}".strip()
+    )
+
+
+def names_two_things(item: Item, promise: Promise, verb: str, rest: str) -> Refused:
+    for_item = wording.code(f"/planner {verb} [{item.id}] {rest}".strip())
+    for_promise = f"`/promises {verb} {promise.id}`" if verb != "move" else "tell me its new day"
+    return Refused(
+        f"{item.id} names two things, so I changed nothing.\n"
+        f"For #{promise.id} {wording.safe(promise.what, 60)}: {for_promise}\n"
+        f"For [{item.id}] {wording.safe(item.text, 60)}: {for_item}"
     )
 
 

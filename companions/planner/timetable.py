@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from ...core.messages import CHECKIN, CONFIRMATION
 from ...flows.checkin import checkin_answers
@@ -39,6 +39,19 @@ def timed(context: Context) -> list[Timed]:
     return sorted(items, key=lambda item: item.due)
 
 
+def comes_at(context: Context, item: Timed) -> datetime:
+    if isinstance(item, Commitment) and item.is_whole_day:
+        return context.calendar.moment(context.calendar.day_of(item.due) + DAY, MORNING)
+    return item.due
+
+
+def stalls_at(context: Context, goal: Goal) -> datetime | None:
+    if goal.status != "open" or goal.horizon not in _PATIENCE:
+        return None
+    patience: timedelta = context.settings.added["stale_after"] * _PATIENCE[goal.horizon]
+    return goals.last_moved(context, goal) + patience
+
+
 def comes_up(item: Item) -> bool:
     """Whether the pulse will have something to say about a new item."""
     return isinstance(item, Timed) or (isinstance(item, Goal) and item.horizon in _PATIENCE)
@@ -53,7 +66,7 @@ def rolls_over_at(context: Context, goal: Goal) -> datetime | None:
 
 def _moments(context: Context) -> Iterator[tuple[datetime, Item]]:
     store = store_of(context)
-    yield from ((item.due, item) for item in timed(context) if item.sent_at is None)
+    yield from ((comes_at(context, item), item) for item in timed(context) if item.sent_at is None)
     for goal in store.open(Goal):
         if moments := _goal_moments(context, goal):
             yield min(moments), goal
@@ -66,9 +79,8 @@ def _goal_moments(context: Context, goal: Goal) -> list[datetime]:
     if goal.status != "open" or goal.horizon not in _PATIENCE:
         return []
     moments = [rolls_over_at(context, goal)]
-    moved = goals.last_moved(context, goal)
-    if goal.nudged_at is None or goal.nudged_at < moved:
-        moments.append(moved + context.settings.added["stale_after"] * _PATIENCE[goal.horizon])
+    if goal.nudged_at is None or goal.nudged_at < goals.last_moved(context, goal):
+        moments.append(stalls_at(context, goal))
     return [each for each in moments if each]
 
 
@@ -78,7 +90,7 @@ def _card_moments(context: Context, card: Card) -> list[datetime]:
     if not is_unseen and (card.asks < 2 or not card.waits):
         timeout = context.settings.added["card_timeout"]
         # Each wait starts at the last asking, so downtime never applies a card unreminded.
-        turn = _after_awake(context, card.asked_at, timeout) if card.asked_at else card.at
+        turn = cards.after_awake(context, card.asked_at, timeout) if card.asked_at else card.at
         if put_at := _other_question_put_at(context):  # a bare yes still answers that earlier question
             turn = max(turn, put_at + timeout)
         moments.append(turn)
@@ -92,20 +104,3 @@ def _other_question_put_at(context: Context) -> datetime | None:
     if holder == CHECKIN and (checkin := checkin_answers.still_open(context)):
         return checkin.put_at
     return None
-
-
-def _after_awake(context: Context, moment: datetime, length: timedelta) -> datetime:
-    """When this much time has passed outside quiet hours. Of a moment over a week away, a lower bound."""
-    zone, hours = context.calendar.zone, context.settings.quiet_hours
-    if hours is None:
-        return moment + length
-    begin, _ = hours
-    while moment < context.now + WEEK:
-        moment = periods.first_free(moment, zone, hours).astimezone(UTC)
-        local = moment.astimezone(zone)
-        day = local.date() + DAY if local.time() >= begin else local.date()
-        next_quiet = datetime.combine(day, begin, zone).astimezone(UTC)
-        if moment + length <= next_quiet:
-            return moment + length
-        moment, length = next_quiet, length - (next_quiet - moment)
-    return moment

@@ -67,7 +67,7 @@ class CommitArguments(_Timed):
 
 class DecideArguments(_Timed):
     choice: Text | None = None
-    reason: Text | None = None
+    reason: Text | None = about("Only if the user gave one")
     outcome: Literal["keep", "revise"] | None = None
 
 
@@ -99,9 +99,11 @@ def planner_goal(args: GoalArguments, tool_call: ToolCall) -> Result:
         outcome = tool_call.propose(add, args.user_quote)
         return tool_call.finish(outcome, {"id": goal.id if (goal := add.existing(context)) else None})
     old = _existing(context, Goal, args.id)
-    if args.horizon not in (None, old.horizon) or args.parent not in (None, old.goal):
+    if args.horizon not in (None, old.horizon):
         raise refusals.fixed_place()
-    change = plans.ChangeGoal(old.id, args.title or "", reason, args.status, follow_up, args.promise)
+    change = plans.ChangeGoal(
+        old.id, args.title or "", reason, args.status, follow_up, args.promise, args.parent
+    )
     if change.plan(context) is None and not old.is_closed:  # progress, which only puts a nudge off
         proposals.require_quote(context, args.user_quote)
         tool_call.tell(proposals.carry_out(context, change, args.user_quote))
@@ -130,11 +132,10 @@ def planner_commit(args: CommitArguments, tool_call: ToolCall) -> Result:
     if args.id is not None:
         return _change(tool_call, _existing(context, Commitment, args.id), args, args.what, is_done=args.done)
     what, who = _needed(args.what, "what"), _needed(args.owed_by, "owed_by")
-    if who.lower() not in _OWNER:
-        return _schedule(
-            tool_call, plans.Schedule("commitment", what, _due(context, args), args.goal, who=who), args
-        )
     when = time_words.parse(context, _needed(args.when, "when"))
+    if who.lower() not in _OWNER:
+        waiting = plans.Schedule("commitment", what, when.moment, args.goal, who, has_clock=when.has_clock)
+        return _schedule(tool_call, waiting, args)
     owe = owing.Owe(what, when.moment, when.has_clock, args.goal)
     outcome = tool_call.propose(owe, args.user_quote)
     return tool_call.finish(outcome, {"promise": promise.id if (promise := owe.existing(context)) else None})
@@ -146,7 +147,7 @@ def planner_decide(args: DecideArguments, tool_call: ToolCall) -> Result:
     choice."""
     context = tool_call.context
     if args.id is None:
-        choice, reason = _needed(args.choice, "choice"), _needed(args.reason, "reason")
+        choice, reason = _needed(args.choice, "choice"), args.reason or ""
         return _schedule(
             tool_call, plans.Schedule("decision", choice, _due(context, args), args.goal, reason=reason), args
         )
@@ -230,9 +231,11 @@ def _schedule(tool_call: ToolCall, proposal: plans.Schedule, args: _Timed) -> Re
 def _change(tool_call: ToolCall, item: Item, args: _Timed, text: str | None, *, is_done: bool) -> Result:
     if is_done:
         change = plans.ChangeTimed(item.id, text or "", status="done")
+    elif text and not args.when:
+        change = plans.ChangeTimed(item.id, text)
     else:
-        due = _moment(tool_call.context, args.when) if text else _due(tool_call.context, args)
-        change = plans.ChangeTimed(item.id, text or "", due)
+        when = time_words.parse(tool_call.context, _needed(args.when, "when"))
+        change = plans.ChangeTimed(item.id, text or "", when.moment, has_clock=when.has_clock)
     outcome = tool_call.propose(change, args.user_quote)
     return tool_call.finish(outcome, {"id": item.id})
 

@@ -11,7 +11,7 @@ from ...terms import Promise
 from . import item_text
 from .goals import Branch
 from .item_text import describe
-from .items import Goal, Timed
+from .items import Commitment, Goal, Timed
 from .notices import Shown
 from .views import Agenda, Brief, Pressing, Tracked, Why
 
@@ -25,7 +25,7 @@ HELP = f"""\
 `{FOLLOWUP}`, with a time such as `tonight` or `Friday 3pm`
 `{ATTACH}`
 `done <id>`, `drop <id>`, `move <id> <when>`
-`pause <goal>`, `resume <goal>`
+`pause <goal>`, `resume <goal>`, `move <goal> under <goal>`
 `{DECISION}`
 `answer [reply]` show or answer the cards
 `why [message]` its cause, and the goals that it serves
@@ -45,8 +45,10 @@ def tracked(view: Tracked, render: RenderContext) -> list[str]:
     sections = {
         "Goals": list(tree(view.tree, render)),
         "Follow-ups": _listed(view.follow_ups, render),
-        "Owed to you": _listed(view.owed_to_owner, render),
-        "Owed by you": [wording.numbered(each.id, _label(each, render)) for each in view.owed_by_owner],
+        "Waiting on others": _listed(view.owed_to_owner, render),
+        "You owe (scored promises)": [
+            wording.numbered(each.id, _label(each, render)) for each in view.owed_by_owner
+        ],
         "Decisions": _listed(view.decisions, render),
         "Cards": cards(view.cards, render),
     }
@@ -80,7 +82,7 @@ def why(view: Why, render: RenderContext) -> str:
     event = view.event
     lines = [f"Message {event.id}, {render.moment(event.at)}: {event.text}", f"Why: {event.cause}"]
     if view.lineage:
-        lines.append(f"It serves: {' → '.join(describe(goal, render.moment) for goal in view.lineage)}")
+        lines.append(f"It serves: {' → '.join(describe(goal, render) for goal in view.lineage)}")
     return "\n".join(lines)
 
 
@@ -92,8 +94,9 @@ def for_model(view: Pressing, render: RenderContext, most: int) -> list[str]:
         for each in view.cards
     ]
     lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in view.just_sent]
-    lines += [f"{each.kind} {each.id}: {describe(each, render.moment)}" for each in view.late]
-    return lines[:most]
+    lines += [f"{each.kind} {each.id}: {describe(each, render)}" for each in view.late]
+    lines += [f"the user owes promise #{each.id}: {_label(each, render)}" for each in view.owed]
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
 
 
 def arrivals(counts: Mapping[str, int]) -> str:
@@ -111,7 +114,7 @@ def _spaced(blocks: Iterable[Sequence[str]]) -> list[str]:
 
 
 def _goal(branch: Branch, render: RenderContext) -> str:
-    facts = [describe(branch.goal, render.moment)]
+    facts = [describe(branch.goal, render)]
     if branch.week and branch.week > 1:
         facts.append(f"in its week {branch.week}")
     if branch.done:
@@ -122,8 +125,12 @@ def _goal(branch: Branch, render: RenderContext) -> str:
 def _agenda(agenda: Agenda, render: RenderContext) -> Iterator[str]:
     if agenda.branch:
         yield f"🎯 {_goal(agenda.branch, render)}"
+    if agenda.still_since:
+        yield f"- No movement since {render.day(agenda.still_since.astimezone(render.zone).date())}"
     yield from (_promised(each, render) for each in agenda.promises)
-    yield from (f"- {each.kind.capitalize()}: {describe(each, render.moment)}" for each in agenda.items)
+    for each in agenda.items:
+        label = "" if isinstance(each, Commitment) else f"{each.kind.capitalize()}: "
+        yield f"- {label}{describe(each, render)}"
 
 
 def _promised(standing: Standing, render: RenderContext) -> str:
@@ -136,4 +143,4 @@ def _label(promise: Promise, render: RenderContext) -> str:
 
 
 def _listed(items: Sequence[Timed], render: RenderContext) -> list[str]:
-    return [f"[{each.id}] {describe(each, render.moment)}" for each in items]
+    return [f"[{each.id}] {describe(each, render)}" for each in items]

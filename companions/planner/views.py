@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from ...core.notices import DebtStands
 from ...core.views import Standing
-from ...flows import owner
+from ...flows import histories, owner
 from ...flows.context import Context
 from ...flows.money import debts
 from ...flows.views import overview
@@ -40,6 +40,7 @@ class Agenda:
     branch: Branch | None
     promises: Sequence[Standing]
     items: Sequence[Timed]
+    still_since: datetime | None = None  # of a quarter goal that has stalled
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Pressing:
     late: Sequence[Timed]
     just_sent: Sequence[FollowUp]
     cards: Sequence[Card]
+    owed: Sequence[Promise]
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,29 @@ def tracked(context: Context) -> Tracked:
         goals.tree(context),
         sorted((each for each in store.open(FollowUp) if each.goal not in ended), key=_due),
         sorted(store.open(Commitment), key=_due),
-        [each.promise for each in overview.standings(context) if _is_owed(each)],
+        owed(context),
         sorted(store.open(Decision), key=_due),
         open_cards(context),
     )
+
+
+def owed(context: Context, until: date = date.max) -> list[Promise]:
+    """The one-offs that are due by this day, and not done."""
+    found = []
+    for promise in histories.undropped(context):
+        terms = promise.latest
+        if terms.is_once and terms.reach is None and (terms.due or date.max) <= until:
+            is_done = histories.whole(context, promise).period(context.today).outcome is Mark.KEPT
+            if not is_done and histories.is_current(context, promise):
+                found.append(promise)
+    return found
+
+
+def listed_promise(context: Context, id: int) -> Promise | None:
+    """If it is a one-off, or is under a goal."""
+    promise = next((each for each in histories.current(context) if each.id == id), None)
+    is_attached = any(id in goal.promises for goal in store_of(context).open(Goal))
+    return promise if promise and (is_attached or promise.latest.is_once) else None
 
 
 def open_cards(context: Context) -> list[Shown]:
@@ -94,9 +115,11 @@ def brief(context: Context) -> Brief:
         goal = branch.goal
         own = [each for each in promises if each.promise.id in goal.promises]
         promises = [each for each in promises if each.promise.id not in goal.promises]
-        agenda = Agenda(branch, own, [each for each in items if each.goal == goal.id])
+        stalls_at = timetable.stalls_at(context, goal) if goal.horizon == "quarter" else None
+        since = goals.last_moved(context, goal) if stalls_at and stalls_at <= context.now else None
+        agenda = Agenda(branch, own, [each for each in items if each.goal == goal.id], since)
         items = [each for each in items if each.goal != goal.id]
-        if agenda.promises or agenda.items or (goal.horizon == "week" and goal.status == "open"):
+        if agenda.promises or agenda.items or since or (goal.horizon == "week" and goal.status == "open"):
             agendas.append(agenda)
     return Brief(
         [Agenda(None, promises, items), *agendas],
@@ -106,11 +129,12 @@ def brief(context: Context) -> Brief:
 
 
 def pressing(context: Context) -> Pressing:
-    store = store_of(context)
+    store, timed = store_of(context), timetable.timed(context)
     return Pressing(
-        [each for each in timetable.timed(context) if each.due <= context.now or _needs_choice(each)],
+        [each for each in timed if timetable.comes_at(context, each) <= context.now or _needs_choice(each)],
         [each for each in store.sent() if each.sent_at and context.now - each.sent_at < SNOOZABLE],
         store.open(Card),
+        owed(context, context.today),
     )
 
 
@@ -122,11 +146,6 @@ def why(context: Context, id: int | None) -> Why:
 
 def _leaves_first(branches: Sequence[Branch]) -> list[Branch]:
     return [each for branch in branches for each in (*_leaves_first(branch.children), branch)]
-
-
-def _is_owed(standing: Standing) -> bool:
-    history, terms = standing.history, standing.promise.latest
-    return terms.is_once and terms.reach is None and history.period(history.today).outcome is not Mark.KEPT
 
 
 def _is_on_for_today(standing: Standing) -> bool:

@@ -20,20 +20,22 @@ from ...handlers.app import App, log
 from ...handlers.commands import parsing
 from ...handlers.tool_calls import runner
 from ...hermes.cron_jobs import Job
-from . import card_answers, cards, command, goals, jobs, timetable, tools, view_text, views
-from .items import Card
+from . import card_answers, cards, command, goals, jobs, pulse, timetable, tools, view_text, views
+from .items import Card, Goal
 from .store import store_of
 
 GUIDE = (
     "The planner_* tools (use Tool Search if they are not listed) keep goals, follow-ups, "
     "commitments and decisions. [N] is a planner id, and #N a promise's."
 )
+_MOST_CONVERSATIONS = 100
 
 
 class Planner:
     def __init__(self, app: App) -> None:
         self._app = app
         self._tools = {tool.name: tool for tool in tools.TOOLS}
+        self._goals_told: dict[str, int] = {}  # by conversation, a hash of the goals that its model knows
         self.command = parsing.simple(app, "/planner", command.run)
 
     def schemas(self) -> list[dict[str, Any]]:
@@ -63,6 +65,12 @@ class Planner:
             return goals.headings(context)
         except Unavailable:  # a damaged planner must not cost the week its report
             return []
+
+    def under_a_reminder(self, context: Context, promise: int) -> str:
+        try:
+            return pulse.under_a_reminder(context, promise)
+        except Unavailable:  # nor a promise its reminder
+            return ""
 
     # Cards
 
@@ -121,15 +129,26 @@ class Planner:
                 return {"context": GUIDE} if is_first_turn else None
             if not turn.is_answer:
                 self._app.tell(context, card_answers.doubt(context, turn.words or ""), turn)
-            lines = _context(context, is_first_turn=bool(is_first_turn))
+            has_news = self._has_news_of_goals(context, turn.session)
+            lines = [GUIDE] if is_first_turn else []
+            lines += _context(context, with_goals=has_news or bool(is_first_turn))
         except Unavailable:
             return None
         return {"context": wording.fit(lines)} if lines else None
 
+    def _has_news_of_goals(self, context: Context, session: str) -> bool:
+        now = hash(
+            tuple((each.id, each.text, each.status, each.goal) for each in store_of(context).open(Goal))
+        )
+        known, self._goals_told[session] = self._goals_told.pop(session, None), now
+        if len(self._goals_told) > _MOST_CONVERSATIONS:
+            self._goals_told.pop(next(iter(self._goals_told)), None)
+        return known != now
 
-def _context(context: Context, *, is_first_turn: bool) -> list[str]:
-    render, lines = context.render(), [GUIDE] if is_first_turn else []
-    if is_first_turn and (tree := goals.tree(context)):
+
+def _context(context: Context, *, with_goals: bool) -> list[str]:
+    render, lines = context.render(), []
+    if with_goals and (tree := goals.tree(context)):
         lines += ["The user's goals:", *view_text.tree(tree, render)]
     if due := view_text.for_model(views.pressing(context), render, context.settings.added["max_items"]):
         lines += ["Due in the planner:", *due]

@@ -32,7 +32,7 @@ def test_no_reminder_comes_once_it_is_closed(world, verb):
     owe(world, "Friday 3pm")
     world.at("03-06 10:00").type(f"/promises {verb} 1")
     assert world.job("reminders", "03-06 14:01") == ""
-    assert "Owed by you" not in world.type("/planner")
+    assert "You owe" not in world.type("/planner")
 
 
 def test_its_hour_and_reminder_move_with_it_to_another_day(world):

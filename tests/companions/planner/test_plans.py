@@ -29,7 +29,7 @@ def test_a_plain_form_needs_no_question(world):
 @pytest.mark.parametrize(("day", "is_saved"), [("2026-03-06", True), ("2026-03-05", False)])
 def test_the_reader_has_to_find_the_same_day(world, day, is_saved):
     world.provider.answer = {"acts": [{"do": "other", "verb": "add", "what": "llamar a Bo", "day": day}]}
-    words = "recuérdame llamar a Bo el viernes"
+    words = "remind me on Friday: llamar a Bo"
     result, _ = propose(world, words, "planner_followup", text="Llamar a Bo", when="Friday")
     assert result["ok"] == is_saved == ("Llamar a Bo" in world.type("/planner"))
 

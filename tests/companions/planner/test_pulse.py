@@ -38,5 +38,7 @@ def test_commitments_and_decisions_come_up_when_due(world):
         "first person", "planner_decide", choice="First person", reason="it is close", when="tomorrow"
     )
     sent = pulse(world, "03-03 09:05")
-    assert "Bo owes you: notes" in sent and "Time to review: First person, because it is close" in sent
-    assert "Commitment 3 is done" in world.type("/planner done 3")
+    assert "Bo" not in sent and "Time to review: First person, because it is close" in sent
+    assert "- Waiting on Bo: notes, by today\n" in world.type("/planner brief")
+    assert "Still waiting on Bo: notes" in pulse(world, "03-04 09:05")
+    assert "Item 3 is done" in world.type("/planner done 3")

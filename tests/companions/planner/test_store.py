@@ -24,7 +24,7 @@ def test_a_file_of_format_1_goes_on_working(make_world):
     world = make_world(start="03-12 21:30", planner=True)
     shutil.copytree(FORMAT_1, world.data)
     assert "Card 1, yes" in world.type("/planner answer yes")
-    assert "The editor owes you: notes" in pulse(world, "03-13 09:05")
+    assert "waiting on The editor: notes" in pulse(world, "03-13 09:05")
     assert "⏰ Print" in pulse(world, "03-14 10:05")
     assert "(was: First person)" in world.type("/planner decision 6 revise Third person")
     assert "Saved goal 8" in world.type("/planner goal week Edit")

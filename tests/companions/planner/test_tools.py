@@ -22,7 +22,7 @@ def test_a_number_that_a_commitment_and_a_one_off_share_is_asked_about(world):
     for what in ("Call Al", "Call Cy", "Send the deck"):
         world.agree("I owe it", "planner_commit", what=what, owed_by="me", when="Friday")
     result, _ = propose(world, "sent the notes", "planner_commit", id=3, done=True)
-    assert result["ask"].startswith('Commitment 3, "Send the notes": mark it done?')
+    assert result["ask"].startswith('Item 3, "Send the notes": mark it done?')
 
 
 def test_a_goal_takes_its_reason_and_follow_up_with_one_yes(world):
