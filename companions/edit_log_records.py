@@ -42,4 +42,6 @@ def type_of(path: str) -> str:
         # .env.local is a .env file, but makefile.py is Python.
         if name == known.lower() or (known.startswith(".") and name.startswith(f"{known}.")):
             return known
+    if not suffix:
+        return "none"
     return suffix if suffix in _KNOWN_SUFFIXES or re.fullmatch(r"\.[a-z0-9]{1,6}", suffix) else "other"

@@ -10,6 +10,9 @@ from ..display import wording
 from ..flows.context import Context
 from .edit_log_records import Edit
 
+_UNITS = (("d", 86400), ("h", 3600), ("m", 60), ("s", 1))
+_NO_TYPES = {"none": "(none)", "other": "(other)"}
+
 
 def table(context: Context, edits: Sequence[Edit], view: str) -> str:
     if view == "recent":
@@ -22,8 +25,9 @@ def table(context: Context, edits: Sequence[Edit], view: str) -> str:
 
 
 def _when(context: Context, edit: Edit) -> str:
-    local = edit.at.astimezone(context.calendar.zone)
-    return f"{wording.date_of(local)} {local:%H:%M}"
+    seconds = max(int((context.now - edit.at).total_seconds()), 0)
+    unit, size = next((each for each in _UNITS if seconds >= each[1]), _UNITS[-1])
+    return f"{seconds // size}{unit} ago"
 
 
 def _types(edits: Sequence[Edit]) -> Counter[str]:
@@ -34,7 +38,7 @@ def _by_type(context: Context, edits: Sequence[Edit]) -> list[Sequence[object]]:
     rows: list[Sequence[object]] = [("type", "files", "turns", "last")]
     for name, files in _types(edits).most_common():
         turns = [each for each in edits if name in each.files]
-        rows.append((name, files, len(turns), _when(context, turns[-1])))
+        rows.append((_NO_TYPES.get(name, name), files, len(turns), _when(context, turns[-1])))
     return rows
 
 
@@ -54,6 +58,7 @@ def _summary(context: Context, edits: Sequence[Edit], view: str) -> list[Sequenc
     for name, group in ordered:
         sizes, types = [each.count for each in group], _types(group)
         top = max(types, key=types.__getitem__, default="")
+        top = _NO_TYPES.get(top, top)
         rows.append(
             (name, len(group), sum(sizes), f"{statistics.median(sizes):g}", top, _when(context, group[0]))
         )
@@ -66,14 +71,15 @@ def _recent(context: Context, edits: Sequence[Edit]) -> list[Sequence[object]]:
             _when(context, each),
             each.model,
             each.platform,
-            " ".join(f"{n} {name}" for name, n in each.files.items()),
+            each.count,
+            ", ".join(f"{n} {_NO_TYPES.get(name, name)}" for name, n in _types([each]).most_common()),
         )
         for each in reversed(edits)
     )
-    return [("when", "model", "platform", "files"), *rows]
+    return [("when", "model", "platform", "files", "types"), *rows]
 
 
 def _aligned(rows: Sequence[Sequence[object]]) -> list[str]:
-    cells = [[wording.safe(str(cell), 40) for cell in row] for row in rows]
+    cells = [[wording.safe(str(cell), 60) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]

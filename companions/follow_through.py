@@ -26,8 +26,8 @@ NUDGES = {
         "text or a plan that the user asked for, send it again."
     ),
     SAVED: (
-        "Your reply says that a promise was saved or marked, but the ledger saw no write. Call the "
-        "promise tool now, or say plainly that nothing was saved."
+        "Your reply says that something was saved, marked or set, but nothing was written. Call the "
+        "tool for it now, or say plainly that nothing was saved."
     ),
 }
 _HELD_BACK = "The reply was held back, so your next one must say all that the user needs."
@@ -41,6 +41,7 @@ _WRITES = (
     "planner_goal",
     "planner_commit",
 )
+_ONLY_READS = re.compile("search|read|list|get_|status|history|describe|view")
 _FAILED = re.compile(r'"(ok|success)": ?false|^\{"error"')
 
 
@@ -85,7 +86,8 @@ class FollowThrough:
         request = turn.words if turn and turn.words else model_call.users_words()
         done = _what_took_effect(used)
         has_saved = bool(done.intersection(_WRITES)) or (turn is not None and turn.changed)
-        claims = self._detector.claims(reply, request, has_saved=has_saved)
+        has_acted = any(not _ONLY_READS.search(name) and name != TOOL for name in done)
+        claims = self._detector.claims(reply, request, has_saved=has_saved, has_acted=has_acted)
         if not claims or sum(each.name == TOOL for each in used) >= self._most_nudges():
             return
         if any(map(_SCHEDULES.search, done)) or background.is_running_for(session, task):

@@ -22,6 +22,7 @@ _QUOTED = re.compile(
 _NAME = re.compile(r'`[^`\n]*`|"[^"\n]{0,11}"')
 _ITEM = re.compile(r"\s*(?:[-•|#]|\d+[.)]\s|(?:step|phase|week|day) \d|\w{3,6}day: )")
 _BREAK = re.compile(r"(?<=[.!?…])\s+|,? (?:but|ma|però) |, (?=let me know)|,? and (?=i'll check in)")
+_TAG_QUESTION = re.compile(r",[^,]*\?\W*$")  # as in "Reminder set, anything else?"
 _LEFT_OUT = "¶"  # stands for code, a quotation or a letter
 
 
@@ -55,8 +56,10 @@ class Detector:
             for name, text in data[section].items()
         }
 
-    def claims(self, reply: str, request: str = "", *, has_saved: bool = False) -> set[str]:
-        """`has_saved` says that the ledger really was written to in this turn."""
+    def claims(
+        self, reply: str, request: str = "", *, has_saved: bool = False, has_acted: bool = False
+    ) -> set[str]:
+        """`has_saved` says that this turn wrote to the ledger, and `has_acted` that it wrote anything."""
         request = _plain(request)
         asked = self._kind_of(request)
         own = self._own_words(_plain(reply), asked)
@@ -68,6 +71,10 @@ class Detector:
         found = set()
         for at, sentence in enumerate(sentences):
             text = sentence.text
+            stated = _TAG_QUESTION.sub("", text)
+            is_free = has_saved or has_acted or is_backed or asked is Request.WORDING
+            if not is_free and self._has("set_up", stated) and not self._has("not_a_claim", stated):
+                found.add(SAVED)
             if self._has("not_a_claim", text) or (is_text and not self._is_about_the_text(text, request)):
                 continue
             if self._has("saved", text) and not has_saved:

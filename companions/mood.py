@@ -25,6 +25,7 @@ from ..storage.database import new_file
 MOST_A_MESSAGE = 0.35
 HALF_LIFE = timedelta(hours=6)
 TRAITS, TRAIT_STEP = ("warmth", "playfulness", "directness"), 0.02
+TRAIT_SHOWS, TRAIT_HALF_LIFE = 2.5 * TRAIT_STEP, timedelta(days=3)
 BREAK = timedelta(hours=1)
 
 # Writing the time of every message would cost more than all the rest.
@@ -51,7 +52,9 @@ class Mood:
 
     def faded(self, now: datetime) -> Mood:
         left = 0.5 ** max((now - self.at) / HALF_LIFE, 0)
-        return replace(self, at=now, valence=self.valence * left, energy=self.energy * left)
+        kept = 0.5 ** max((now - self.at) / TRAIT_HALF_LIFE, 0)
+        traits: dict[str, Any] = {name: 0.5 + (getattr(self, name) - 0.5) * kept for name in TRAITS}
+        return replace(self, at=now, valence=self.valence * left, energy=self.energy * left, **traits)
 
     def sobered(self) -> Mood:
         return replace(self, valence=min(self.valence, 0), energy=min(self.energy, 0))
@@ -76,14 +79,19 @@ class Mood:
             **traits,
         )
 
-    def describe(self) -> str:
+    def describe(self, signals: Sequence[Signal] = ()) -> str:
+        """What this very message asks for shows at once. Otherwise a trait needs three signals."""
+
+        def leaning(name: str) -> float:
+            return float(sum(signal.get(name, 0) for signal in signals) or getattr(self, name) - 0.5)
+
         is_low = self.valence < -0.2
         parts = [
             _pick(self.valence, 0.2, "gentle", "even", "cheerful"),
             _pick(self.energy, 0.2, "calm", "steady", "lively"),
-            _pick(self.warmth - 0.5, 0.015, "reserved", "", "warm"),
-            _pick(self.playfulness - 0.5, 0.015, "serious", "", "" if is_low else "playful"),
-            _pick(self.directness - 0.5, 0.015, "thorough", "", "brief"),
+            _pick(leaning("warmth"), TRAIT_SHOWS, "reserved", "", "warm"),
+            _pick(leaning("playfulness"), TRAIT_SHOWS, "serious", "", "" if is_low else "playful"),
+            _pick(leaning("directness"), TRAIT_SHOWS, "thorough", "", "brief"),
             _pick(self.rapport - 0.4, 0.25, "formal", "", "familiar"),
         ]
         return ", ".join(filter(None, parts))
@@ -117,7 +125,7 @@ class Companion:
         mood = self._feel(stored.faded(now), signals, (turn.session, turn.words))
         if signals or not timedelta(0) <= now - stored.at < _SAVED_EVERY or self._stored[1] is None:
             self._save(mood)
-        line = [f"Tone only, never facts or numbers: be {mood.describe()}; never scold."]
+        line = [f"Tone only, never facts or numbers: be {mood.describe(signals)}; never scold."]
         line += [signal["setback"] for signal in signals if "setback" in signal]
         if away >= BREAK:
             line.append(f"They are back after {_length(away)}.")

@@ -23,7 +23,7 @@ def test_the_edit_log_keeps_one_record_a_turn(make_world):
         edit(world, *paths)
     assert world.type("/edit-log").splitlines()[1:] == [
         "model  turns  files  median  top type  last",
-        "small  2      4      2       .py       Mar 4 09:03",
+        "small  2      4      2       .py       0s ago",
     ]
     sizes = {
         view: len(world.type(f"/edit-log {view}").splitlines()) - 2
@@ -96,8 +96,8 @@ def test_types_show_when_each_was_last_edited(make_world):
     edit(world.at("03-02 11:30"), "a.py")
     assert world.type("/edit-log types").splitlines()[1:] == [
         "type  files  turns  last",
-        ".py   2      2      Mar 2 11:30",
-        ".md   1      1      Mar 2 09:00",
+        ".py   2      2      0s ago",
+        ".md   1      1      2h ago",
     ]
 
 
@@ -110,9 +110,9 @@ def test_types_show_when_each_was_last_edited(make_world):
         ("app/.env", ".env"),
         (".env.production", ".env"),
         ("schema.GraphQL", ".graphql"),
-        ("divorce", "other"),
-        (".divorce", "other"),
-        ("notes.divorce", "other"),
+        ("divorce", "(none)"),
+        (".divorce", "(none)"),
+        ("notes.divorce", "(other)"),
     ],
 )
 def test_a_type_is_told_without_giving_a_name_away(make_world, path, type):
@@ -140,5 +140,12 @@ def test_a_log_of_format_1_opens_whole_and_takes_new_records(make_world):
     shutil.copytree(Path(__file__).parents[1] / "fixtures" / "companions-1", world.data)
     world.say("go", platform="cli", session="new")
     edit(world, "Makefile", model="large", session="new")
-    assert column(world, "all types", at=-1) == ["Mar 12 10:05", "Mar 12 21:30"]
+    assert column(world, "all types", at=-1) == ["11h ago", "0s ago"]
     assert column(world, "session") == ["large"]
+
+
+def test_recent_gives_each_turns_number_of_files(make_world):
+    world = make_world(edit_log=True)
+    edit(world, "a.py", "b.py", "LICENSE")
+    last = world.at("03-02 09:00:03").type("/edit-log recent").splitlines()[-1]
+    assert last.startswith(("2s ago", "3s ago")) and last.endswith("3      2 .py, 1 (none)")

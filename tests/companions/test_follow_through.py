@@ -191,3 +191,21 @@ def test_it_fails_open(world, monkeypatch):
     assert not is_nudged(world, EMPTY, tools=())
     monkeypatch.setenv("FOLLOW_THROUGH_OFF", "1")
     assert not is_nudged(world, EMPTY)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_claim"),
+    [
+        ("Reminder set for Friday at 9.", True),
+        ("Reminder set for Friday at 9, anything else?", True),
+        ("I've saved your goal.", True),
+        ("Done! Your follow-up is scheduled.", True),
+        ("Shall I set a reminder?", False),
+        ("You could set a reminder for Friday.", False),
+        ("Set a goal that you can reach.", False),
+        ("The decision was recorded in 1969.", False),
+    ],
+)
+def test_a_reminder_or_a_goal_needs_some_write_behind_it(reply, is_claim):
+    assert bool(Detector().claims(reply, "new goal: read 12 books")) == is_claim
+    assert not Detector().claims(reply, has_acted=True)

@@ -112,3 +112,12 @@ def test_a_mood_of_format_1_opens_whole(make_world):
     world = make_world(start="03-12 09:00", mood=True)
     shutil.copytree(Path(__file__).parents[1] / "fixtures" / "companions-1", world.data)
     assert mood(world).items() >= {"valence": 0.15, "rapport": 0.32, "warmth": 0.52}.items()
+
+
+def test_a_trait_needs_several_signals_and_drifts_back(make_world):
+    world = make_world(mood=True)
+    assert "brief" in world.say("too long").context and "brief" not in world.say("and now?").context
+    for _ in range(3):
+        world.say("too long")
+    assert "brief" in world.say("and now?").context
+    assert "brief" not in world.at("03-09 09:00").say("and now?").context
