@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import zip_longest
 from pathlib import PurePath
 
 from ..display import wording
@@ -90,12 +91,12 @@ def _columns(table: Table, count: int, file: str, request: Request, found: Found
         try:
             day, texts = day_of(row.cell(table.date_column)), _values(table, row)
             texts += [""] * (count - len(texts))
-            if len(texts) > count:
+            if any(texts[count:]):
                 raise ValueError(f"it has {wording.count(len(texts), 'value')}, where {count} belong")
         except ValueError as error:
             found.unusable.append(f"{place}: {error}")
             continue
-        for column, text in zip(columns, texts, strict=True):
+        for column, text in zip(columns, texts, strict=False):
             if (value := _value(text)) is None:
                 found.unusable.append(f"{place}: '{text[:30]}' is not one of Loop's values")
             else:
@@ -113,10 +114,8 @@ def _values(table: Table, row: Row) -> list[str]:
         return [row.cell(table.column("value"))]
     if entries := _entries(row):
         return entries
-    cells = [text for at, text in enumerate(row.cells) if at != table.date_column]
-    while cells and not cells[-1]:  # Loop ends each line with a comma
-        cells.pop()
-    return cells
+    cells = enumerate(zip_longest(table.titles[: len(row.cells)], row.cells, fillvalue=""))
+    return [text for at, (title, text) in cells if at != table.date_column and (title or text)]
 
 
 def _entries(row: Row) -> list[str]:

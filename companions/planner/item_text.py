@@ -48,7 +48,8 @@ def describe(item: Item, render: RenderContext, *, in_full: bool = False) -> str
             before = f" (was: {wording.safe(item.earlier[-1], 80)})" if item.earlier else ""
             return f"{text}{before}{because(item.reason)}; review {due(item, render, in_full=in_full)}"
         case Timed():
-            return f"{text}{' ·' if text.endswith(('?', '!', '.')) else ','} {due(item, render, in_full=in_full)}"
+            gap = " ·" if text.endswith(("?", "!", ".")) else ","
+            return f"{text}{gap} {due(item, render, in_full=in_full)}"
     return text
 
 
