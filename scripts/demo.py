@@ -26,6 +26,7 @@ def at(day, clock):
 
 
 def show(who, text):
+    text = re.sub(r"/\S+/code\b", "~/code", text)  # the throwaway folder says nothing to a reader
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 96, break_long_words=False)]
     print(f"{who:>10}  " + f"\n{'':12}".join(lines), flush=True)
 
@@ -122,7 +123,7 @@ def make_promises(week, repository):
         what="Ship code",
         cadence="weekdays",
         proof_tool=GIT_LOG,
-        proof_args={"repo_path": repository.name},
+        proof_args={"repo_path": str(repository)},
         rule="commits >= 1",
     )
 
