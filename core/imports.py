@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..records import Entry
-from ..terms import Promise
+from ..terms import Promise, Version
 
 QUOTE = "imported"  # of the terms that it writes
 UNDONE = "the import was undone"
@@ -20,6 +20,7 @@ class Added:
     is_new: bool
     assumed: str = ""  # about a new promise's terms
     has_schedule: bool = True  # in the file
+    earlier: Sequence[Version] = ()  # the terms that it puts before a known promise's start
 
 
 @dataclass(frozen=True)

@@ -13,27 +13,22 @@ from .parsed import Request
 from .sections import Sections
 
 
-class NotSaved(Exception):
-    """With the preview. It takes the transaction back, so what is shown is what would be saved."""
+class NeedsAYes(Exception):
+    """With the question."""
 
 
 def run(
-    context: Context,
-    path: Path,
-    request: Request,
-    sections: Sections,
-    *,
-    agreed: str | None,
-    is_preview: bool,
+    context: Context, path: Path, request: Request, sections: Sections, agreed: str | None, is_preview: bool
 ) -> str:
     owner.require_reader(context)  # before any message quotes the file
     if isinstance(found := shapes.read(path, request), Snapshot):
         return restoring.restore(context, found, sections, is_preview=is_preview)
     with context.ledger.transaction():
-        made = merging.merge(context, found)
+        made = merging.plan(context, found)
         if is_preview:
-            raise NotSaved(import_text.preview(made, context.today))
+            return import_text.preview(made, context.today)
         if made.needs_a_yes and (question := import_text.question(made, context.today)) != agreed:
-            raise NotSaved(question)
+            raise NeedsAYes(question)
+        made = merging.save(context, made)
     histories.tally_all(context)
     return import_text.done(made, context.today)

@@ -26,21 +26,32 @@ _MOST_CHANGES = 1000  # of one promise's terms
 _WHAT_COUNTS = (*drafts.SCHEDULE, "target", "limit", "unit")
 
 
-def merge(context: Context, found: Found) -> Import:
-    """To be run in a transaction."""
+def plan(context: Context, found: Found) -> Import:
+    """Writes nothing. A new promise has no id yet."""
     if not found.habits or (found.unusable and not any(habit.checks for habit in found.habits)):
         raise import_text.nothing_usable(found.unusable, found.piece)
     limits.check_years(context.today, (min(habit.checks) for habit in found.habits if habit.checks))
-    limits.check_habits(
-        context.today, [min([*each.checks, *each.changes, context.today]) for each in found.habits]
-    )
-    owner.bind(context)
+    firsts = [min([*each.checks, *each.changes, context.today]) for each in found.habits]
+    limits.check_habits(context.today, firsts)
     unmatched = sorted(context.ledger.promises(), key=lambda each: each.dropped_on is not None)
     added = [_add(context, habit, found, unmatched) for habit in found.habits]
-    check_room(context)
-    if written := tuple(each.promise.id for each in added if each.is_new or each.entries):
-        import_undo.note(context, written)
     return Import(found.source, added, found.notes, found.unusable, found.piece)
+
+
+def save(context: Context, made: Import) -> Import:
+    """In the transaction in which it was planned."""
+    owner.bind(context)
+    saved = []
+    for each in made.added:
+        id = each.promise.id or context.ledger.add(each.promise)
+        for version in each.earlier:
+            context.ledger.add_version(id, version)
+        context.ledger.append([entry._replace(promise_id=id) for entry in each.entries])
+        saved.append(replace(each, promise=replace(each.promise, id=id)))
+    check_room(context)
+    if written := tuple(each.promise.id for each in saved if each.is_new or each.entries):
+        import_undo.note(context, written)
+    return replace(made, added=saved)
 
 
 def check_room(context: Context) -> None:
@@ -55,19 +66,22 @@ def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise])
     known = _match(habit, unmatched)
     if known is not None and known.latest.limit is not None and habit.had_only_ones:
         raise import_text.ones_are_unclear(known)
-    promise = _create(context, habit) if known is None else _extend(context, known, habit)
+    if known is None:
+        dropped_on = context.today if habit.archived else None
+        promise = Promise(0, tuple(_versions(context, habit)), context.today, dropped_on=dropped_on)
+        entries = list(_entries(context, History(promise, [], context.today), habit, found))
+        return Added(promise, entries, is_new=True, assumed=habit.how, has_schedule=habit.has_terms)
+    earlier = _earlier_terms(context, known, habit)
+    promise = replace(known, versions=tuple(sorted([*known.versions, *earlier], key=lambda each: each.since)))
     entries = list(_entries(context, histories.whole(context, promise), habit, found))
-    if known is not None and (entries or promise != known):
+    if entries or earlier:
         locks.forbid(context, known, Barred.IMPORT)
-        before, after = (
-            History(each, [], context.today).period(known.first_day) for each in (known, promise)
-        )
-        if before.goal != after.goal:
-            found.notes.append(import_text.first_period_grows(before, after))
         if locks.is_locked(context, known):  # its confirmation showed another score
             raise refusals.import_in_cool_off(known)
-    context.ledger.append(entries)
-    return Added(promise, entries, known is None, "" if known else habit.how, habit.has_terms)
+    before, after = (History(each, [], context.today).period(known.first_day) for each in (known, promise))
+    if before.goal != after.goal:
+        found.notes.append(import_text.first_period_grows(before, after))
+    return Added(promise, entries, is_new=False, earlier=earlier)
 
 
 def _match(habit: Habit, unmatched: list[Promise]) -> Promise | None:
@@ -85,25 +99,17 @@ def _match(habit: Habit, unmatched: list[Promise]) -> Promise | None:
     return None
 
 
-def _create(context: Context, habit: Habit) -> Promise:
-    versions = tuple(_versions(context, habit))
-    promise = Promise(0, versions, context.today, dropped_on=context.today if habit.archived else None)
-    return replace(promise, id=context.ledger.add(promise))
-
-
-def _extend(context: Context, promise: Promise, habit: Habit) -> Promise:
+def _earlier_terms(context: Context, promise: Promise, habit: Habit) -> list[Version]:
     """Days from before the promise was made are scored on the file's terms, or else on its first."""
     begins = imports.begins(promise)
     if min(habit.checks, default=date.max) >= begins:
-        return promise
+        return []
     if not habit.has_terms:
         first = next(each.terms for each in promise.versions if each.since == begins)
         habit.terms = replace(habit.terms, **{name: getattr(first, name) for name in _WHAT_COUNTS})
     new = replace(promise, versions=tuple(_versions(context, habit)))
-    for since in sorted({each.since for each in (*promise.versions, *new.versions)}):
-        if new.first_day <= since < begins:
-            context.ledger.add_version(promise.id, replace(new.version_on(since), since=since))
-    return histories.find(context, promise.id)
+    days = sorted({each.since for each in (*promise.versions, *new.versions)})
+    return [replace(new.version_on(day), since=day) for day in days if new.first_day <= day < begins]
 
 
 def _versions(context: Context, habit: Habit) -> list[Version]:

@@ -24,7 +24,6 @@ from . import (
 from .json_snapshot import Snapshot
 from .parsed import Found, Request
 
-_UNKNOWN = f"I do not know the shape of that file. {import_text.SUPPORTED}"
 # At the start of a line, since a title or a chat's code fence may stand above it.
 _JSON = re.compile(r'(?m)^\s*(\{\s*["}]|\[\s*[\[{"]|\[\s*\]\s*\Z)')
 
@@ -111,4 +110,4 @@ def _csv(path: Path, text: str, request: Request) -> Found:
         return row_per_day.read(table, request)
     if column_per_habit.fits(table):
         return column_per_habit.read(table, request)
-    raise Refused(_UNKNOWN)
+    raise Refused(f"I do not know the shape of that file. {import_text.SUPPORTED}")

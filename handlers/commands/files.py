@@ -47,12 +47,8 @@ def _import(command: Command) -> Message | str:
     request = parsed.Request(context.today, context.calendar, order, name)
     is_preview, sections = "preview" in options, command.app.sections
     try:
-        return importing.run(
-            context, Path(path), request, sections, agreed=command.agreed, is_preview=is_preview
-        )
-    except importing.NotSaved as question:
-        if is_preview:
-            return str(question)
+        return importing.run(context, Path(path), request, sections, command.agreed, is_preview)
+    except importing.NeedsAYes as question:
         # The yes comes with no attachment, so the line names the file.
         line = f'import "{Path(path).expanduser().absolute()}" {f"as {name}" if name else ""} {order or ""}'
         return command.reply(proposals.ask(context, RunCommand(line, str(question), command.sender.chat)))
