@@ -68,11 +68,11 @@ class Detector:
             sentences = [each for each in sentences if not self._has("tracking", each.text)]
         is_backed = self._has("names_a_job", _plain(reply))
         is_text = self._is_the_text(own, asked)
+        is_free = has_saved or has_acted or is_backed or asked is Request.WORDING
         found = set()
         for at, sentence in enumerate(sentences):
             text = sentence.text
             stated = _TAG_QUESTION.sub("", text)
-            is_free = has_saved or has_acted or is_backed or asked is Request.WORDING
             if not is_free and self._has("set_up", stated) and not self._has("not_a_claim", stated):
                 found.add(SAVED)
             if self._has("not_a_claim", text) or (is_text and not self._is_about_the_text(text, request)):

@@ -28,10 +28,12 @@ def fits(table: Table, path: PurePath) -> bool:
     }
     if texts & {"YES_AUTO", "YES_MANUAL"} or any(_entries(row) for row in table.rows[:1]):
         return True
+    if "checkmarks" not in path.name.lower():
+        return False
     has_ticks = any(check.verdict is Kind.KEPT for check in Answers(texts).readable(texts).values())
     # An automatic yes comes only beside a real one.
     most = max((value for value in map(_value, texts) if value is not None), default=AUTOMATIC)
-    return "checkmarks" in path.name.lower() and not has_ticks and most != AUTOMATIC
+    return not has_ticks and most != AUTOMATIC
 
 
 def read(table: Table, path: PurePath, request: Request) -> Found:

@@ -64,13 +64,13 @@ def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise])
         del habit.checks[day]
         found.unusable.append(f"{habit.terms.what}, {day}: that day is in the future")
     known = _match(habit, unmatched)
-    if known is not None and known.latest.limit is not None and habit.had_only_ones:
-        raise import_text.ones_are_unclear(known)
     if known is None:
         dropped_on = context.today if habit.archived else None
         promise = Promise(0, tuple(_versions(context, habit)), context.today, dropped_on=dropped_on)
         entries = list(_entries(context, History(promise, [], context.today), habit, found))
         return Added(promise, entries, is_new=True, assumed=habit.how, has_schedule=habit.has_terms)
+    if known.latest.limit is not None and habit.had_only_ones:
+        raise import_text.ones_are_unclear(known)
     earlier = _earlier_terms(context, known, habit)
     promise = replace(known, versions=tuple(sorted([*known.versions, *earlier], key=lambda each: each.since)))
     entries = list(_entries(context, histories.whole(context, promise), habit, found))

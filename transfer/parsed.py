@@ -144,9 +144,9 @@ class Found:
 
         def read(text: str) -> date:
             day = csv_cells.day(text, order)
-            if (moment := csv_cells.in_utc(text, day)) and request.calendar.day_of(moment) != day:
+            if (moment := csv_cells.in_utc(text, day)) and (own := request.calendar.day_of(moment)) != day:
                 self.note_once(f"Times in UTC count for your own day, in {request.calendar.zone}.")
-                return request.calendar.day_of(moment)
+                return own
             return day
 
         return read

@@ -12,10 +12,8 @@ from ..values import units
 from . import column_per_habit, csv_cells, parsed
 from .answers import Answers
 from .parsed import Check, Found, Habit, Request
-from .tables import Row, Table
+from .tables import NAMES_HABITS, SURELY_A_HABIT, Row, Table
 
-_SURELY_A_HABIT = ("promise", "habit", "habitname")
-_HABIT = (*_SURELY_A_HABIT, "activity", "task")
 _RESULT = ("result", "done", "kept", "completed", "status")
 _AMOUNT = ("amount", "value", "count", "quantity", "duration")
 _TARGET = ("target", "goal")
@@ -31,7 +29,7 @@ def names_habits(table: Table) -> bool:
 
 
 def is_of_one_habit(table: Table) -> bool:
-    return table.column(*_HABIT) is None and not _other_columns(table) and _has_answers(table)
+    return table.column(*NAMES_HABITS) is None and not _other_columns(table) and _has_answers(table)
 
 
 def read(table: Table, request: Request) -> Found:
@@ -78,7 +76,7 @@ class _Columns:
         self._result, self._amount = table.column(*_RESULT), table.column(*_AMOUNT)
         self._unit, self._note = table.column("unit"), table.column(*_NOTE)
         self._target, self._unit_of_all = table.column(*_TARGET), ""
-        self.guessed = [] if self.name is None or table.names[self.name] in _HABIT else [self.name]
+        self.guessed = [] if self.name is None or table.names[self.name] in NAMES_HABITS else [self.name]
         if self._result is None and self._amount is None and (others := _other_answers(table)):
             self.guessed += others
             if set(table.texts(others[0])) - {"0", "1"} and any(map(str.isdigit, table.texts(others[0])[0])):
@@ -109,10 +107,10 @@ class _Columns:
 
 
 def _column_of_names(table: Table) -> int | None:
-    if (column := table.column(*_HABIT)) is None:
+    if (column := table.column(*NAMES_HABITS)) is None:
         return _only_words(table)
     # Beside several columns of ticks, "Activity" or "Task" is a remark on the day.
-    is_a_remark = table.column(*_SURELY_A_HABIT) is None and column_per_habit.columns_of_ticks(table) > 1
+    is_a_remark = table.column(*SURELY_A_HABIT) is None and column_per_habit.columns_of_ticks(table) > 1
     return None if is_a_remark or _is_all_answers(table, column) else column
 
 
@@ -129,7 +127,7 @@ def _only_words(table: Table) -> int | None:
 
 
 def _other_columns(table: Table) -> list[int]:
-    known = {"", "unit", *_HABIT, *_RESULT, *_AMOUNT, *_TARGET, *_NOTE}
+    known = {"", "unit", *NAMES_HABITS, *_RESULT, *_AMOUNT, *_TARGET, *_NOTE}
     return [at for at, name in enumerate(table.names) if name not in known and at != table.date_column]
 
 

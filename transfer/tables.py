@@ -21,7 +21,8 @@ _TOP_LENGTH = 500_000  # and this many first characters
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _FILLED_LINE = re.compile(r"\w[^\r\n]*")
 _MOST_LINES = 2**20  # as many as a spreadsheet has, most of which may be empty
-NAMES_HABITS = {"habit", "habitname", "promise", "activity", "task"}
+SURELY_A_HABIT = ("promise", "habit", "habitname")
+NAMES_HABITS = (*SURELY_A_HABIT, "activity", "task")
 
 
 class Row(NamedTuple):
@@ -105,7 +106,7 @@ def dated_columns(row: Row) -> list[int]:
 
 def under(text: str, separator: str, header: Row) -> Table:
     # A row that names its habit is one entry, and any other is one for each column.
-    is_one = not NAMES_HABITS.isdisjoint(map(name_of, header.cells)) and not dated_columns(header)
+    is_one = any(name_of(title) in NAMES_HABITS for title in header.cells) and not dated_columns(header)
     width = 1 if is_one else max(sum(map(bool, header.cells)) - 1, 1)
     lines = sum(1 for _ in islice(_FILLED_LINE.finditer(text), limits.ENTRIES + TOP + 1))
     limits.check_entries((lines - TOP) * width)

@@ -37,7 +37,8 @@ def holds_what_is_owed(context: Context, what: str, when: When, goal: int | None
     """By the owner. The ledger checks its name and its day."""
     words = context.words or ""
     is_theirs = _OWES.search(words) is not None and not _IS_OWED.search(words)
-    is_timed = _is_timed(context, words, when.moment, what) and when.has_clock == _has_an_hour(context, words)
+    said = list(_times(context, words))
+    is_timed = _is_timed(context, words, said, when.moment, what) and when.has_clock == _has_an_hour(said)
     return is_theirs and is_timed and _names_goal(context, goal)
 
 
@@ -68,8 +69,9 @@ def _checks(context: Context, words: str, before: Item | None, edit: Edit) -> It
         and is_new("due")
         and not (before and isinstance(after, Decision) and is_new("text"))
     ):
-        yield _is_timed(context, words, after.due, after.text)
-        yield not isinstance(after, Commitment) or after.is_whole_day != _has_an_hour(context, words)
+        said = list(_times(context, words))
+        yield _is_timed(context, words, said, after.due, after.text)
+        yield not isinstance(after, Commitment) or after.is_whole_day != _has_an_hour(said)
     if isinstance(after, Commitment) and is_new("who"):
         yield re.search(_OWED_BY.format(re.escape(after.who)), words) is not None and not _OWES.search(words)
 
@@ -78,9 +80,9 @@ def _is_said(text: str, words: str) -> bool:
     return names.is_mentioned(text, words) and names.numbers(text) <= names.numbers(words)
 
 
-def _is_timed(context: Context, words: str, moment: datetime, text: str) -> bool:
+def _is_timed(context: Context, words: str, said: list[When], moment: datetime, text: str) -> bool:
     """The reader has checked the day, which may stand apart from the hour."""
-    said, zone = list(_times(context, words)), context.calendar.zone
+    zone = context.calendar.zone
     clock = moment.astimezone(zone).time().replace(second=0, microsecond=0)
     if hours := [each for each in said if each.has_clock]:
         is_same = all(
@@ -96,8 +98,8 @@ def _is_near(said: When, moment: datetime) -> bool:
     return abs(said.moment - moment) < _SAME_TIME
 
 
-def _has_an_hour(context: Context, words: str) -> bool:
-    return any(each.has_clock for each in _times(context, words))
+def _has_an_hour(said: list[When]) -> bool:
+    return any(each.has_clock for each in said)
 
 
 def _times(context: Context, message: str) -> Iterator[When]:

@@ -45,11 +45,10 @@ def comes_at(context: Context, item: Timed) -> datetime:
     return item.due
 
 
-def stalls_at(context: Context, goal: Goal) -> datetime | None:
-    if goal.status != "open" or goal.horizon not in _PATIENCE:
-        return None
+def stalls_at(context: Context, goal: Goal, moved: datetime) -> datetime:
+    """Of a week or quarter goal that last moved then."""
     patience: timedelta = context.settings.added["stale_after"] * _PATIENCE[goal.horizon]
-    return goals.last_moved(context, goal) + patience
+    return moved + patience
 
 
 def comes_up(item: Item) -> bool:
@@ -79,8 +78,9 @@ def _goal_moments(context: Context, goal: Goal) -> list[datetime]:
     if goal.status != "open" or goal.horizon not in _PATIENCE:
         return []
     moments = [rolls_over_at(context, goal)]
-    if goal.nudged_at is None or goal.nudged_at < goals.last_moved(context, goal):
-        moments.append(stalls_at(context, goal))
+    moved = goals.last_moved(context, goal)
+    if goal.nudged_at is None or goal.nudged_at < moved:
+        moments.append(stalls_at(context, goal, moved))
     return [each for each in moments if each]
 
 

@@ -115,8 +115,7 @@ def brief(context: Context) -> Brief:
         goal = branch.goal
         own = [each for each in promises if each.promise.id in goal.promises]
         promises = [each for each in promises if each.promise.id not in goal.promises]
-        stalls_at = timetable.stalls_at(context, goal) if goal.horizon == "quarter" else None
-        since = goals.last_moved(context, goal) if stalls_at and stalls_at <= context.now else None
+        since = _stalled_since(context, goal)
         agenda = Agenda(branch, own, [each for each in items if each.goal == goal.id], since)
         items = [each for each in items if each.goal != goal.id]
         if agenda.promises or agenda.items or since or (goal.horizon == "week" and goal.status == "open"):
@@ -142,6 +141,13 @@ def why(context: Context, id: int | None) -> Why:
     if (event := store_of(context).event(id)) is None:
         raise refusals.no_such_message(id)
     return Why(event, list(goals.lineage(context, event.goal)))
+
+
+def _stalled_since(context: Context, goal: Goal) -> datetime | None:
+    if goal.horizon != "quarter" or goal.status != "open":
+        return None
+    moved = goals.last_moved(context, goal)
+    return moved if timetable.stalls_at(context, goal, moved) <= context.now else None
 
 
 def _leaves_first(branches: Sequence[Branch]) -> list[Branch]:
