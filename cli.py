@@ -32,14 +32,14 @@ def _text(app: App, options: argparse.Namespace) -> str:
             week = report.last_week(context) if options.which else histories.this_week(context)
             built = report.build(context, week)
             if built is None:
-                return report_text.NOTHING_DUE
+                return report_text.nothing_due()
             return report_text.message(built, context.render(), app.headings(context))
         case "log":
             days = cli_arguments.WINDOWS[options.window]
             since = date.min if days is None else context.today - timedelta(days - 1)
             return (
                 "\n".join(log_text.lines(overview.log(context, options.id, since), context.today))
-                or log_text.EMPTY
+                or log_text.empty()
             )
         case "chart":
             return heatmap.as_text(overview.panels(context, options.id))

@@ -29,7 +29,7 @@ def promises_command(app: App, text: str) -> str | Awaitable[str]:
 
 def _dispatch(name: str, command: Command) -> Message | str:
     if name == "help":
-        return admin_text.HELP
+        return admin_text.help_page()
     if name == "link" and command.rest:  # by an account that is not the owner's yet
         return admin.accept_link(command)
     if name not in SUBCOMMANDS:

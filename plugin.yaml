@@ -52,6 +52,12 @@ config_schema:
   warn_at: {type: str, default: "09:00", label: Warnings, description: "When you hear of a promise at risk, or none."}
   quiet_hours: {type: str, default: none, label: Quiet hours, description: "Such as 22:00-07:00, or none."}
   timezone: {type: str, default: none, label: Time zone, description: "Such as Europe/Berlin, or none for Hermes's."}
+  language:
+    type: str
+    default: auto
+    label: Language
+    description: With auto, Hermes's language, or else that of your first promise.
+    choices: [auto, en, de, es, fr, it, pt, zh]
   day_ends_at: {type: str, default: "00:00", label: Day ends, description: "Up to 11:59, if you stay up late."}
   week_starts:
     type: str

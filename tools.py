@@ -195,7 +195,7 @@ def promise_list(_: arguments.Nothing, tool_call: ToolCall) -> Result:
         "promises": [results.row(each, context.today) for each in listing.standings],
         "owed": [results.owed(each.debt) for each in listing.debts],
         "date": context.today,
-        "note": None if listing.standings else list_text.NO_PROMISES,
+        "note": None if listing.standings else list_text.no_promises(),
         **instructions.remaps(context),
         **enforcement(context),
     }

@@ -75,7 +75,7 @@ class Wiring:
         self._add_hooks()
         command = host.add_command("promises", self._lazy("commands", "promises_command"), ABOUT, "[help]")
         command.routes = self._lazy("dashboard.routes", "router")  # for dashboard/api.py
-        ctx.register_cli_command(
+        host.add_cli_command(
             "promises", "Read, export and schedule your promises", cli_arguments.add, self._lazy("cli", "run")
         )
         gateway_privates.on_connect(ctx, self._connect_telegram)
@@ -92,12 +92,12 @@ class Wiring:
         self._host.add_command("promises", lambda _: ISOLATED, ABOUT)
 
     def _add_hooks(self) -> None:
-        ctx = self._host.ctx
+        host = self._host
         # First, because Hermes takes the first rewrite.
-        ctx.register_hook("pre_gateway_dispatch", self._lazy("handlers.ignored_input", "mark"))
+        host.add_hook("pre_gateway_dispatch", self._lazy("handlers.ignored_input", "mark"))
         for hook in HOOKS:
-            ctx.register_hook(hook, self._lazy("hooks", hook))
-        ctx.register_hook("pre_api_request", self._lazy("handlers.ignored_input", "during_turn"))
+            host.add_hook(hook, self._lazy("hooks", hook))
+        host.add_hook("pre_api_request", self._lazy("handlers.ignored_input", "during_turn"))
 
     def _connect_telegram(self, application: Any, adapter: Any) -> None:
         desk = _module("handlers.chat_events").ChatEvents(self.app())

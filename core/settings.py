@@ -11,9 +11,12 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from ..errors import Refused
+from ..values import languages
 from ..values.periods import DAY_NAMES
 from . import caps
 from .caps import Cap
+
+AUTO = "auto"
 
 _CLOCK = re.compile(r"(\d{1,2})(?:[:.](\d\d))? ?([ap]m)?")
 _DURATION = re.compile(r"(\d{1,4}) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)")
@@ -112,6 +115,14 @@ def _model(value: object) -> str:
     return str(value)
 
 
+def _language(value: object) -> str:
+    if str(value).strip().lower() == AUTO:
+        return AUTO
+    if (code := languages.named(str(value))) is None:
+        raise ValueError("auto, or one of " + ", ".join(languages.NAMES))
+    return code
+
+
 def _hours(value: object) -> tuple[time, time]:
     try:
         start, end = map(clock, str(value).split("-"))
@@ -157,6 +168,7 @@ class Settings:
     day_ends_at: time = _setting(time(0), _day_end, moves_jobs=True)
     week_starts: int = _setting(0, _weekday, moves_jobs=True)
     timezone: ZoneInfo | None = _setting(None, _optional(zone), moves_jobs=True)
+    language: str = _setting(AUTO, _language)
     warn_at: time | None = _setting(time(9), _optional(clock))
     report_chart: bool = _setting(True, _switch)
     coach: bool = _setting(True, _switch)

@@ -88,7 +88,7 @@ def router(app: App) -> APIRouter:
     def read_goals() -> Json:
         with _reading(app) as context:
             if not context.settings.value("planner"):
-                raise Refused(tab_text.PLANNER_IS_OFF)
+                raise Refused(tab_text.planner_is_off())
             from . import goals_page
 
             return goals_page.of(context)
@@ -119,7 +119,7 @@ def _reading(app: App) -> Iterator[Context]:
 def _writing(app: App) -> Iterator[Context]:
     with _errors_as_statuses():
         if app.host.chats.is_agents_child:
-            raise Refused(tab_text.STARTED_BY_AN_AGENT)
+            raise Refused(tab_text.started_by_an_agent())
         context = app.context(Speaker(Role.PERSON))
         if not owner.is_seen_lately(context.ledger.presence(), context.now):
             job_repair.restore_under_lock(app, context)
@@ -136,7 +136,7 @@ def _errors_as_statuses() -> Iterator[None]:
         raise HTTPException(status.HTTP_409_CONFLICT, str(error)) from error
     except Exception as error:
         log.exception("A route of the dashboard failed")
-        raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, admin_text.BROKEN) from error
+        raise HTTPException(status.HTTP_500_INTERNAL_SERVER_ERROR, admin_text.broken()) from error
 
 
 def _take(context: Context, answer: Answer) -> clicks.Clicked:
@@ -148,7 +148,7 @@ def _take(context: Context, answer: Answer) -> clicks.Clicked:
         return clicks.mark(context, replace(marking, mark=Mark(answer.mark)), answer.agreed)
     if answer.amount is None and answer.note is not None:
         return clicks.note(context, Item(answer.id, answer.day), note)
-    raise Refused(tab_text.MARK_OR_AMOUNT)
+    raise Refused(tab_text.mark_or_amount())
 
 
 def _with_amount(context: Context, marking: Marking, answer: Answer, typed: str) -> Marking:

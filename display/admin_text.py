@@ -6,8 +6,33 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from . import wording
+from .catalogue import _
 
-HELP = """\
+# What setup puts right, by the name of the fault.
+JOB_FAULTS = {
+    "MISSING": "it was missing",
+    "PAUSED": "it was paused",
+    "DOUBLED": "it was doubled",
+    "BAD_SCRIPT": "its script was missing or outdated",
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    deliver: str | None  # None for Hermes's home channel
+    is_this_chat: bool
+    zone: str | None
+    times: Mapping[str, str]  # by each job's title
+    faults: Sequence[tuple[str, str]]  # a job's title, and the name of its fault
+    is_ticking: bool
+    runs_hooks: bool
+    has_no_chat: bool  # the owner began in a terminal, and has linked no account
+    doubles: Sequence[str]  # other jobs that do the same
+    problems: Sequence[str]
+
+
+def help_page() -> str:
+    return _("""\
 /promises shows your promises, scores and debts. Make a promise by saying it in the chat.
 `<id>` is a number, a name or a part of one. `skip`, `pause` and `resume` also take `all`.
 
@@ -43,48 +68,57 @@ Keep it running
 `set [name value]` settings
 `doctor` what works here
 `link [code]` add another chat account
-`export [csv|json]`, `import <path> [preview]`"""
-
-BROKEN = "Something went wrong inside accountability-partner. The details are in Hermes's log."
-EDIT_IGNORED = "An edit changes nothing here. To have it count, send it as a new message."
-WORDS_MIXED = (
-    "Nothing was saved: I cannot tell your own words from what was quoted, attached or forwarded. "
-    "Send them in a message by themselves."
-)
-NOTHING_SAVED = "Nothing was saved."
-LINKED = "Linked. This account can now see and answer your promises."
-NOTHING_TO_DRAW = "There is nothing to draw yet: the chart shows recurring promises."
-MORE_IN_TERMINAL = "`hermes promises` shows them all."
-MORE_IN_LIST = "/promises shows how all of them stand."
-MORE_IN_EXPORT = "/promises export has everything."
-
-NO_HOOKS = (
-    "Under the Codex app-server runtime Hermes lets me guard no tool. So I carry out no stake, and cannot "
-    "stop a payment that the agent makes. `/codex-runtime auto` changes that."
-)
-NO_BUTTONS = "⚠ This Hermes gives me no way to put buttons under a message, so type your answers."
-
-# What setup puts right, by the name of the fault.
-JOB_FAULTS = {
-    "MISSING": "it was missing",
-    "PAUSED": "it was paused",
-    "DOUBLED": "it was doubled",
-    "BAD_SCRIPT": "its script was missing or outdated",
-}
+`export [csv|json]`, `import <path> [preview]`""")
 
 
-@dataclass(frozen=True)
-class Setup:
-    deliver: str | None  # None for Hermes's home channel
-    is_this_chat: bool
-    zone: str | None
-    times: Mapping[str, str]  # by each job's title
-    faults: Sequence[tuple[str, str]]  # a job's title, and the name of its fault
-    is_ticking: bool
-    runs_hooks: bool
-    has_no_chat: bool  # the owner began in a terminal, and has linked no account
-    doubles: Sequence[str]  # other jobs that do the same
-    problems: Sequence[str]
+def broken() -> str:
+    return _("Something went wrong inside accountability-partner. The details are in Hermes's log.")
+
+
+def edit_ignored() -> str:
+    return _("An edit changes nothing here. To have it count, send it as a new message.")
+
+
+def words_mixed() -> str:
+    return _(
+        "Nothing was saved: I cannot tell your own words from what was quoted, attached or forwarded. "
+        "Send them in a message by themselves."
+    )
+
+
+def nothing_was_saved() -> str:
+    return _("Nothing was saved.")
+
+
+def linked() -> str:
+    return _("Linked. This account can now see and answer your promises.")
+
+
+def nothing_to_draw() -> str:
+    return _("There is nothing to draw yet: the chart shows recurring promises.")
+
+
+def more_in_terminal() -> str:
+    return _("`hermes promises` shows them all.")
+
+
+def more_in_list() -> str:
+    return _("/promises shows how all of them stand.")
+
+
+def more_in_export() -> str:
+    return _("/promises export has everything.")
+
+
+def no_hooks() -> str:
+    return _(
+        "Under the Codex app-server runtime Hermes lets me guard no tool. So I carry out no stake, and "
+        "cannot stop a payment that the agent makes. `/codex-runtime auto` changes that."
+    )
+
+
+def no_buttons() -> str:
+    return _("⚠ This Hermes gives me no way to put buttons under a message, so type your answers.")
 
 
 def setup(done: Setup) -> str:
@@ -98,7 +132,7 @@ def setup(done: Setup) -> str:
         else:
             lines.append(f"⚠ {title}: its last run failed. /promises doctor says why.")
     if not done.runs_hooks:
-        lines.append(f"⚠ {NO_HOOKS}")
+        lines.append(f"⚠ {no_hooks()}")
     if done.has_no_chat:
         lines.append("⚠ To answer from a chat, first add its account: type /promises link in a terminal.")
     if done.zone is None:
@@ -175,7 +209,7 @@ def undrawn(titles: Sequence[str]) -> str:
 
 
 def nothing_saved(reason: object) -> str:
-    return f"{NOTHING_SAVED} {reason}"
+    return f"{nothing_was_saved()} {reason}"
 
 
 def not_saved(reason: object) -> str:

@@ -12,14 +12,33 @@ from ..core.score import History
 from ..core.views import CheckInView
 from ..records import Confirmation, Mark
 from . import wording
+from .catalogue import _
 
 QUOTE = "tapped"  # in the log, where a typed answer has its words
-SAVED = "Saved"
-CLOSED = "That is no longer open, so nothing changed."
-NOT_YOURS = "These buttons are for someone else."
-FAILED = "That was not saved. Try again in a moment."
-SENT_AGAIN = "(Sent again, in case it did not arrive.)"
-QUESTION_FOLLOWS = "One moment."
+
+
+def saved() -> str:
+    return _("Saved")
+
+
+def closed() -> str:
+    return _("That is no longer open, so nothing changed.")
+
+
+def not_yours() -> str:
+    return _("These buttons are for someone else.")
+
+
+def failed() -> str:
+    return _("That was not saved. Try again in a moment.")
+
+
+def sent_again() -> str:
+    return _("(Sent again, in case it did not arrive.)")
+
+
+def question_follows() -> str:
+    return _("One moment.")
 
 
 def checkin(id: int, view: CheckInView) -> tuple[Row, ...]:

@@ -11,12 +11,18 @@ from ..core.views import Asked, CheckInView
 from ..records import Mark, Verdict
 from ..values.goals import AtMost, Goal, Reach
 from . import notice_text, score_text, terms_text, wording
+from .catalogue import _
 from .wording import RenderContext
 
-NONE_OPEN = "No question is open. To mark a day: `/promises done <id> [day]`"
-NOT_READ = "I could not read that as an answer to each item, so I saved nothing."
-
 _MOST_NOTES = 1200  # characters; the questions come first
+
+
+def none_open() -> str:
+    return _("No question is open. To mark a day: `/promises done <id> [day]`")
+
+
+def not_read() -> str:
+    return _("I could not read that as an answer to each item, so I saved nothing.")
 
 
 def heading(day: date) -> str:

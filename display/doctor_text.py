@@ -14,11 +14,19 @@ class Check(NamedTuple):
     text: str
 
 
-NOT_TICKING = Check(False, "Jobs", "they run only while `hermes gateway` does, and it does not seem to")
-NO_GUARD = Check(False, "Guard", admin_text.NO_HOOKS)
-READER_OFF = Check(None, "Reader", "off")
-
 _SIGNS = {True: "✓", False: "✗", None: "·"}
+
+
+def not_ticking() -> Check:
+    return Check(False, "Jobs", "they run only while `hermes gateway` does, and it does not seem to")
+
+
+def no_guard() -> Check:
+    return Check(False, "Guard", admin_text.no_hooks())
+
+
+def reader_off() -> Check:
+    return Check(None, "Reader", "off")
 
 
 def page(checks: Sequence[Check], problems: Sequence[str]) -> str:

@@ -14,17 +14,24 @@ from ..errors import Refused
 from ..records import Mark
 from ..terms import Promise
 from . import terms_text, wording
+from .catalogue import _
 
-ONLY_A_PREVIEW = 'Nothing was saved. To import it, send the command again without "preview".'
-SUPPORTED = (
-    "I can import a CSV with a date column and a column for each habit; a CSV with the columns date, "
-    "habit, and result or amount; the exports of Loop Habit Tracker (under their own file names), "
-    "HabitBull and HabitKit; and this "
-    "plugin's own."
-)
 _MOST_NAMED = 12
 _SHOWN = 10  # unusable rows
 _MOST_REMARKS = 2000  # characters
+
+
+def only_a_preview() -> str:
+    return _('Nothing was saved. To import it, send the command again without "preview".')
+
+
+def supported() -> str:
+    return _(
+        "I can import a CSV with a date column and a column for each habit; a CSV with the columns date, "
+        "habit, and result or amount; the exports of Loop Habit Tracker (under their own file names), "
+        "HabitBull and HabitKit; and this "
+        "plugin's own."
+    )
 
 
 def done(made: Import, today: date) -> str:
@@ -42,7 +49,7 @@ def question(made: Import, today: date) -> str:
 def preview(made: Import, today: date) -> str:
     if not made.has_news:
         return _message([f"Nothing new in {made.source}, so I would add nothing."], _unusable(made))
-    return _preview(made, today, ONLY_A_PREVIEW)
+    return _preview(made, today, only_a_preview())
 
 
 def restored(made: Restore, *, is_preview: bool) -> str:
@@ -57,7 +64,7 @@ def restored(made: Restore, *, is_preview: bool) -> str:
         ]
     elif made.promises:
         lines = [f"Restored {counts}.", *lines, *_things_to_do(made)]
-    end = f"\n\n{ONLY_A_PREVIEW}" if lines and is_preview else ""
+    end = f"\n\n{only_a_preview()}" if lines and is_preview else ""
     lines = lines or ["That export holds nothing that is not already here, so I added nothing."]
     if names := [wording.safe(name, 40) for name in made.unclaimed]:
         lines.append(f"Left out, as nothing here can take it: the data of {wording.joined(names)}.")

@@ -15,12 +15,15 @@ from ..terms import Terms
 from ..values.periods import Span
 from ..values.proofs import PHOTO
 from . import debt_text, report_text, score_text, terms_text, wording
+from .catalogue import _
 from .notice_text import say
 from .wording import RenderContext
 
-FAILED = "Something went wrong here, and nothing changed. Try again later."
-
 _LEAVE = "To leave at any time, send: stop"
+
+
+def failed() -> str:
+    return _("Something went wrong here, and nothing changed. Try again later.")
 
 
 def invitation(person: Person) -> str:

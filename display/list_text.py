@@ -9,16 +9,22 @@ from ..records import Mark
 from ..values.periods import DAY, Span
 from ..values.schedules import DayOfMonth
 from . import debt_text, score_text, stake_text, terms_text, wording
+from .catalogue import _
 from .wording import RenderContext
 
-NO_PROMISES = 'No promises yet. Make one in the chat, such as "I\'ll stretch every day".'
-STRENGTH = "Strength, up to 100, grows as you keep a habit. One miss only dents it."
+
+def no_promises() -> str:
+    return _('No promises yet. Make one in the chat, such as "I\'ll stretch every day".')
+
+
+def about_strength() -> str:
+    return _("Strength, up to 100, grows as you keep a habit. One miss only dents it.")
 
 
 def lines(listing: Listing, render: RenderContext) -> list[str]:
-    shown = [_line(each, render.today) for each in listing.standings] or [NO_PROMISES]
+    shown = [_line(each, render.today) for each in listing.standings] or [no_promises()]
     if any(each.strength for each in listing.standings):
-        shown.append(STRENGTH)
+        shown.append(about_strength())
     if listing.debts:
         shown += ["", *(debt_text.line(each, render) for each in listing.debts)]
     return [*listing.problems, *shown]

@@ -10,13 +10,17 @@ from ..records import By, Entry, Kind, Mark
 from ..terms import Pause, Promise, Version
 from ..values.proofs import PHOTO
 from . import score_text, terms_text, wording
+from .catalogue import _
 
-EMPTY = "No entries in that time."
 # The quotes of entries that nobody said.
 NO_WORD = "no word by its hour"
 SENT_A_PHOTO = "sent a photo"
 UNSEEN = "something that no model could look at"
 SHORT_DAY = "a change of time zone shortened the day"
+
+
+def empty() -> str:
+    return _("No entries in that time.")
 
 
 def lines(events: Sequence[LogEvent], today: date) -> list[str]:

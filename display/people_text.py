@@ -9,12 +9,19 @@ from ..core.people import Person, Stage
 from ..errors import Refused
 from ..terms import Promise
 from . import score_text, wording
+from .catalogue import _
 from .notice_text import say
 from .wording import RenderContext
 
-NOBODY = "Nobody is invited yet. To have a friend hold you to a promise: `/promises invite <name>`"
-NEEDS_SETUP = "Nothing is sent to anyone until you type /promises setup."
 _LASTS = wording.count(people.INVITATION_LASTS.days, "day")
+
+
+def nobody() -> str:
+    return _("Nobody is invited yet. To have a friend hold you to a promise: `/promises invite <name>`")
+
+
+def needs_setup() -> str:
+    return _("Nothing is sent to anyone until you type /promises setup.")
 
 
 def link(person: Person, bot: str, code: str) -> str:
@@ -51,7 +58,7 @@ def listing(everyone: Sequence[Person], promises: Sequence[Promise], render: Ren
             name = getattr(promise.latest, part)
             if name and not any(person.is_called(name) for person in everyone):
                 lines.append(f"- {wording.safe(name, 40)}: {part} of {render.name(promise)}, but not invited")
-    return wording.fit([*lines, "To remove someone: `/promises people remove <name>`"]) if lines else NOBODY
+    return wording.fit([*lines, "To remove someone: `/promises people remove <name>`"]) if lines else nobody()
 
 
 @say.register

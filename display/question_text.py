@@ -12,10 +12,13 @@ from ..core.score import Period
 from ..records import Mark
 from ..terms import Terms
 from . import debt_text, proof_text, score_text, stake_text, terms_text, wording
+from .catalogue import _
 from .notice_text import say
 from .wording import RenderContext
 
-NOT_READ = "I could not read that as a plain yes or no, so nothing was changed."
+
+def not_read() -> str:
+    return _("I could not read that as a plain yes or no, so nothing was changed.")
 
 
 def word(question: Notice, render: RenderContext) -> str:

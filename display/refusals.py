@@ -11,6 +11,7 @@ from ..errors import Refused
 from ..records import Debt
 from ..terms import MAX_OPEN, Promise
 from . import debt_text, score_text, terms_text, wording
+from .catalogue import _
 
 
 def _name(promise: Promise) -> str:
@@ -310,11 +311,19 @@ def file_not_written(error: OSError) -> Refused:
     )
 
 
-NOTHING_TO_PAUSE = "No promise can be paused."
-NOTHING_PAUSED = "No promise is paused."
-NOTHING_TO_SKIP = "Nothing is open on that day."
-
 _MOST_NAMED = 5
+
+
+def nothing_to_pause() -> str:
+    return _("No promise can be paused.")
+
+
+def nothing_paused() -> str:
+    return _("No promise is paused.")
+
+
+def nothing_to_skip() -> str:
+    return _("Nothing is open on that day.")
 
 
 def none_fits(name: str, command: str) -> Refused:

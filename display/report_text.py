@@ -12,10 +12,14 @@ from ..core.summaries import Day, LookBack, Summary
 from ..records import Mark
 from ..values.periods import DAY_NAMES, Span
 from . import debt_text, score_text, terms_text, wording
+from .catalogue import _
 from .wording import RenderContext
 
-NOTHING_DUE = "Nothing was due that week."
 PROPOSED = "yes to the report's proposal"  # in the log, in place of the owner's words
+
+
+def nothing_due() -> str:
+    return _("Nothing was due that week.")
 
 
 def message(report: Report, render: RenderContext, headings: Sequence[Heading] = ()) -> str:

@@ -287,3 +287,7 @@ def risk(risk: Risk, today: date) -> str:
     if terms.stake is None:
         return text
     return f"{text} At stake: {stake_text.brief(terms.stake, risk.next_amount, 120)}."
+
+
+def mark(mark: Mark) -> str:
+    return MARKS[mark]

@@ -10,15 +10,31 @@ from ..core.notices import DebtStands
 from ..core.score import Period
 from ..terms import Promise, Terms
 from . import debt_text, stake_text, terms_text, wording
+from .catalogue import _
 
-PLANNER_IS_OFF = "The planner is off. To turn it on, type `/promises set planner on` in the chat."
 CLICKED = "marked in the dashboard"
-MARK_OR_AMOUNT = "Give a mark, an amount or a note. A day off takes no amount."
-NOT_CLEARED = "That day has a stake and will not be asked about again, so it needs an answer."
-NOT_THE_LAST = "You have saved something else since, so this was not undone. Click the day to correct it."
-STARTED_BY_AN_AGENT = (
-    "An agent started this dashboard, so it can only read. To mark days, run `hermes dashboard` yourself."
-)
+
+
+def planner_is_off() -> str:
+    return _("The planner is off. To turn it on, type `/promises set planner on` in the chat.")
+
+
+def mark_or_amount() -> str:
+    return _("Give a mark, an amount or a note. A day off takes no amount.")
+
+
+def not_cleared() -> str:
+    return _("That day has a stake and will not be asked about again, so it needs an answer.")
+
+
+def not_the_last() -> str:
+    return _("You have saved something else since, so this was not undone. Click the day to correct it.")
+
+
+def started_by_an_agent() -> str:
+    return _(
+        "An agent started this dashboard, so it can only read. To mark days, run `hermes dashboard` yourself."
+    )
 
 
 def makes_debts(owed: Sequence[DebtStands]) -> str:

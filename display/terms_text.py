@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, time
 from decimal import Decimal
+from enum import Enum, auto
 
 from ..core import conditions, people
 from ..core.conditions import Condition, Rule
@@ -16,6 +17,7 @@ from ..values.goals import AtMost, Reach
 from ..values.periods import WEEK, WEEKDAYS, Span
 from ..values.schedules import Daily, DayOfMonth, EveryFewDays, Monthly, Once, OnDays, Schedule, Weekly
 from . import stake_text, wording
+from .catalogue import ngettext
 from .wording import RenderContext
 
 
@@ -53,6 +55,40 @@ def _how_much_and_often(terms: Terms) -> str:
     if schedule == Daily():
         return f"{amount} a day"
     return f"{amount} {_how_often(schedule)}" if terms.adds_up else f"{amount}, {_how_often(schedule)}"
+
+
+class Stretch(Enum):
+    """What a schedule counts in. Its name is never put into a sentence, as each has a gender and cases."""
+
+    DAY = auto()
+    WEEK = auto()
+    FORTNIGHT = auto()
+    WEEKS = auto()  # three or more
+    MONTH = auto()
+
+
+def stretch(schedule: Schedule) -> Stretch:
+    match schedule:
+        case Weekly(every=1):
+            return Stretch.WEEK
+        case Weekly(every=2):
+            return Stretch.FORTNIGHT
+        case Weekly():
+            return Stretch.WEEKS
+        case Monthly() | DayOfMonth():
+            return Stretch.MONTH
+    return Stretch.DAY
+
+
+def length(count: int, schedule: Schedule) -> str:
+    """So many of the schedule's stretches."""
+    return {
+        Stretch.DAY: wording.days(count),
+        Stretch.WEEK: ngettext("{count} week", "{count} weeks", count),
+        Stretch.FORTNIGHT: ngettext("{count} fortnight", "{count} fortnights", count),
+        Stretch.WEEKS: ngettext("{count} period", "{count} periods", count),
+        Stretch.MONTH: ngettext("{count} month", "{count} months", count),
+    }[stretch(schedule)]
 
 
 def period_noun(schedule: Schedule) -> str:

@@ -6,15 +6,18 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from itertools import groupby
 
 from ..core import secrets
 from ..terms import Promise
 from ..values import currencies, units
+from ..values.languages import ENGLISH
+from . import catalogue
+from .catalogue import _, ngettext, pgettext
 
 SILENT = "[SILENT]"
 CHAT_LENGTH = 3500
@@ -69,8 +72,10 @@ def fit(lines: Sequence[str], hint: str = "", most: int = CHAT_LENGTH) -> str:
     for count, line in enumerate(lines):
         length += len(line) + 1
         if length > most:
-            note = f"… cut to fit: {len(lines) - count} more lines. {hint}"
-            return "\n".join([*lines[:count], note.strip()])
+            note = ngettext(
+                "… cut to fit: {count} more line.", "… cut to fit: {count} more lines.", len(lines) - count
+            )
+            return "\n".join([*lines[:count], sentences(note, hint)])
     return "\n".join(lines)
 
 
@@ -83,38 +88,91 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def sentences(*parts: str | None) -> str:
+    """Whole sentences on one line. Chinese puts no space between them."""
+    text = ""
+    for part in filter(None, parts):
+        text += part if not text or unicodedata.east_asian_width(text[-1]) in "WF" else f" {part}"
+    return text
+
+
+def days(count: int) -> str:
+    return ngettext("{count} day", "{count} days", count)
+
+
 def duration(length: timedelta) -> str:
     minutes = length // timedelta(minutes=1)
-    return count(minutes, "minute") if minutes % 60 else count(minutes // 60, "hour")
+    if minutes % 60:
+        return ngettext("{count} minute", "{count} minutes", minutes)
+    return ngettext("{count} hour", "{count} hours", minutes // 60)
 
 
 def hours_and_minutes(length: timedelta) -> str:
     hours, minutes = divmod(max(round(length / timedelta(minutes=1)), 1), 60)
-    return " ".join(f"{size} {unit}" for size, unit in ((hours, "h"), (minutes, "min")) if size)
+    if hours and minutes:
+        return _("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return _("{hours} h", hours=hours) if hours else _("{minutes} min", minutes=minutes)
 
 
-def date_of(day: date) -> str:
-    return f"{day:%b} {day.day}"
+def clock(moment: time | datetime | None) -> str:
+    assert moment is not None
+    return f"{moment:%H:%M}"
+
+
+def weekday(number: int) -> str:
+    """Monday is 0."""
+    return pgettext("weekdays, short", "Mon|Tue|Wed|Thu|Fri|Sat|Sun").split("|")[number]
+
+
+def short_month(day: date) -> str:
+    names = pgettext("months, short", "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec")
+    return names.split("|")[day.month - 1]
+
+
+def month(day: date) -> str:
+    names = pgettext(
+        "months", "January|February|March|April|May|June|July|August|September|October|November|December"
+    )
+    return names.split("|")[day.month - 1]
+
+
+def date_of(day: date, *, with_year: bool = False) -> str:
+    if with_year:
+        return pgettext("date", "{month} {day}, {year}", month=short_month(day), day=day.day, year=day.year)
+    return pgettext("date", "{month} {day}", month=short_month(day), day=day.day)
+
+
+def dates(first: date, last: date) -> str:
+    return _("{first} to {last}", first=date_of(first), last=date_of(last))
 
 
 def day(day: date, today: date | None = None) -> str:
     """With `today`, near days go by their everyday names, and other years are named."""
     if today is None:
-        return f"{day:%a}, {date_of(day)}"
-    near = {0: "today", 1: "yesterday", -1: "tomorrow"}.get((today - day).days)
-    return near or f"{day:%a}, {date_of(day)}" + (f", {day.year}" if day.year != today.year else "")
+        return _with_weekday(day, with_year=False)
+    near = {0: _("today"), 1: _("yesterday"), -1: _("tomorrow")}.get((today - day).days)
+    return near or _with_weekday(day, with_year=day.year != today.year)
 
 
-def number(value: Decimal) -> str:
-    return f"{value.normalize():,f}"
+def _with_weekday(day: date, *, with_year: bool) -> str:
+    return pgettext(
+        "date", "{weekday}, {date}", weekday=weekday(day.weekday()), date=date_of(day, with_year=with_year)
+    )
+
+
+def number(value: Decimal | int) -> str:
+    return catalogue.with_separators(f"{Decimal(value).normalize():,f}")
 
 
 def amount(value: Decimal, unit: str | None) -> str:
     if sign := currencies.sign(unit or ""):
         has_cents = 0 < value % 1 == round(value % 1, 2)
-        return f"{sign}{value:,.2f}" if has_cents else sign + number(value)
+        figure = catalogue.with_separators(f"{value:,.2f}") if has_cents else number(value)
+        return pgettext("money", "{sign}{number}", sign=sign, number=figure)
     name, value = safe(unit or ""), _rounded(value, unit)
-    return f"{number(value)} {singular(name) if value == 1 else name}".strip()
+    if value == 1 and catalogue.language() == ENGLISH:
+        name = singular(name)
+    return f"{number(value)} {name}".strip()
 
 
 def singular(noun: str) -> str:
@@ -140,16 +198,36 @@ def _rounded(value: Decimal, unit: str | None) -> Decimal:
     return (round(value, 2) or value) if units.dimension_of(unit or "") else value
 
 
+def out_of(done: object, goal: object) -> str:
+    return _("{done} of {goal}", done=done, goal=goal)
+
+
 def progress(done: Decimal, goal: Decimal, unit: str | None) -> str:
-    return f"{short_amount(done, unit)} of {amount(goal, unit)}"
+    return out_of(short_amount(done, unit), amount(goal, unit))
 
 
 def short_progress(done: Decimal, goal: Decimal, unit: str | None) -> str:
-    return f"{short_amount(done, unit)} of {short_amount(goal, unit)}"
+    return out_of(short_amount(done, unit), short_amount(goal, unit))
+
+
+def listed(parts: Iterable[str]) -> str:
+    return pgettext("between facts", ", ").join(parts)
 
 
 def joined(parts: Sequence[str]) -> str:
-    return " and ".join([", ".join(parts[:-1]), parts[-1]]) if len(parts) > 1 else "".join(parts)
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{others} and {last}", others=_enumerated(parts[:-1]), last=parts[-1])
+
+
+def either(parts: Sequence[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{others} or {last}", others=_enumerated(parts[:-1]), last=parts[-1])
+
+
+def _enumerated(parts: Sequence[str]) -> str:
+    return pgettext("between names", ", ").join(parts)
 
 
 def code(text: str) -> str:
@@ -169,7 +247,7 @@ def tool(name: str) -> str:
 def action(name: str) -> str:
     """`mcp__wallet__send` is "wallet send"."""
     words = name.removeprefix("mcp__").replace("_", " ").split()
-    return safe(" ".join(word for word, _ in groupby(words)))  # a server may repeat its name
+    return safe(" ".join(word for word, _same in groupby(words)))  # a server may repeat its name
 
 
 def exact_call(name: str, args: object) -> str:
@@ -223,4 +301,4 @@ class RenderContext:
 
     def full_day(self, on: date) -> str:
         """For a question, which may be answered tomorrow."""
-        return day(on) + (f", {on.year}" if on.year != self.today.year else "")
+        return _with_weekday(on, with_year=on.year != self.today.year)

@@ -159,7 +159,7 @@ class App:
         """The same outside a turn, as one message."""
         if not notices:
             return Message()
-        text = wording.fit(self.tell(context, notices), admin_text.MORE_IN_LIST)
+        text = wording.fit(self.tell(context, notices), admin_text.more_in_list())
         return debt_text.message(text, notices, context.render())
 
     def ask(self, context: Context, actions: Sequence[Action], turn: Turn) -> str:

@@ -61,7 +61,7 @@ class ChatEvents:
 
     def note_no_buttons(self) -> None:
         try:
-            held.put_once(self._own_context(), Message(admin_text.NO_BUTTONS))
+            held.put_once(self._own_context(), Message(admin_text.no_buttons()))
         except Unavailable:
             log.exception("Messages go without buttons")
 
@@ -97,7 +97,7 @@ class ChatEvents:
             return TapResult(str(error), is_alert=True)
         except Exception:
             log.exception("A tap failed")
-        return TapResult(button_text.FAILED, is_alert=True)
+        return TapResult(button_text.failed(), is_alert=True)
 
     def open_link(self, speaker: Speaker, code: str, handle: str | None) -> str | None:
         """Returns why not, if it did not work."""
@@ -105,7 +105,7 @@ class ChatEvents:
             invitations.open_link(self._app.context(speaker), code, handle)
         except Unavailable:
             log.exception("An invitation was not opened")
-            return invited_text.FAILED
+            return invited_text.failed()
         except Refused as error:
             return str(error)
         self._invited |= {speaker.account}
@@ -132,15 +132,15 @@ class ChatEvents:
     def _tap(self, context: Context, chat: str, data: str) -> tuple[TapResult, list[Notice]]:
         """Also returns what is left to do outside the transaction."""
         if (press := keyboards.find(context, data)) is None:
-            return TapResult(button_text.CLOSED), []
+            return TapResult(button_text.closed()), []
         if not taps.is_theirs(context, press.offer):
-            return TapResult(button_text.NOT_YOURS), []
+            return TapResult(button_text.not_yours()), []
         if not taps.is_open(context, self._askers, press.offer, press.at):
-            return self._as_it_stands(context, press.offer, button_text.CLOSED), []
+            return self._as_it_stands(context, press.offer, button_text.closed()), []
         outcome = taps.carry_out(context, self._askers, press)
         agreed: list[Notice] = [each for each in outcome.notices if isinstance(each, Agreed)]
         told = self._app.message(context, [each for each in outcome.notices if each not in agreed])
-        lines = told.text.splitlines() or [button_text.QUESTION_FOLLOWS for _ in agreed]
+        lines = told.text.splitlines() or [button_text.question_follows() for _ in agreed]
         offer = taps.note_results(context, press, lines)
         if offer.person is None:
             deliver.note_arrived(context, told)  # in the tapped message itself
@@ -149,7 +149,7 @@ class ChatEvents:
             )
             if following:
                 queue.to_owner(context, chat, following)
-        return self._as_it_stands(context, offer, button_text.SAVED)._replace(news=told.text), agreed
+        return self._as_it_stands(context, offer, button_text.saved())._replace(news=told.text), agreed
 
     def _as_it_stands(self, context: Context, offer: Offer, toast: str) -> TapResult:
         """With the results of earlier taps too, since the gateway may have died before it showed them."""

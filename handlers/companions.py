@@ -72,15 +72,15 @@ class LazyCompanion:
         for schema in manifest.tools():
             host.add_tool(schema, partial(self._tool, schema["name"]))
         for hook in manifest.hooks:
-            host.ctx.register_hook(hook, self._hook(hook))
+            host.add_hook(hook, self._hook(hook))
         for kind in manifest.middleware:
-            host.ctx.register_middleware(kind, self._middleware(kind))
+            host.ctx.register_middleware(kind, host.scoped(self._middleware(kind)))
         if command := manifest.command:
             host.add_command(command.name, self._command, command.description, command.hint)
             if manifest.views:
-                host.ctx.register_cli_command(command.name, command.description, self._add_views, self._view)
+                host.add_cli_command(command.name, command.description, self._add_views, self._view)
         if manifest.reacts:
-            host.on_reaction(self._hook("react"))
+            host.on_reaction(host.scoped(self._hook("react")))
 
     def join(self, app: App) -> None:
         app.own_tools |= {schema["name"] for schema in self._manifest.tools()} - set(self._manifest.proofs)

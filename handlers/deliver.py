@@ -47,7 +47,7 @@ def note_arrived_from_queue(context: Context, queued: Queued, message_id: str | 
 
 
 def text_of(queued: Queued) -> str:
-    return f"{queued.text}\n\n{button_text.SENT_AGAIN}" if queued.may_have_arrived else queued.text
+    return f"{queued.text}\n\n{button_text.sent_again()}" if queued.may_have_arrived else queued.text
 
 
 def take_overdue(context: Context) -> list[str]:

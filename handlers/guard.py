@@ -39,7 +39,7 @@ def before(app: App, session_id: object, attempt: Attempt) -> Directive:
         reason = admin_text.tool_stopped(attempt.tool, error)
     except Exception:  # on Hermes 0.19, a hook that raises lets the tool run
         log.exception("The guard failed")
-        reason = admin_text.tool_stopped(attempt.tool, admin_text.BROKEN)
+        reason = admin_text.tool_stopped(attempt.tool, admin_text.broken())
     if turn is not None:
         turn.failures["guard"] = reason
     return _block(reason)

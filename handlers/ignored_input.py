@@ -44,7 +44,7 @@ def at_turn_start(app: App, turn: Turn, message: envelope.Incoming) -> list[str]
     commands = app.commands
     if message.edit is not None:
         if _ours(message.edit.splitlines(), commands) or _may_be_an_answer(app, turn, message.edit):
-            turn.failures["edit"] = admin_text.EDIT_IGNORED
+            turn.failures["edit"] = admin_text.edit_ignored()
         return [_ABOUT_EDIT]
     if message.mixed is not None and turn.is_owner:
         turn.is_mixed, lines = True, message.mixed.splitlines()[:_MOST_LINES]
@@ -52,7 +52,7 @@ def at_turn_start(app: App, turn: Turn, message: envelope.Incoming) -> list[str]
         if _ours(lines, commands) or (
             may_answer and any(_may_be_an_answer(app, turn, each) for each in lines)
         ):
-            turn.failures["mixed"] = admin_text.WORDS_MIXED
+            turn.failures["mixed"] = admin_text.words_mixed()
         return []
     lines = (message.words or "").splitlines()
     if not _ours(lines[:1], commands):

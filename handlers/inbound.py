@@ -54,7 +54,7 @@ def hear(app: App, turn: Turn, history: object) -> list[str]:
         reason, was_an_answer = str(error), not isinstance(error, Unavailable)
     except Exception:
         log.exception("A message could not be heard")
-        reason, was_an_answer = admin_text.BROKEN, False
+        reason, was_an_answer = admin_text.broken(), False
     # With the ledger out of reach, only the message itself tells whether something was lost.
     if not (was_an_answer or answers.looks_like_one(turn.words or "", vocabulary.load())):
         return []
@@ -173,7 +173,7 @@ def _hand_over(context: Context, turn: Turn, unread: routing.Unread) -> str:
     """The question, for the model. Unless that then writes something, the owner is told of the loss."""
     if waiting := unread.confirmation:
         turn.memo.passed_over = waiting.actions
-        loss = question_text.NOT_READ
+        loss = question_text.not_read()
         note = _UNREAD_CONFIRMATION.format(runner.to_json(confirmations.text(waiting)))
     else:
         items = [

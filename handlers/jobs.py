@@ -126,7 +126,7 @@ def _nightly_checkin(app: App, context: Context) -> Message:
     job_repair.restore_under_lock(app, context)
     # The runtime may have changed since setup.
     if not app.host.runs_hooks() and context.ledger.enforcer_tools():
-        held.put_once(context, Message(f"⚠ {admin_text.NO_HOOKS}"))
+        held.put_once(context, Message(f"⚠ {admin_text.no_hooks()}"))
     return held.take(context, checkin_message(context, view) if view else Message())
 
 

@@ -43,7 +43,7 @@ def compose(app: App, turn: Turn, draft: str) -> str | None:
     added = messages.joined(turn.in_reply).text
     app.host.show_if_streamed(turn.platform, added)
     reply = messages.joined([draft.replace(wording.SILENT, "").strip(), added])
-    return reply.text or button_text.QUESTION_FOLLOWS
+    return reply.text or button_text.question_follows()
 
 
 def note_sent(app: App, turn: Turn, reply: str) -> None:
@@ -68,7 +68,7 @@ def _notes(turn: Turn, own: Sequence[Message]) -> Message:
     """A line for each write and each failure, unless a check-in or a report has it."""
     lines = list(turn.lines.values()) if turn.is_news or turn.speaker.role is not Role.JOB else []
     lines = [line for line in lines if not any(line in each.text for each in own)]
-    notes = wording.fit(lines, admin_text.MORE_IN_LIST, most=wording.CHAT_LENGTH // 2)
+    notes = wording.fit(lines, admin_text.more_in_list(), most=wording.CHAT_LENGTH // 2)
     failures = [f"⚠ {text}" for text in dict.fromkeys(turn.failures.values())]
     debts = tuple(line for line in turn.debts.values() if line.text in notes)
     return Message("\n".join(filter(None, [notes, *failures])), debts=debts)

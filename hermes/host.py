@@ -10,14 +10,16 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from hermes_constants import get_hermes_home
 
 from ..blueprints import Blueprint
 from ..core import settings
+from ..display import catalogue
 from ..errors import Refused
+from ..values import languages
 from . import config
 from .chats import Chats
 
@@ -29,6 +31,8 @@ ISOLATED = (
     "Nothing is asked, saved or guarded. Run `hermes config set plugins.isolation in_process`, "
     "and restart Hermes."
 )
+
+T = TypeVar("T")
 
 APP_SERVER = "codex_app_server"
 
@@ -71,6 +75,19 @@ class Host:
                 config.save(_SETTINGS, name, value)
         except (OSError, RuntimeError) as error:
             raise Refused(f"Hermes's config cannot be written ({error}), so {name} is unchanged.") from error
+
+    def language(self) -> str:
+        """The owner's choice or else Hermes's, which is English if nobody has chosen."""
+        if self.is_modern:
+            stored = self.ctx.get_config("language", None)
+        else:
+            stored = config.section(*_SETTINGS).get("language")
+        of_hermes = config.section("display").get("language")
+        return languages.named(str(stored)) or languages.named(str(of_hermes)) or languages.ENGLISH
+
+    def scoped(self, handler: Callable[..., T]) -> Callable[..., T]:
+        """Whatever Hermes calls goes through this, and so speaks the language of the call's profile."""
+        return catalogue.scoped(self.language, handler)
 
     def named_zone(self) -> ZoneInfo | None:
         # Not hermes_time, which on 0.19 keeps the first profile's zone.
@@ -116,9 +133,17 @@ class Host:
             name=schema["name"],
             toolset=TOOLSET,
             schema=schema,
-            handler=handler,
+            handler=self.scoped(handler),
             description=schema["description"],
         )
+
+    def add_hook(self, name: str, handler: Callable[..., Any]) -> None:
+        self.ctx.register_hook(name, self.scoped(handler))
+
+    def add_cli_command(
+        self, name: str, about: str, add_arguments: Callable[..., None], run: Callable[..., None]
+    ) -> None:
+        self.ctx.register_cli_command(name, about, add_arguments, self.scoped(run))
 
     def add_command(self, name: str, run: Callable[[str], object], about: str, hint: str = "") -> Any:
         """Returns the handler that Hermes holds."""
@@ -126,7 +151,7 @@ class Host:
         def handle(text: object = "", source: object = None, **_: object) -> object:
             if source is not None:
                 self.chats.note_source(source)
-            return run(str(text or ""))
+            return self.scoped(run)(str(text or ""))
 
         self.ctx.register_command(name, handle, about, hint)
         return handle

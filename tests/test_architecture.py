@@ -22,14 +22,15 @@ GRAPH = {
     "terms": {"values"},
     "records": {"terms", "values"},
     "core": STORED,
-    **dict.fromkeys(("blueprints", "language", "tooldata", "display", "storage"), CORE),
+    **dict.fromkeys(("blueprints", "display"), CORE),
+    **dict.fromkeys(("language", "tooldata", "storage"), CORE | {"display"}),
     "quotes": CORE | {"language"},
-    "rules": CORE | {"language", "tooldata"},
+    "rules": CORE | {"display", "language", "tooldata"},
     "state": CORE,
-    "ledger": CORE | {"storage", "state"},
+    "ledger": CORE | {"display", "storage", "state"},
     "flows": PURE | {"ledger", "state"},
     "transfer": CORE | {"state", "language", "display", "flows", "storage"},
-    "hermes": CORE | {"blueprints", "storage"},
+    "hermes": CORE | {"blueprints", "display", "storage"},
     "handlers": BELOW_HANDLERS,
     **dict.fromkeys(ENTRY_POINTS, BELOW_HANDLERS | {"handlers"}),
     "companions": BELOW_HANDLERS | {"handlers"},
@@ -116,7 +117,7 @@ def test_imports_follow_the_graph(module):
 @each_module
 def test_files_the_clock_and_sql_stay_in_their_layers(module):
     source = SOURCE[module]
-    if module[0] in PURE and "vocabulary" not in module:
+    if module[0] in PURE and not {"vocabulary", "catalogue"} & set(module):
         assert {"os", "pathlib", "sqlite3", "time"}.isdisjoint(outside_imports(module))
         assert not re.search(r"\.now\(|\.today\(", source)
     assert module[0] in ("ledger", "storage", "companions") or not re.search("SELECT |INSERT ", source)

@@ -20,7 +20,7 @@ def test_no_shipped_file_would_trip_the_install_scan():
     """Against what 0.22 is known to look for, and against the real scanner that 0.19 has for skills."""
     from tools import skills_guard
 
-    for path in (each for each in shipped_files() if each.suffix != ".png"):
+    for path in (each for each in shipped_files() if each.suffix not in (".png", ".mo")):
         text = path.read_text()
         found = skills_guard.scan_file(path, path.name)
         assert [each.pattern_id for each in found if each.severity in ("high", "critical")] == [], path

@@ -29,7 +29,7 @@ def read(path: Path) -> Found:
                     "plugin-data/accountability-partner/ledger.db. It replaces any promises that are there."
                 )
             if not {"habits", "repetitions"} <= names:
-                raise Refused(f"That database is from another app. {import_text.SUPPORTED}")
+                raise Refused(f"That database is from another app. {import_text.supported()}")
             limits.check_entries(max(migrations.table_size(db, each) for each in ("Habits", "Repetitions")))
             rows, repetitions = migrations.table_rows(db, "Habits"), migrations.table_rows(db, "Repetitions")
     except sqlite3.Error as error:

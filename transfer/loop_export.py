@@ -59,7 +59,7 @@ def _read(files: dict[str, bytes], request: Request, if_other: str) -> Found:
     paths = {name: PurePosixPath(name.lower()) for name in files}
     content = next((files[name] for name, path in paths.items() if path.name == _INDEX), b"")
     if (table := index(found.decode(content))) is None:
-        raise Refused(f"{if_other} {import_text.SUPPORTED}")
+        raise Refused(f"{if_other} {import_text.supported()}")
     numbered = {
         loop_checkmarks.position(path.parent.name): name
         for name, path in paths.items()

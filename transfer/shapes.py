@@ -65,7 +65,7 @@ def _file(path: Path, content: bytes, request: Request) -> Found | Snapshot:
     if content.startswith(b"SQLite format 3"):
         return loop_backup.read(path)
     if b"\0" in content[:64] and not content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise Refused(f"That file is not text. {import_text.SUPPORTED}")
+        raise Refused(f"That file is not text. {import_text.supported()}")
     text = (decoded := Found("")).decode(content).rstrip("\r\n").removesuffix("```")
     start = _JSON.search(text[:1000])
     if start and text.count('"', 0, start.start()) % 2 == 0:  # or else it is inside a CSV's cell
@@ -86,7 +86,7 @@ def _json(text: str, request: Request) -> Found | Snapshot:
         raise Refused(f"That JSON is damaged: {error}.") from None
     if habitkit.fits(document):
         return habitkit.read(document, request)
-    raise Refused(f"That JSON is from another app. {import_text.SUPPORTED}")
+    raise Refused(f"That JSON is from another app. {import_text.supported()}")
 
 
 def _csv(path: Path, text: str, request: Request) -> Found:
@@ -94,7 +94,7 @@ def _csv(path: Path, text: str, request: Request) -> Found:
         raise Refused("That is Loop's list of habits, with no history. Import its folder, or the whole zip.")
     table = layouts.with_dates(text)
     if table is None or table.date_column is None:
-        raise Refused(f"I found no date with a day, a month and a year. {import_text.SUPPORTED}")
+        raise Refused(f"I found no date with a day, a month and a year. {import_text.supported()}")
     layouts.require_one_list(table)
     if not table.rows:
         raise Refused("That file has a header and no rows.")
@@ -110,4 +110,4 @@ def _csv(path: Path, text: str, request: Request) -> Found:
         return row_per_day.read(table, request)
     if column_per_habit.fits(table):
         return column_per_habit.read(table, request)
-    raise Refused(f"I do not know the shape of that file. {import_text.SUPPORTED}")
+    raise Refused(f"I do not know the shape of that file. {import_text.supported()}")

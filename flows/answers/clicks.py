@@ -75,7 +75,7 @@ def clear(context: Context, item: Item, agreed: str | None) -> Clicked:
         promise = histories.find_open(context, item.promise_id)
         history = histories.since(context, promise, min(item.day, context.today))
         if not meanings.can_be_cleared(history, item.day):
-            raise Refused(tab_text.NOT_CLEARED)
+            raise Refused(tab_text.not_cleared())
         own = (each for each in history.entries if each.day == item.day and each.by in OWN)
         new = recording.undoing(context, [each for each in own if each.kind is not Kind.NOTE])
         question = _cost(context, new)
@@ -98,7 +98,7 @@ def undo(context: Context, item: Item, agreed: str | None) -> Clicked:
     with context.ledger.transaction():
         last = recording.last_answer(context)
         if not _are_clicks_on(last, item):
-            raise Refused(tab_text.NOT_THE_LAST)
+            raise Refused(tab_text.not_the_last())
         question = _cost(context, recording.undoing(context, last))
         if question and question != agreed:
             return Clicked(question=question)

@@ -38,7 +38,7 @@ def install(app: App, context: Context, chat: str | None, *, is_this_chat: bool)
 
 def accept_link(command: Command) -> str:
     owner.accept_link(command.context, command.rest)
-    return admin_text.LINKED
+    return admin_text.linked()
 
 
 def _setup(command: Command) -> str:

@@ -37,13 +37,13 @@ def _answer(command: Command) -> Message | str:
             [command.tell(heard.notices), command.ask(heard.to_confirm) or held.take(context)]
         )
     if heard.unread and (waiting := heard.unread.confirmation):
-        return messages.joined([question_text.NOT_READ, command.ask([*waiting.actions, *waiting.later])])
+        return messages.joined([question_text.not_read(), command.ask([*waiting.actions, *waiting.later])])
     if (waiting := context.ledger.confirmation()) is not None:
         return command.ask([*waiting.actions, *waiting.later])
     if (view := checkin.still_open(context)) is None:
-        return checkin_text.NONE_OPEN
+        return checkin_text.none_open()
     return messages.joined(
-        [checkin_text.NOT_READ if command.rest else "", jobs.checkin_message(context, view)]
+        [checkin_text.not_read() if command.rest else "", jobs.checkin_message(context, view)]
     )
 
 
@@ -71,7 +71,7 @@ def _take(command: Command, marking: Marking) -> Message:
 def _skip(command: Command) -> Message | str:
     if parsing.is_all(command):
         outcome = answering.skip_all(command.context, parsing.after_all(command, SKIP), command.whole)
-        return command.reply(outcome) or refusals.NOTHING_TO_SKIP
+        return command.reply(outcome) or refusals.nothing_to_skip()
     id, day = parsing.with_rest(command, SKIP)
     return _take(command, Marking(id, day, Mark.OFF))
 

@@ -30,7 +30,7 @@ def _jobs(app: App, context: Context) -> Iterator[Check]:
         yield doctor_text.no_jobs(from_gallery=len(cron_jobs.from_gallery()))
         return
     if not scheduler.is_ticking(app.host):
-        yield doctor_text.NOT_TICKING
+        yield doctor_text.not_ticking()
     for job in app.jobs(context.settings):
         copies = cron_jobs.copies_of(job.key)
         faults = [fault.name for fault in cron_jobs.faults(app.host, job, copies)]
@@ -41,12 +41,12 @@ def _jobs(app: App, context: Context) -> Iterator[Check]:
 
 def _guard(app: App, context: Context) -> Check:
     if not app.host.runs_hooks():
-        return doctor_text.NO_GUARD
+        return doctor_text.no_guard()
     return doctor_text.guard(sorted(context.ledger.enforcer_tools()))
 
 
 def _reader(context: Context) -> Check:
     if not context.settings.reader:
-        return doctor_text.READER_OFF
+        return doctor_text.reader_off()
     works, standing = reader_trial.check(context, llm.Model(context.settings))
     return Check(works, "Reader", standing)

@@ -101,7 +101,7 @@ def respond(app: App, run: Handler, name: str, text: str, rest: str | None = Non
         return wording.defused(str(error))
     except Exception:
         log.exception("A command failed")
-        return admin_text.BROKEN
+        return admin_text.broken()
 
 
 def simple(app: App, command: str, run: Handler) -> Callable[[str], str]:

@@ -27,7 +27,7 @@ def _invite(command: Command) -> str:
     else:
         raise people_text.no_telegram()
     command.app.move_jobs(context.settings)  # whoever is reached one-way has a job
-    return text if cron_jobs.target() else f"{text}\n{people_text.NEEDS_SETUP}"
+    return text if cron_jobs.target() else f"{text}\n{people_text.needs_setup()}"
 
 
 def _people(command: Command) -> Message | str:

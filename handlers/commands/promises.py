@@ -20,14 +20,14 @@ from .parsing import Command, Handler, Usage
 def _pause(command: Command) -> Message | str:
     if parsing.is_all(command):
         told = changes.pause_all(command.context, *parsing.after_all(command, PAUSE), command.whole)
-        return command.tell(told) or refusals.NOTHING_TO_PAUSE
+        return command.tell(told) or refusals.nothing_to_pause()
     id, (first, last) = parsing.with_rest(command, PAUSE)
     return command.carry_out(Change(id, pause_from=first, pause_until=last))
 
 
 def _resume(command: Command) -> Message | str:
     if command.rest.lower() == "all":
-        return command.tell(changes.resume_all(command.context, command.whole)) or refusals.NOTHING_PAUSED
+        return command.tell(changes.resume_all(command.context, command.whole)) or refusals.nothing_paused()
     return command.carry_out(Change(parsing.only(command, "resume <name|all>"), resume=True))
 
 

@@ -7,7 +7,7 @@ from . import admin, days, files, people, promises, views
 from .parsing import Handler
 
 SUBCOMMANDS: dict[str, Handler] = {
-    "help": lambda _: admin_text.HELP,
+    "help": lambda _: admin_text.help_page(),
     **views.COMMANDS,
     **days.COMMANDS,
     **promises.COMMANDS,

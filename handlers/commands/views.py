@@ -22,7 +22,7 @@ from .parsing import Command, Handler
 def _list(command: Command) -> Message | str:
     context = command.context
     listing, render = overview.listing(context), context.render()
-    text = wording.fit(list_text.lines(listing, render), admin_text.MORE_IN_TERMINAL)
+    text = wording.fit(list_text.lines(listing, render), admin_text.more_in_terminal())
     return messages.joined([debt_text.message(text, listing.debts, render), held.take(context)])
 
 
@@ -33,7 +33,7 @@ def _week(command: Command) -> Message | str:
         if command.choice("week [last]", "", "last")
         else histories.this_week(context)
     )
-    return jobs.report_message(command.app, context, week, command.sender.chat) or report_text.NOTHING_DUE
+    return jobs.report_message(command.app, context, week, command.sender.chat) or report_text.nothing_due()
 
 
 def _month(command: Command) -> str:
@@ -55,13 +55,13 @@ def _log(command: Command) -> str:
             name.append(word)
     id = parsing.find(command, " ".join(name)) if name else None
     lines = log_text.lines(overview.log(command.context, id, since), today)
-    return wording.fit(lines, admin_text.MORE_IN_EXPORT) or log_text.EMPTY
+    return wording.fit(lines, admin_text.more_in_export()) or log_text.empty()
 
 
 def _chart(command: Command) -> str:
     id = parsing.find(command, command.rest) if command.rest else None
     if not (panels := overview.panels(command.context, id)):
-        return admin_text.NOTHING_TO_DRAW
+        return admin_text.nothing_to_draw()
     if command.sender.chat is None:
         return heatmap.as_text(panels)
     return attachments.chart(command.app, panels, id, command.sender.chat, command.context.speaker)

@@ -121,9 +121,9 @@ def handle(
     try:
         result, failure = _run(app, tool, args, turn), None
     except Misused as error:
-        result, failure = {"ok": False, "error": str(error)}, admin_text.NOTHING_SAVED
+        result, failure = {"ok": False, "error": str(error)}, admin_text.nothing_was_saved()
         if turn is not None and turn.is_mixed:
-            failure = admin_text.WORDS_MIXED
+            failure = admin_text.words_mixed()
     except Unavailable as error:
         result, failure, is_told = {"ok": False, "error": str(error)}, admin_text.nothing_saved(error), True
     except Refused as error:
@@ -133,8 +133,8 @@ def handle(
     except Exception:
         log.exception("%s failed", tool.name)
         result, failure = (
-            {"ok": False, "error": admin_text.BROKEN},
-            admin_text.not_saved(admin_text.BROKEN),
+            {"ok": False, "error": admin_text.broken()},
+            admin_text.not_saved(admin_text.broken()),
         )
     if turn is not None and failure is None:
         for mended in (tool.name, *(f"{tool.name} {id}" for id in _ids(args))):

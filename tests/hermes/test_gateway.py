@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from accountability_partner.display.button_text import CLOSED, SAVED
+from accountability_partner.display import button_text
 from support.rig import FRIEND, IS_022, wait_for
 from support.world import WALLET, World
 
@@ -134,6 +134,6 @@ def test_a_follow_up_arrives_by_itself_and_a_card_takes_a_word_or_a_tap(rig):
         rig.talk("What else?", ("planner_card", card), "One more.", until="One more.")
         asked, requests = chat.with_buttons("Rest tomorrow?"), len(rig.model.turns())
         yes, no, _ = asked.buttons.values()
-        assert [chat.tap(asked, data) for data in (no, yes)] == [SAVED, CLOSED]
+        assert [chat.tap(asked, data) for data in (no, yes)] == [button_text.saved(), button_text.closed()]
         chat.expect(", no")
         assert len(rig.model.turns()) == requests

@@ -11,7 +11,7 @@ import pytest
 from accountability_partner.core.messages import Message
 from accountability_partner.core.people import Person, Stage
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.display.button_text import CLOSED, NOT_YOURS, SAVED, SENT_AGAIN
+from accountability_partner.display import button_text
 from accountability_partner.flows import people
 from accountability_partner.flows.outbox import queue
 from accountability_partner.hermes import heartbeat
@@ -62,20 +62,22 @@ def test_a_day_of_taps_calls_no_model(rig):
         rig.make_due("Reminders and warnings")
         reminder = chat.with_buttons("⏰ Stretch")
         assert "⚠ Taxes" in reminder.text and "Cronjob" not in reminder.text
-        assert chat.tap(reminder, reminder.buttons["✓ Stretch"]) == SAVED
+        assert chat.tap(reminder, reminder.buttons["✓ Stretch"]) == button_text.saved()
         chat.expect("✓ Stretch, today: kept")
 
         rig.make_due("Nightly check-in")
         checkin = chat.with_buttons("1. Read: kept?")
         assert checkin.text.startswith("Check-in for")
         missed = checkin.buttons["1 ✗ Missed"]
-        assert [chat.tap(checkin, missed, by=user) for user in (FRIEND, ANNA)] == [NOT_YOURS] * 2
-        assert chat.tap(checkin, missed) == SAVED
+        assert [chat.tap(checkin, missed, by=user) for user in (FRIEND, ANNA)] == [
+            button_text.not_yours()
+        ] * 2
+        assert chat.tap(checkin, missed) == button_text.saved()
         assert "Debt 1" in chat.expect("✗ Read, today: missed")
         assert list(chat.shown[checkin.id].buttons) == ["2 ✓ Kept", "2 ✗ Missed", "2 Day off"]
-        assert chat.tap(checkin, checkin.buttons["1 ✓ Kept"]) == CLOSED
+        assert chat.tap(checkin, checkin.buttons["1 ✓ Kept"]) == button_text.closed()
         rig.talk("2 yes", until="✓ Floss")
-        assert chat.tap(checkin, checkin.buttons["2 ✗ Missed"]) == CLOSED
+        assert chat.tap(checkin, checkin.buttons["2 ✗ Missed"]) == button_text.closed()
 
         chat.send("/promises forget 4")
         question = chat.with_buttons("Erase #4")
@@ -108,7 +110,7 @@ def test_a_reminder_and_a_warning_come_at_their_times_and_yesterdays_tap_is_too_
         assert chat.expect("Taxes").startswith("⚠ Taxes")
         clock.move_to(at(3, "07:05"))
         wait_for(lambda: len(chat.holding("⏰ Stretch")) == 2, "the next day's reminder")
-        assert chat.tap(reminder, reminder.buttons["✓ Stretch"]) == CLOSED
+        assert chat.tap(reminder, reminder.buttons["✓ Stretch"]) == button_text.closed()
         wait_for(lambda: not chat.shown[reminder.id].rows, "the old buttons to go")
     assert rig.model.requests == []
 
@@ -179,8 +181,8 @@ def test_friends_are_invited_hear_of_the_week_and_never_reach_the_agent(rig):
         claims = chat.with_buttons("Is this true?", TOM)
         rig.make_due("News for Anna")
         assert "1 of 1 day" in chat.expect("Sam promised: Stretch", ANNA)
-        assert chat.tap(claims, list(claims.buttons.values())[1], by=OWNER) == NOT_YOURS
-        assert chat.tap(claims, list(claims.buttons.values())[1]) == SAVED
+        assert chat.tap(claims, list(claims.buttons.values())[1], by=OWNER) == button_text.not_yours()
+        assert chat.tap(claims, list(claims.buttons.values())[1]) == button_text.saved()
         chat.expect("so it is a miss", TOM)
         rig.make_due("Reminders and warnings")
         chat.expect("Tom disputes Stretch")
@@ -217,13 +219,15 @@ def test_a_killed_gateway_goes_on_from_the_step_that_it_had_reached(rig):
     rig.chat.stall_at("editMessageText")
     with rig.gateway() as chat:
         checkin = chat.with_buttons("Stretch: kept?")
-        assert chat.tap(checkin, checkin.buttons["✓ Kept"]) == SAVED  # before any message has come in
+        assert (
+            chat.tap(checkin, checkin.buttons["✓ Kept"]) == button_text.saved()
+        )  # before any message has come in
         chat.wait_for_stall()
     with rig.gateway() as chat:
         rig.wait_for_line()
-        assert chat.tap(checkin, checkin.buttons["✗ Missed"]) == CLOSED
+        assert chat.tap(checkin, checkin.buttons["✗ Missed"]) == button_text.closed()
         chat.expect("✓ Stretch, today: kept")
-    assert len(chat.holding("Check-in for")) == 1 and SENT_AGAIN in checkin.text
+    assert len(chat.holding("Check-in for")) == 1 and button_text.sent_again() in checkin.text
     with earlier(rig, seconds=0) as world:
         assert len(world.app.ledger().entries(1)) == 1
 
@@ -253,12 +257,12 @@ def test_taps_the_post_and_invited_people_are_served_after_a_reconnect(rig):
         chat.send("/start " + re.search(r"start=(\w+)", link)[1], TOM)
         chat.hang_up()
 
-        assert chat.toast(tap) == SAVED
+        assert chat.toast(tap) == button_text.saved()
         invitation = chat.with_buttons("Sam would like your help", TOM)
-        assert chat.tap(invitation, invitation.buttons["I agree"], by=ANNA) == NOT_YOURS
-        assert chat.tap(invitation, invitation.buttons["I agree"]) == SAVED
+        assert chat.tap(invitation, invitation.buttons["I agree"], by=ANNA) == button_text.not_yours()
+        assert chat.tap(invitation, invitation.buttons["I agree"]) == button_text.saved()
         rig.talk("Sam told me again", until="Nobody reads this chat", sender=TOM)
-        assert chat.tap(checkin, checkin.buttons["2 ✗ Missed"]) == SAVED
+        assert chat.tap(checkin, checkin.buttons["2 ✗ Missed"]) == button_text.saved()
         chat.send("/promises forget 2")
         assert list(chat.with_buttons("Erase #2").buttons) == ["Yes", "No"]
     assert len(chat.holding("Sam would like your help", TOM)) == 1

@@ -9,7 +9,7 @@ import pytest
 
 from accountability_partner.core.messages import Message
 from accountability_partner.core.speakers import Role, Speaker
-from accountability_partner.display.admin_text import NO_BUTTONS
+from accountability_partner.display import admin_text
 from accountability_partner.flows.outbox import queue
 from support.world import OWNER, PLUGIN, WALLET, World
 
@@ -96,7 +96,10 @@ def test_with_no_buttons_text_goes_alone_and_a_question_that_another_plugin_repl
     change = ("promise_change", {"id": 1, "user_quote": words, **stake})
     with rig.gateway() as chat:
         assert rig.talk(words, change, "Replace me", until="Replaced.") == "Replaced."
-        assert rig.talk("yes", "Yes to what?", until="Yes to what?") == f"Yes to what?\n\n{NO_BUTTONS}"
+        assert (
+            rig.talk("yes", "Yes to what?", until="Yes to what?")
+            == f"Yes to what?\n\n{admin_text.no_buttons()}"
+        )
         assert "Oxfam" not in rig.talk("/promises", until="Stretch")
 
         rig.talk(words, change, "Here it is.", until="(yes/no)")

@@ -125,7 +125,8 @@ class World:
         self.manager = PluginManager()
         self.ctx = PluginContext(PluginManifest(name=PLUGIN), self.manager)
         package.load().register(self.ctx)
-        wiring = inspect.getclosurevars(self.manager._hooks["pre_llm_call"][0]).nonlocals["self"]
+        hook = inspect.unwrap(self.manager._hooks["pre_llm_call"][0])
+        wiring = inspect.getclosurevars(hook).nonlocals["self"]
         self.app = wiring.app()
 
     def fly_to(self, zone):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accountability_partner.display.button_text import CLOSED, FAILED, NOT_YOURS, SAVED
+from accountability_partner.display import button_text
 from support.phones import TOM, Phones
 
 
@@ -20,7 +20,7 @@ def test_a_tap_saves_and_shows_the_result(world, phones):
         world.promise(what)
     checkin = phones.checkin("03-02")
     assert checkin.labels[0] == ["1 ✓ Kept", "1 ✗ Missed", "1 Day off"]
-    assert checkin.tap("2 ✗ Missed") == SAVED
+    assert checkin.tap("2 ✗ Missed") == button_text.saved()
     assert "✗ Read, today: missed" in checkin.text and len(checkin.labels) == 3
     checkin.tap("✓ All kept")
     assert world.today() == ["kept", "missed", "kept"] and checkin.labels == []
@@ -45,11 +45,15 @@ def test_a_strangers_a_second_and_a_made_up_tap_change_nothing(world, phones):
     world.promise()
     checkin = phones.checkin("03-02")
     kept, missed = checkin.data("✓ Kept"), checkin.data("✗ Missed")
-    assert [checkin.send(missed, by=user) for user in (TOM, "88")] == [NOT_YOURS] * 2
+    assert [checkin.send(missed, by=user) for user in (TOM, "88")] == [button_text.not_yours()] * 2
     for data in ("ap:", "ap:x:0:0", kept[:-1] + "9", kept[:-3] + "-1:0"):
-        assert checkin.send(data) == CLOSED
+        assert checkin.send(data) == button_text.closed()
     assert world.today() == [None]
-    assert [checkin.send(data) for data in (kept, missed, kept)] == [SAVED, CLOSED, CLOSED]
+    assert [checkin.send(data) for data in (kept, missed, kept)] == [
+        button_text.saved(),
+        button_text.closed(),
+        button_text.closed(),
+    ]
     assert len(world.app.ledger().entries(1)) == 1
 
 
@@ -64,7 +68,7 @@ def test_a_tap_on_an_old_question_changes_nothing(world, phones, since):
     else:
         phones.command(since)
     before = world.app.ledger().entries(1)
-    assert old.tap("✗ Missed") == CLOSED and old.labels == []
+    assert old.tap("✗ Missed") == button_text.closed() and old.labels == []
     assert world.app.ledger().entries(1) == before
 
 
@@ -74,7 +78,7 @@ def test_a_typed_answer_still_works_and_the_rest_can_be_tapped(world, phones):
     checkin = phones.checkin("03-02")
     assert "✓ Stretch" in world.chat("1 yes")
     again = phones.command("answer")
-    assert again.tap("Day off") == SAVED and checkin.tap("2 ✓ Kept") == CLOSED
+    assert again.tap("Day off") == button_text.saved() and checkin.tap("2 ✓ Kept") == button_text.closed()
 
 
 def test_a_tap_that_makes_a_debt_says_so(world, phones):
@@ -91,13 +95,13 @@ def test_what_a_lock_refuses_is_said_and_the_row_stays(world, phones):
         phones.checkin(day).tap("Day off")
     checkin = phones.checkin("03-06")
     assert "2 sick days" in checkin.tap("Day off")
-    assert checkin.tap("✓ Kept") == SAVED
+    assert checkin.tap("✓ Kept") == button_text.saved()
 
 
 def test_a_turns_question_follows_the_reply(world, phones):
     question = phones.turn("hmm", add("Stretch"))
     assert phones.texts()[-2] == "OK." and question.text.startswith("Save this promise")
-    assert question.tap("Yes") == SAVED and "Saved #1" in question.text
+    assert question.tap("Yes") == button_text.saved() and "Saved #1" in question.text
     assert "Saved" not in world.say("yes").reply()
 
     phones.turn("hmm", add("Read"))
@@ -107,12 +111,12 @@ def test_a_turns_question_follows_the_reply(world, phones):
 def test_a_replaced_answered_or_stale_confirmation_takes_no_tap(world, phones):
     replaced = phones.turn("hmm", add("Stretch"))
     passed_over = phones.turn("hmm", add("Read"))
-    assert replaced.tap("Yes") == CLOSED
+    assert replaced.tap("Yes") == button_text.closed()
     world.say("What is the weather?").reply()
-    assert passed_over.tap("Yes") == CLOSED
+    assert passed_over.tap("Yes") == button_text.closed()
     stale = phones.turn("hmm", add("Floss"))
     world.at("03-03 10:00")
-    assert stale.tap("Yes") == CLOSED and world.rows() == {}
+    assert stale.tap("Yes") == button_text.closed() and world.rows() == {}
 
 
 def test_of_several_writes_each_has_its_row_and_the_rest_is_asked_anew(world, phones):
@@ -130,7 +134,7 @@ def test_a_commands_question_has_buttons(world, phones):
     world.promise("Secret habit")
     phones.checkin("03-02")
     question = phones.command("forget 1")
-    assert question.tap("Yes") == SAVED and "is erased" in question.text
+    assert question.tap("Yes") == button_text.saved() and "is erased" in question.text
     for file in world.data.rglob("*.db*"):
         assert b"Secret habit" not in file.read_bytes(), file
 
@@ -147,4 +151,7 @@ def test_a_tap_on_a_broken_ledger_says_that_it_was_not_saved(world, phones):
     world.promise()
     data = phones.checkin("03-02").data("✓ Kept")
     world.ledger_file.write_bytes(b"not a database" * 400)
-    assert phones.desk.tap(world.app.host.chats.command_sender().speaker, "telegram:77", data).toast == FAILED
+    assert (
+        phones.desk.tap(world.app.host.chats.command_sender().speaker, "telegram:77", data).toast
+        == button_text.failed()
+    )

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from accountability_partner.display.button_text import CLOSED, NOT_YOURS
+from accountability_partner.display import button_text
 from accountability_partner.hermes import scheduler
 from support.phones import ANNA, TOM, Phones, speaker
 from support.world import OWNER, WALLET
@@ -43,7 +43,7 @@ def test_an_invitation_works_once_and_needs_their_agreement(world, phones):
     asked = phones.open_link(code, TOM)
     assert "its name, its days and its stake" in asked.text
     assert "used already" in phones.open_link(code, ANNA).text
-    assert asked.tap("I agree", by=OWNER) == NOT_YOURS
+    assert asked.tap("I agree", by=OWNER) == button_text.not_yours()
     asked.tap("I agree")
     assert "Tom has agreed" in phones.job("reminders", "03-02 12:00")[0].text
     assert "Tom: has agreed" in phones.command("people").text
@@ -135,11 +135,15 @@ def test_a_supporter_hears_the_week_and_each_debt_and_nothing_else(world, phones
 def test_a_referee_sees_each_claim_once(world, phones):
     claims = refereed_week(world, phones)
     assert claims.labels == [[f"Mar {day}: true", f"Mar {day}: not true"] for day in (4, 5, 6)]
-    assert claims.tap("Mar 4: not true", by=OWNER) == claims.tap("Mar 4: not true", by=ANNA) == NOT_YOURS
+    assert (
+        claims.tap("Mar 4: not true", by=OWNER)
+        == claims.tap("Mar 4: not true", by=ANNA)
+        == button_text.not_yours()
+    )
     claims.tap("Mar 4: true")
     phones.command("done 1")
     world.at("03-10 18:01")
-    assert claims.tap("Mar 5: not true") == CLOSED and world.owed() == []
+    assert claims.tap("Mar 5: not true") == button_text.closed() and world.owed() == []
     phones.job("weekly-receipt", "03-15 18:00")
     assert phones.last(TOM).labels == [["Mar 8: true", "Mar 8: not true"]]
 
@@ -254,7 +258,7 @@ def test_what_they_type_is_kept_from_hermes_and_one_word_leaves(world, phones):
     assert phones.write("/promises drop 1", TOM) and "Nobody reads this" in phones.last(TOM).text
     assert not phones.write("hello", ANNA) and not phones.write("stop", OWNER)
     assert phones.write("Stop.", TOM) and "You have left" in phones.last(TOM).text
-    assert claims.tap("Mar 5: not true") == CLOSED
+    assert claims.tap("Mar 5: not true") == button_text.closed()
     assert "Tom has left, and no longer sees Stretch" in phones.job("reminders", "03-08 19:00")[0].text
     phones.invite("Tom", ANNA)
     assert "is on no promise" in phones.command("people").text
@@ -270,7 +274,7 @@ def test_their_text_is_kept_from_hermes_when_the_ledger_fails(world, phones):
 def test_removing_someone_erases_their_account_everywhere(world, phones):
     claims = refereed_week(world, phones, until=None)
     assert "Tom is removed, and no longer sees Stretch" in phones.command("people remove tom").text
-    assert "taken you off" in phones.last(TOM).text and claims.tap("Mar 5: not true") == CLOSED
+    assert "taken you off" in phones.last(TOM).text and claims.tap("Mar 5: not true") == button_text.closed()
     files = list(world.data.rglob("*.db*"))
     assert len(files) > 1 and not any(f"telegram:{TOM}".encode() in file.read_bytes() for file in files)
 

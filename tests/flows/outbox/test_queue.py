@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from accountability_partner.display.button_text import SENT_AGAIN
+from accountability_partner.display import button_text
 from accountability_partner.hermes import scheduler
 from support.phones import Phones
 
@@ -39,7 +39,7 @@ def test_a_restart_goes_on_from_the_last_step(world, phones, steps, is_sent_agai
     world.at("03-02 21:01")
     queued = phones.desk.begin()
     assert (queued.message_id is None) == is_sent_again and len(phones.desk.keyboard(queued)) == 1
-    assert (SENT_AGAIN in phones.desk.text_of(queued)) == says_so
+    assert (button_text.sent_again() in phones.desk.text_of(queued)) == says_so
     phones.desk.finish(queued)
     assert phones.desk.begin() is None and phones.script("reminders", "03-02 21:10") == ""
 
@@ -50,7 +50,7 @@ def test_what_the_gateway_cannot_send_goes_out_once_as_a_jobs_text(world, phones
     phones.desk.note_unsent(phones.desk.begin())
     assert phones.desk.begin() is None  # it pauses between tries
     text = world.job("reminders", "03-02 21:05")
-    assert "Stretch: kept?" in text and SENT_AGAIN not in text
+    assert "Stretch: kept?" in text and button_text.sent_again() not in text
     assert world.job("reminders", "03-02 21:10") == "" and phones.desk.begin() is None
     assert "✓ Stretch" in world.chat("yes")
 
