@@ -17,7 +17,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..errors import Refused
+from ..display import answer_text
 from ..records import Mark
 from ..values import amounts, currencies, negations, units
 from . import clauses, durations, topics
@@ -60,10 +60,6 @@ _OPPOSITE: dict[_Verdict, Mark] = {
 }
 _UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
 _LISTED = re.compile(r"(?<!\S)(\d{1,2})\. +(?=\w)")  # "1. 20 2. yes", as the check-in numbers its items
-_TIME_OR_ITEM = (
-    "I could not tell which item that time is for. "
-    "Put the item's number first, like `1: 1h30` or `1: 30 min`."
-)
 _REF = "(?:[#R]|r(?!#))"  # a number right after a name is its amount, and not one more item
 _REFS = f"{_REF}(?:,?{_REF})*"
 _BLANKET = re.compile(
@@ -155,8 +151,7 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         return None
     if unclear := _UNCLEAR_NUMBER.search(reply):
         if parse(reply.replace(unclear[0], "999"), slots, vocabulary, tonight):
-            whole, decimal = amounts.unambiguous(unclear[0])
-            raise Refused(f"Is {unclear[0]} thousands or a decimal? Send it as {whole} or as {decimal}.")
+            raise answer_text.thousands_or_decimal(unclear[0], *amounts.unambiguous(unclear[0]))
         return None
     if _LISTED.match(reply) and len(slots) > 1:
         reply = _LISTED.sub(r"\1: ", reply)
@@ -164,12 +159,12 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     for reading in _readings(reply, slots):
         if fit := _fit(_atoms(reading.pieces, slots, vocabulary), slots, vocabulary, tonight):
             if reading.is_doubtful:
-                raise Refused(_TIME_OR_ITEM)
+                raise answer_text.time_or_item()
             fitting.append(fit)
     if not fitting:
         return None
     if any(each.values != fitting[0].values for each in fitting):
-        raise Refused(_TIME_OR_ITEM)
+        raise answer_text.time_or_item()
     row, values = fitting[0]
     words = set(clauses.tokens(reply))
     is_past = any(_ends_in_ed(word) or word in ("did", "didnt", "forgot") for word in words)
@@ -199,7 +194,7 @@ def _readings(reply: str, slots: Sequence[Slot]) -> Iterable[durations.Reading]:
     if not any(durations.unit_size(slot.unit) for slot in slots):
         # One item needs no number, so this may be a time in a unit that is not known.
         if len(slots) == 1 and slots[0].unit is not None and re.fullmatch("1:[0-5][0-9]", reply.strip()):
-            raise Refused(f"Is {reply.strip()} a time? Send the amount as one number.")
+            raise answer_text.time_or_amount(reply.strip())
         return [durations.Reading((reply,))]
     others = [slot.unit.lower() for slot in slots if slot.unit and not durations.unit_size(slot.unit)]
     has_distance = any(unit == "m" or unit in units.UNITS for unit in others)
@@ -239,10 +234,7 @@ def _fit(
     ]
     # "2 no" may be an amount and a no, or a no to item 2. "2, no" is a list.
     if any(values != fitting[0] for values in fitting) and not re.fullmatch(".(,.)+", row):
-        raise Refused(
-            "I could not tell amounts from item numbers. "
-            "Put a colon after each item's number, like `1: 5, 2: no`."
-        )
+        raise answer_text.amount_or_item()
     return _Fit(row, fitting[0]) if fitting else None
 
 

@@ -10,7 +10,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from ..errors import Refused
+from ..display import answer_text
 from ..values import amounts, units
 
 MINUTE, HOUR = Decimal(60), Decimal(3600)
@@ -98,10 +98,7 @@ def seconds(duration: Duration, unit: Decimal, goal: Decimal | None) -> Decimal:
         return first * MINUTE + second
     in_hours = first * HOUR + second * MINUTE
     if duration.says_minutes or in_hours > _longest_likely(unit, goal):
-        raise Refused(
-            f"Is {first}:{second:02} hours or minutes? "
-            f"Send it as `{first}h {second}m` or as `{first} min {second} sec`."
-        )
+        raise answer_text.hours_or_minutes(first, second)
     return in_hours
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_UP, Decimal
 from typing import NamedTuple
 
-from ..errors import Refused
+from ..display import answer_text
 from ..terms import Terms
 from ..values import amounts, currencies, units
 from . import clauses, durations, vocabulary
@@ -71,7 +71,7 @@ class Slot:
             return self._rounded(durations.seconds(said, size, self.goal) / size)
         given, own = currencies.named_in(said.unit), currencies.named_in(self.unit or "")
         if given and own and given != own:
-            raise Refused(f"That is in {given}, and the promise counts {own}. Send the amount in {own}.")
+            raise answer_text.other_currency(given, own)
         factor = self._factor(said.unit)
         if factor is None or self._is_own(said.unit):
             return said.number
