@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 
 from ..companions.planner import goals
-from ..companions.planner.goals import Branch
+from ..core.planner.views import Branch
 from ..display import wording
 from ..flows.context import Context
 from . import today_page

@@ -11,13 +11,25 @@ from functools import partial
 from typing import get_args
 
 from ...core import codec
+from ...core.planner.items import (
+    HORIZONS,
+    Card,
+    Commitment,
+    Decision,
+    Effect,
+    Event,
+    FollowUp,
+    Goal,
+    GoalStatus,
+    Item,
+)
 from ...display import wording
+from ...display.planner import refusals, view_text
 from ...flows.context import Context
 from ...terms import MAX_OPEN, MAX_TEXT
 from ...transfer.sections import Arrival
 from ...values.periods import YEARS
-from . import cards, refusals, view_text
-from .items import HORIZONS, Card, Commitment, Decision, Effect, Event, FollowUp, Goal, GoalStatus, Item
+from . import cards
 from .store import deadline_as_follow_up, store_of
 
 

@@ -9,6 +9,9 @@ from datetime import timedelta
 
 from ...core.messages import CHECKIN, CONFIRMATION, LastQuestion
 from ...core.notices import Notice
+from ...core.planner import notices
+from ...core.planner.items import Answer, Card
+from ...display.planner import item_text, refusals
 from ...errors import Refused
 from ...flows import owner, proposals
 from ...flows.checkin import checkin_answers
@@ -17,8 +20,7 @@ from ...flows.outbox import last_question
 from ...flows.outbox.last_question import Reply
 from ...flows.proposals import Outcome, Plan, Proposal
 from ...language import clauses
-from . import card_words, cards, item_text, notices, refusals
-from .items import Answer, Card
+from . import card_words, cards
 from .store import store_of
 
 RECENT = timedelta(hours=24)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ...core.planner.items import Answer, Card
+from ...core.planner.notices import Shown
 from ...errors import Refused
 from ...language import answers, clauses, topics, vocabulary
 from ...language.slots import Slot
 from ...records import Mark
-from .items import Answer, Card
-from .notices import Shown
 
 _ANSWERS: dict[object, Answer] = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
 _OPENING = re.compile(r"\W*(?:card ?#?(\d{1,4})\W*)?(\w+)(.*)", re.IGNORECASE | re.DOTALL)

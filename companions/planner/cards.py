@@ -11,13 +11,15 @@ from typing import cast
 from ...core.buttons import Button, Row
 from ...core.messages import Message
 from ...core.notices import Notice
+from ...core.planner import notices
+from ...core.planner.items import MOST_CARDS, Answer, Card, Effect, FollowUp, Goal, GoalStatus, Stakes, Status
+from ...core.planner.notices import Shown
+from ...display.planner import item_text, refusals
 from ...flows.context import Context
 from ...language import clauses, vocabulary
 from ...values import periods
 from ...values.periods import DAY, WEEK
-from . import edits, goals, item_text, notices, refusals
-from .items import MOST_CARDS, Answer, Card, Effect, FollowUp, Goal, GoalStatus, Stakes, Status
-from .notices import Shown
+from . import edits, goals
 from .store import NAME, store_of
 
 ANSWERS: tuple[Answer, ...] = ("yes", "no", "skip")

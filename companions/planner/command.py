@@ -9,15 +9,16 @@ from functools import partial
 from typing import Literal
 
 from ...core.messages import Message
+from ...core.planner.items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
 from ...display import refusals as core_refusals
 from ...display import wording
+from ...display.planner import refusals, view_text
 from ...flows import owner, proposals
 from ...flows.answers import routing
 from ...flows.proposals import Proposal
 from ...handlers.commands.parsing import Command, Handler
 from ...terms import MAX_TEXT
-from . import card_answers, cards, jobs, plans, pulse, refusals, time_words, view_text, views
-from .items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
+from . import card_answers, cards, jobs, plans, pulse, time_words, views
 from .store import store_of
 
 _QUOTED = r"""["“]([^"“”]*)["”]|(?<!\w)['\u2018]((?:(?! ['\u2018]).)*?)['\u2019](?=$| [-\u2013\u2014])"""

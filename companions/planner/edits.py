@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ...core.planner.items import Card, FollowUp, Goal, Item
 from ...flows.context import Context
 from . import goals
-from .items import Card, FollowUp, Goal, Item
 from .store import store_of
 
 

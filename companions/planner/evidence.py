@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
+from ...core.planner.items import Commitment, Decision, Goal, Item, Timed
+from ...core.planner.notices import Edit
 from ...flows.context import Context
 from ...language import names
 from . import goals, time_words
-from .items import Commitment, Decision, Goal, Item, Timed
-from .notices import Edit
 from .time_words import When
 
 _MOST_WORDS = 120  # of a message, in which a time is looked for

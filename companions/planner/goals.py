@@ -3,32 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
+from ...core.planner.items import FollowUp, Goal
+from ...core.planner.views import Branch
 from ...core.reports import Heading
-from ...core.views import Standing
+from ...display.planner import refusals
 from ...flows import histories, owner
 from ...flows.context import Context
 from ...flows.views import overview
 from ...records import Mark
 from ...values import periods
 from ...values.periods import DAY, WEEK, Span
-from . import refusals
-from .items import FollowUp, Goal
 from .store import store_of
-
-
-@dataclass(frozen=True)
-class Branch:
-    """An open or paused goal, with all that is under it."""
-
-    goal: Goal
-    promises: tuple[Standing, ...]
-    children: tuple[Branch, ...]
-    done: int  # of the goals right under it, those that are finished
-    week: int | None  # of a week goal: 1, and more once it has rolled over
-    due: date | None  # of a week goal: the last day of its present week
 
 
 def tree(context: Context) -> list[Branch]:

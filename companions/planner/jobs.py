@@ -8,7 +8,10 @@ from datetime import timedelta
 from ...core import settings
 from ...core.messages import Message
 from ...core.notices import Notice
+from ...core.planner import notices
+from ...core.planner.items import Event
 from ...core.settings import Settings
+from ...display.planner import view_text
 from ...errors import Unavailable
 from ...flows.context import Context
 from ...flows.days import reminders
@@ -17,8 +20,7 @@ from ...handlers.app import App
 from ...hermes import cron_jobs, scheduler
 from ...hermes.cron_jobs import Job
 from ...values import periods
-from . import notices, pulse, timetable, view_text, views
-from .items import Event
+from . import pulse, timetable, views
 from .store import store_of
 
 PULSE, BRIEF = "pulse", "morning-brief"

@@ -7,11 +7,12 @@ from datetime import datetime, time, timedelta
 
 from ...core import claims
 from ...core.notices import Notice
+from ...core.planner import notices
 from ...flows.context import Context
 from ...flows.promises import promises
 from ...flows.proposals import Plan, Proposal
 from ...terms import Promise, Terms
-from . import evidence, goals, notices, time_words
+from . import evidence, goals, time_words
 from .plans import ChangeGoal
 
 WARNING = timedelta(hours=1)

@@ -8,14 +8,16 @@ from typing import Literal, TypeVar
 
 from ...core import claims
 from ...core.notices import Notice
+from ...core.planner import notices
+from ...core.planner.items import Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
+from ...core.planner.notices import Edit
+from ...display.planner import item_text, refusals
 from ...flows import histories
 from ...flows.context import Context
 from ...flows.proposals import Plan, Proposal
 from ...terms import MAX_OPEN
 from ...values.periods import WEEK
-from . import cards, edits, evidence, goals, item_text, notices, refusals, time_words
-from .items import Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Horizon, Item, Timed
-from .notices import Edit
+from . import cards, edits, evidence, goals, time_words
 from .store import store_of
 
 T = TypeVar("T", bound=Item)

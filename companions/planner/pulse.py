@@ -7,11 +7,13 @@ from dataclasses import replace
 
 from ...core.messages import Message
 from ...core.notices import Notice
+from ...core.planner import notices
+from ...core.planner.items import HORIZONS, Card, Event, FollowUp, Goal, Item, Timed
+from ...display.planner import item_text, notice_text
 from ...flows import histories
 from ...flows.context import Context
 from ...flows.outbox import held
-from . import cards, goals, item_text, notice_text, notices, timetable
-from .items import HORIZONS, Card, Event, FollowUp, Goal, Item, Timed
+from . import cards, goals, timetable
 from .store import store_of
 
 

@@ -14,11 +14,11 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from ...core import codec
+from ...core.planner.items import KINDS, Event, FollowUp, Goal, Item
+from ...display.planner import refusals
 from ...flows.context import Context
 from ...storage import backups
 from ...storage.database import Database
-from . import refusals
-from .items import KINDS, Event, FollowUp, Goal, Item
 
 T = TypeVar("T", bound=Item)
 

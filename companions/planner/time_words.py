@@ -9,12 +9,12 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from ...core import settings
+from ...display.planner import refusals
 from ...errors import Refused
 from ...flows import histories
 from ...flows.context import Context
 from ...values import periods
 from ...values.periods import DAY, DAY_NAMES, WEEK, YEARS, Span
-from . import refusals
 
 MORNING = time(9)
 LONGEST = 7  # words

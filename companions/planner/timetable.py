@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from ...core.messages import CHECKIN, CONFIRMATION
+from ...core.planner.items import Card, Commitment, Decision, Goal, Item, Timed
 from ...flows.checkin import checkin_answers
 from ...flows.context import Context
 from ...flows.outbox import held, last_question
 from ...values import periods
 from ...values.periods import DAY, WEEK
 from . import cards, goals
-from .items import Card, Commitment, Decision, Goal, Item, Timed
 from .store import store_of
 from .time_words import MORNING
 

@@ -5,12 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Any, Literal, TypeVar
 
-from ...flows import proposals
-from ...flows.context import Context
-from ...handlers.tool_calls.arguments import Arguments, Id, Nothing, Quote, Text, about
-from ...handlers.tool_calls.runner import ToolCall, tool
-from . import card_answers, cards, jobs, notices, owing, plans, pulse, refusals, time_words, view_text, views
-from .items import (
+from ...core.planner import notices
+from ...core.planner.items import (
     Answer,
     Card,
     Commitment,
@@ -23,6 +19,12 @@ from .items import (
     Item,
     Stakes,
 )
+from ...display.planner import refusals, view_text
+from ...flows import proposals
+from ...flows.context import Context
+from ...handlers.tool_calls.arguments import Arguments, Id, Nothing, Quote, Text, about
+from ...handlers.tool_calls.runner import ToolCall, tool
+from . import card_answers, cards, jobs, owing, plans, pulse, time_words, views
 from .store import NAME, store_of
 
 T = TypeVar("T")

@@ -1,69 +1,25 @@
-"""What the planner shows, as data: everything tracked, the day's facts, and why it spoke."""
+"""Gathers what the planner shows: everything tracked, the day's facts, and why it spoke."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from ...core.notices import DebtStands
+from ...core.planner.items import Card, Commitment, Decision, FollowUp, Goal, Timed
+from ...core.planner.notices import Shown
+from ...core.planner.views import Agenda, Branch, Brief, Pressing, Tracked, Why
 from ...core.views import Standing
+from ...display.planner import refusals
 from ...flows import histories, owner
 from ...flows.context import Context
 from ...flows.money import debts
 from ...flows.views import overview
 from ...records import Mark
 from ...terms import Promise
-from . import cards, goals, refusals, timetable
-from .goals import Branch
-from .items import Card, Commitment, Decision, Event, FollowUp, Goal, Timed
-from .notices import Shown
+from . import cards, goals, timetable
 from .store import store_of
 
 SNOOZABLE = timedelta(hours=3)
-
-
-@dataclass(frozen=True)
-class Tracked:
-    tree: Sequence[Branch]
-    follow_ups: Sequence[FollowUp]
-    owed_to_owner: Sequence[Commitment]
-    owed_by_owner: Sequence[Promise]
-    decisions: Sequence[Decision]
-    cards: Sequence[Shown]
-
-
-@dataclass(frozen=True)
-class Agenda:
-    """What a day holds for one goal, or for none."""
-
-    branch: Branch | None
-    promises: Sequence[Standing]
-    items: Sequence[Timed]
-    still_since: datetime | None = None  # of a quarter goal that has stalled
-
-
-@dataclass(frozen=True)
-class Brief:
-    agendas: Sequence[Agenda]
-    debts: Sequence[DebtStands]
-    cards: Sequence[Shown]
-
-
-@dataclass(frozen=True)
-class Pressing:
-    """What the owner's next message may be about."""
-
-    late: Sequence[Timed]
-    just_sent: Sequence[FollowUp]
-    cards: Sequence[Card]
-    owed: Sequence[Promise]
-
-
-@dataclass(frozen=True)
-class Why:
-    event: Event
-    lineage: Sequence[Goal]
 
 
 def tracked(context: Context) -> Tracked:

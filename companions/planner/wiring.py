@@ -9,10 +9,12 @@ from typing import Any
 
 from ...core.messages import LastQuestion, Message
 from ...core.notices import Notice
+from ...core.planner.items import Card, Goal
 from ...core.reports import Heading
 from ...core.settings import Settings
 from ...core.speakers import Role, Speaker
 from ...display import wording
+from ...display.planner import view_text
 from ...errors import Refused, Unavailable
 from ...flows.context import Context
 from ...flows.outbox.last_question import Reply
@@ -20,8 +22,7 @@ from ...handlers.app import App, log
 from ...handlers.commands import parsing
 from ...handlers.tool_calls import runner
 from ...hermes.cron_jobs import Job
-from . import card_answers, cards, command, goals, jobs, pulse, timetable, tools, view_text, views
-from .items import Card, Goal
+from . import card_answers, cards, command, goals, jobs, pulse, timetable, tools, views
 from .store import store_of
 
 GUIDE = (

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...display import wording
-from ...display.wording import RenderContext
-from .items import Answer, Card, Commitment, Decision, Goal, Item, Timed
-from .notices import Edit, Shown
+from ...core.planner.items import Answer, Card, Commitment, Decision, Goal, Item, Timed
+from ...core.planner.notices import Edit, Shown
+from .. import wording
+from ..wording import RenderContext
 
 
 def name(item: Item) -> str:

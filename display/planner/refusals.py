@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date, datetime
 
-from ...display import wording
-from ...display.wording import RenderContext
+from ...core.planner.items import MOST_CARDS, Card, Goal, Horizon, Item
 from ...errors import Misused, Refused
 from ...terms import MAX_OPEN, MAX_TEXT, Promise
 from ...values.periods import WEEK
-from .items import MOST_CARDS, Card, Goal, Horizon, Item
+from .. import wording
+from ..wording import RenderContext
 
 
 def no_such_item(kind: type[Item], id: int, other: Item | None) -> Refused:

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ...core.planner.items import Commitment, Goal, Timed
+from ...core.planner.notices import Shown
+from ...core.planner.views import Agenda, Branch, Brief, Pressing, Tracked, Why
 from ...core.views import Standing
-from ...display import debt_text, list_text, terms_text, wording
-from ...display.wording import RenderContext
 from ...terms import Promise
+from .. import debt_text, list_text, terms_text, wording
+from ..wording import RenderContext
 from . import item_text
-from .goals import Branch
 from .item_text import describe
-from .items import Commitment, Goal, Timed
-from .notices import Shown
-from .views import Agenda, Brief, Pressing, Tracked, Why
 
 GOAL = "goal <life|year|quarter|week> <title> [--why <reason>] [--follow-up <when>] [--parent <id>]"
 FOLLOWUP = "followup [goal] <when> <text>"

@@ -1,4 +1,4 @@
-"""What the planner has to tell or ask, as data. `notice_text` puts each into words."""
+"""What the planner has to tell or ask, as data. `display/planner` puts each into words."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ...core.notices import Notice, Write
 from ...terms import Promise
+from ..notices import Notice, Write
 from .items import Answer, Card, Goal, Item, Timed
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from ...core import settings
 from ...core.notices import Notice
-from ...display import wording
-from ...display.notice_text import say as say
-from ...display.wording import RenderContext
-from . import item_text, notices
+from ...core.planner import notices
+from ...core.planner.items import Commitment, Decision, Goal
+from .. import wording
+from ..notice_text import say as say
+from ..wording import RenderContext
+from . import item_text
 from .item_text import describe, name, sentence
-from .items import Commitment, Decision, Goal
 
 
 @say.register
