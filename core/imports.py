@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum, auto
 
 from ..records import Entry
 from ..terms import Promise, Version
@@ -13,23 +14,42 @@ QUOTE = "imported"  # of the terms that it writes
 UNDONE = "the import was undone"
 
 
+class Source(Enum):
+    SHEET = auto()  # with a column for each habit
+    PLAIN_CSV = auto()
+    OWN_CSV = auto()
+    HABITBULL = auto()
+    HABITKIT = auto()
+    LOOP_EXPORT = auto()
+    LOOP_BACKUP = auto()
+    LOOP_CHECKMARKS = auto()
+
+
+class Piece(Enum):
+    """How much of a file one fault makes unusable."""
+
+    ROW = auto()
+    CELL = auto()
+    RECORD = auto()
+
+
 @dataclass(frozen=True)
 class Added:
     promise: Promise
     entries: list[Entry]
     is_new: bool
-    assumed: str = ""  # about a new promise's terms
+    assumed: Sequence[str] = ()  # about a new promise's terms
     has_schedule: bool = True  # in the file
     earlier: Sequence[Version] = ()  # the terms that it puts before a known promise's start
 
 
 @dataclass(frozen=True)
 class Import:
-    source: str
+    source: Source
     added: Sequence[Added]
     assumptions: Sequence[str]
     unusable: Sequence[str]  # "line 3: why"
-    piece: str  # what `unusable` counts
+    piece: Piece
 
     @property
     def has_news(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..errors import Refused
+from ..display import import_faults, import_refusals
 from ..language import vocabulary
 from ..records import Kind
 from . import csv_cells
@@ -26,7 +26,7 @@ class Answers:
     def __init__(self, texts: Iterable[str], *, x_is_a_cross: bool = False) -> None:
         words = {_word(text) for text in set(texts)}
         if {"x", "o"} <= words:
-            raise Refused("That file has x and o, and either may mean done. Replace them with yes and no.")
+            raise import_refusals.x_and_o()
         # An x is a tick, unless its column has another yes, or the file has real ticks.
         has_another_yes = any(_VERDICTS.get(word) is Kind.KEPT for word in words - {"x"})
         self.x_is = None
@@ -42,7 +42,7 @@ class Answers:
         if word in _VERDICTS:
             return Check(_VERDICTS[word])
         if not any(map(str.isdigit, word)):
-            raise ValueError(f"'{text[:30]}' is not yes, no, skip or an amount")
+            raise ValueError(import_faults.not_an_answer(text))
         number, unit = found.groups() if (found := _WITH_UNIT.fullmatch(text[:80])) else (text, "")
         if self._has_decimal_comma:
             csv_cells.refuse_unclear_comma(number)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
-from ..display import wording
+from ..core.imports import Piece, Source
+from ..display import import_assumptions, import_faults, wording
 from ..language import vocabulary
 from ..records import Kind
 from ..terms import MAX_TEXT, Terms
@@ -51,7 +53,7 @@ def columns_of_ticks(table: Table) -> int:
 
 
 def read(table: Table, request: Request) -> Found:
-    found, columns = Found("a sheet with a column for each habit", piece="cell"), _habit_columns(table)
+    found, columns = Found(Source.SHEET, piece=Piece.CELL), _habit_columns(table)
     days = _dated_rows(table, request, found)
     filled = (day for day, row in days if any(row.cell(each.at) in each.checks for each in columns))
     last, empty_is_missed = max(filled, default=date.min), []
@@ -64,16 +66,15 @@ def read(table: Table, request: Request) -> Found:
             habit.checks = dict.fromkeys(empty, Check(Kind.MISSED)) | habit.checks
             empty_is_missed.append(habit.terms.what)
         found.habits.append(habit)
-    found.note_names("An empty cell after the first tick counts as missed", empty_is_missed)
+    found.note_names(import_assumptions.empty_is_missed, empty_is_missed)
     for kind in (Kind.KEPT, Kind.MISSED):
-        found.note_names(
-            f"An x counts as {kind}", [each.title for each in columns if each.answers.x_is is kind]
-        )
+        titles = [each.title for each in columns if each.answers.x_is is kind]
+        found.note_names(partial(import_assumptions.x_counts_in, kind), titles)
     found.note_bare_amounts()
     if len(days) > 2 and len({day.weekday() for day, _ in days}) == 1:
-        found.notes.append("Its dates are whole weeks apart, and I take each for a single day.")
+        found.notes.append(import_assumptions.dates_are_weeks_apart())
     used = {table.date_column, *(column.at for column in columns)}
-    found.note_names("Left out", table.titles_besides(used))
+    found.note_names(import_assumptions.left_out, table.titles_besides(used))
     return found
 
 
@@ -123,14 +124,14 @@ def _dated_rows(table: Table, request: Request, found: Found) -> list[tuple[date
     for row in table.rows:
         text = row.cell(table.date_column)
         if not any(map(str.isdigit, text)):  # a total, a goal or a month's name, and no date gone wrong
-            undated.append(text or f"line {row.line}")
+            undated.append(text or import_faults.line(row.line))
             continue
         try:
             table.check_width(row)
             days.append((day_of(text), row))
         except ValueError as error:
-            found.unusable.append(f"line {row.line}: {error}")
-    found.note_names("Rows with no date, left out", undated)
+            found.reject(import_faults.line(row.line), error)
+    found.note_names(import_assumptions.undated_rows, undated)
     return days
 
 
@@ -142,17 +143,16 @@ def _habit(
     name, unit = titled.groups() if titled else (column.title, "")
     habit, empty = Habit(Terms(parsed.name(name)), has_terms=False, unit=unit), []
     for day, row in days:
-        text, place = row.cell(column.at), f"line {row.line}, {name[:40]}"
+        text = row.cell(column.at)
         if answers.is_empty(text):
             empty.append(day)
             continue
         try:
             check = column.checks.get(text) or column.answers.read(text)
+            if check.is_news_on(day, today):
+                found.put(habit, day, check)
         except ValueError as error:
-            found.unusable.append(f"{place}: {error}")
-            continue
-        if check.is_news_on(day, today):
-            found.put(habit, day, check, place)
+            found.reject(wording.listed([import_faults.line(row.line), name[:40]]), error)
     habit.take_ones_as_yes()
     habit.assume_target()
     return habit, empty

@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
-from ..errors import Refused
+from ..display import import_faults, import_refusals
 from ..values import amounts, currencies
 from ..values.periods import YEARS
 
@@ -34,28 +34,22 @@ def date_order(texts: Iterable[str], chosen: str | None) -> str | None:
         return chosen if found else None
     short = [m for _, m in found if len(m[4]) == 2]
     if len({m[4] for m in short}) > max(2, len({m[1] for m in short})):  # as in 26/02/01, 26/02/02, …
-        raise Refused(f"I cannot tell the year in dates such as {short[0][0]}. Write them as YYYY-MM-DD.")
+        raise import_refusals.unclear_year(short[0][0])
     day_first = next((text for text, m in found if int(m[1]) > 12), None)
     month_first = next((text for text, m in found if int(m[3]) > 12), None)
     if day_first and month_first:
-        raise Refused(
-            f"The dates mix day-first ({day_first}) and month-first ({month_first}). Write them as "
-            "YYYY-MM-DD."
-        )
+        raise import_refusals.mixed_date_orders(day_first, month_first)
     if month_first:
         return "month-first"
     unclear = next((text for text, m in found if int(m[1]) != int(m[3])), None)
     if day_first or unclear is None:
         return "day-first"
-    raise Refused(
-        f"I cannot tell day from month in dates such as {unclear}. Run the command again with day-first "
-        "or month-first at its end."
-    )
+    raise import_refusals.unclear_date_order(unclear)
 
 
 def day(text: str, order: str | None) -> date:
     if (found := _day(text[:_LONGEST], order)) is None:
-        raise ValueError(f"'{text[:30]}' is not a date that I can read; write it as YYYY-MM-DD")
+        raise ValueError(import_faults.not_a_date(text))
     return found
 
 
@@ -122,10 +116,9 @@ def amount(text: str) -> Decimal:
         if (value := amounts.parse(number)) is not None:
             return value
         if re.fullmatch(r"\d+\.\d{3}", number):
-            either = " or ".join(amounts.unambiguous(number))
-            raise ValueError(f"'{text}' could be thousands or a decimal; write {either}")
+            raise ValueError(import_faults.unclear_number(text, *amounts.unambiguous(number)))
     if not _POINT_NUMBER.fullmatch(number):
-        raise ValueError(f"'{text[:30]}' is not an amount of zero or more")
+        raise ValueError(import_faults.not_an_amount(text))
     return Decimal(number)
 
 
@@ -140,7 +133,7 @@ def point_amount(text: str) -> Decimal:
 def refuse_unclear_comma(text: str) -> None:
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         thousands, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(f"'{text}' could be thousands or a decimal; write {thousands} or {decimal}")
+        raise ValueError(import_faults.unclear_number(text, thousands, decimal))
 
 
 def whole(text: str) -> int:
@@ -154,7 +147,7 @@ def whole(text: str) -> int:
             return sign * int(value)
     except ValueError:
         pass
-    raise ValueError(f"'{text[:30]}' is not a whole number")
+    raise ValueError(import_faults.not_a_whole_number(text))
 
 
 def as_text(cell: str) -> str:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from ..display import import_text
-from ..errors import Refused
+from ..core.imports import Piece, Source
+from ..display import import_faults, import_refusals
 from ..records import Kind
 from ..terms import Terms
 from . import csv_cells, parsed, tables
@@ -59,29 +60,30 @@ def fits(document: object) -> bool:
 
 
 def read(document: object, request: Request) -> Found:
-    found, lists = Found("HabitKit's export", piece="record"), _by_name(document)
+    found, lists = Found(Source.HABITKIT, piece=Piece.RECORD), _by_name(document)
     completions: dict[str, list[tuple[str, _Completion]]] = defaultdict(list)
     intervals: dict[str, list[tuple[str, _Interval]]] = defaultdict(list)
-    for place, completion in _records(_Completion, "completion", lists, found):
+    for place, completion in _records(_Completion, "completions", import_faults.completion, lists, found):
         completions[completion.habit_id].append((place, completion))
-    for place, interval in _records(_Interval, "interval", lists, found):
+    for place, interval in _records(_Interval, "intervals", import_faults.interval, lists, found):
         intervals[interval.habit_id].append((place, interval))
     dates = (each.date for of_habit in completions.values() for _, each in of_habit)
     order = csv_cells.date_order(dates, request.date_order)
-    for place, record in _records(_Habit, "habit", lists, found):
+    for place, record in _records(_Habit, "habits", import_faults.habit, lists, found):
         ticks = completions.pop(record.id, [])
         try:
             if record.is_inverse:
-                raise ValueError(f"{record.name[:40]} is one to quit, and I cannot tell what its ticks mean")
+                raise ValueError(import_faults.habitkit_habit_to_quit(record.name))
             habit = Habit(Terms(parsed.name(record.name)), archived=record.archived)
         except ValueError as error:
-            found.unusable.append(f"{place}: {error}")
+            found.reject(place, error)
             continue
         offset = ticks[0][1].timezone_offset_in_minutes if ticks else 0
         _set_goals(habit, intervals[record.id], offset, order, found)
         _set_checks(habit, ticks, order, found)
         found.habits.append(habit)
-    found.unusable += [f"{place}: it has no habit" for rest in completions.values() for place, _ in rest]
+    for place, _ in chain.from_iterable(completions.values()):
+        found.reject(place, import_faults.habitkit_no_habit())
     return found
 
 
@@ -90,16 +92,18 @@ def _by_name(value: object) -> dict[str, Any]:
     return {tables.name_of(key): each for key, each in items if each not in (None, "")}
 
 
-def _records(kind: type[R], noun: str, lists: dict[str, Any], found: Found) -> Iterator[tuple[str, R]]:
-    if not isinstance(records := lists.get(f"{noun}s", []), list):
-        raise Refused(f"That export is damaged: its {noun}s are not a list.")
+def _records(
+    kind: type[R], key: str, place_of: Callable[[int], str], lists: dict[str, Any], found: Found
+) -> Iterator[tuple[str, R]]:
+    if not isinstance(records := lists.get(key, []), list):
+        raise import_refusals.not_a_list(key)
     for number, record in enumerate(records, 1):
         records[number - 1] = None  # so that a long history is not held twice
         try:
             if record:
-                yield f"{noun} {number}", kind.model_validate(_by_name(record))
+                yield place_of(number), kind.model_validate(_by_name(record))
         except ValidationError as error:
-            found.unusable.append(f"{noun} {number}: {': '.join(import_text.fault(error))}")
+            found.reject(place_of(number), import_faults.at(*import_faults.first_of(error)))
 
 
 def _set_goals(
@@ -111,7 +115,7 @@ def _set_goals(
             since = _day(interval.start_date, offset + 12 * 60, order)
             habit.changes[since] = _terms(habit.terms, interval)
         except ValueError as error:
-            found.unusable.append(f"{place}: {error}")
+            found.reject(place, error)
     habit.has_terms = bool(habit.changes)
     if habit.changes:
         habit.terms = habit.changes[max(habit.changes)]
@@ -134,12 +138,11 @@ def _set_checks(habit: Habit, ticks: list[tuple[str, _Completion]], order: str |
     for place, tick in ticks:
         try:
             day = _day(tick.date, tick.timezone_offset_in_minutes, order)
+            if tick.amount_of_completions:  # 0 is a tick that was taken back
+                check = Check(amount=Decimal(tick.amount_of_completions)) if is_counted else Check(Kind.KEPT)
+                found.put(habit, day, replace(check, note=parsed.remark(tick.note)))
         except ValueError as error:
-            found.unusable.append(f"{place}: {error}")
-            continue
-        if tick.amount_of_completions:  # 0 is a tick that was taken back
-            check = Check(amount=Decimal(tick.amount_of_completions)) if is_counted else Check(Kind.KEPT)
-            found.put(habit, day, replace(check, note=parsed.remark(tick.note)), place)
+            found.reject(place, error)
 
 
 def _day(text: str, offset: int, order: str | None) -> date:
@@ -149,7 +152,7 @@ def _day(text: str, offset: int, order: str | None) -> date:
         moment = datetime.fromisoformat(text.upper())
     except ValueError:
         if ":" in text:  # its day alone could be the one before
-            raise ValueError(f"'{text[:30]}' is not a time as HabitKit writes it") from None
+            raise ValueError(import_faults.habitkit_bad_time(text)) from None
         return day
     if moment.tzinfo is None and moment.time() == time():
         return day

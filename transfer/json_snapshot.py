@@ -9,8 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ..core import codec
-from ..display import import_text
-from ..errors import Refused
+from ..display import import_refusals
 from ..flows.money.payment_log import Payment
 from ..records import Debt, Entry
 from ..terms import Promise
@@ -52,9 +51,9 @@ def is_ours(text: str) -> bool:
 def load(text: str) -> Snapshot:
     try:
         if codec.load(_Header, text).version > VERSION:
-            raise Refused("That export is from a newer version of this plugin. Update the plugin first.")
+            raise import_refusals.newer_export()
         snapshot = codec.load(Snapshot, text)
         snapshot_limits.Ledger.model_validate(snapshot)
     except ValidationError as error:
-        raise import_text.damaged(error) from None
+        raise import_refusals.damaged(error) from None
     return snapshot

@@ -7,7 +7,7 @@ from collections.abc import Container
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from ..errors import Refused
+from ..display import import_faults, import_refusals
 from . import csv_cells, tables
 from .tables import Row, Table, name_of
 
@@ -23,13 +23,11 @@ def with_dates(text: str) -> Table | None:
 def require_one_list(table: Table) -> None:
     """Read as one list of days, any other layout would put answers under the wrong habit or day."""
     if any(table.names.count(name) > 1 for name in tables.DATE_TITLES):
-        raise Refused("That file has tables side by side. Save each as a file of its own.")
+        raise import_refusals.tables_side_by_side()
     last = next((row.line for row in reversed(table.rows) if table.is_dated(row)), 0)
     for row in table.rows:
         if row.line < last and not table.is_dated(row) and _is_another_header(table, row):
-            raise Refused(
-                f"Line {row.line} begins a table with other columns. Save each as a file of its own."
-            )
+            raise import_refusals.table_with_other_columns(row.line)
 
 
 def _names_dates(names: Container[str]) -> bool:
@@ -44,11 +42,11 @@ def _with_dates_across(text: str) -> Table | None:
                 continue
             rows = tables.under(text, separator, header).rows
             if again := next((row for row in rows if _days_across(row, top[:at])), None):
-                raise Refused(f"Line {again.line} begins another table. Save each as a file of its own.")
+                raise import_refusals.second_table(again.line)
             names = max(
                 range(min(days)), key=lambda n: _naming(header.cell(n), [row.cell(n) for row in rows])
             )
-            nameless = [f"line {row.line}" for row in rows if not row.cell(names)]
+            nameless = [import_faults.line(row.line) for row in rows if not row.cell(names)]
             rows = [row for row in rows if row.cell(names)]
             turned = [Row(header.line, [day, *(row.cell(n) for row in rows)]) for n, day in days.items()]
             others = tuple(

@@ -6,8 +6,8 @@ import re
 from itertools import zip_longest
 from pathlib import PurePath
 
-from ..display import wording
-from ..errors import Refused
+from ..core.imports import Piece, Source
+from ..display import import_assumptions, import_faults, import_refusals
 from ..records import Kind
 from . import csv_cells, loop_habits
 from .answers import Answers
@@ -38,7 +38,7 @@ def fits(table: Table, path: PurePath) -> bool:
 
 def read(table: Table, path: PurePath, request: Request) -> Found:
     is_of_one_habit = _is_of_one_habit(table)
-    found = Found("Loop's checkmarks", piece="row" if is_of_one_habit else "cell")
+    found = Found(Source.LOOP_CHECKMARKS, piece=Piece.ROW if is_of_one_habit else Piece.CELL)
     names = [_name(path, request)] if is_of_one_habit else _names(table)
     columns = list(zip(names, _columns(table, len(names), "", request, found), strict=True))
     for name, column in columns:
@@ -46,15 +46,15 @@ def read(table: Table, path: PurePath, request: Request) -> Found:
             if column:
                 loop_habits.add_by_name(found, name, column)
         except ValueError as error:
-            found.unusable.append(f"{name[:40]}: {error}")
-    found.note_names("Left out", [name for name, column in columns if not column])
-    found.notes.append("This file has no schedules or goals. Loop's whole zip has them.")
+            found.reject(name[:40], error)
+    found.note_names(import_assumptions.left_out, [name for name, column in columns if not column])
+    found.notes.append(import_assumptions.no_loop_schedules())
     return found
 
 
 def repetitions(table: Table, file: str, request: Request, found: Found) -> list[Repetition]:
     """Of one habit."""
-    return _columns(table, 1, f"{file} ", request, found)[0]
+    return _columns(table, 1, file, request, found)[0]
 
 
 def position(folder: str) -> int | None:
@@ -78,9 +78,7 @@ def _names(table: Table) -> list[str]:
         len(joined := [each.strip() for each in re.split(",(?! )", table.header)[1:] if each.strip()])
         != count
     ):
-        raise Refused(
-            "That file has more names than columns, from a comma in a name. Import Loop's whole zip."
-        )
+        raise import_refusals.loop_comma_in_a_name()
     return joined
 
 
@@ -89,18 +87,18 @@ def _columns(table: Table, count: int, file: str, request: Request, found: Found
     columns: list[list[Repetition]] = [[] for _ in range(count)]
     notes = table.column("notes") if _is_of_one_habit(table) else None
     for row in table.rows:
-        place = f"{file}line {row.line}"
+        place = import_faults.line_of(file, row.line) if file else import_faults.line(row.line)
         try:
             day, texts = day_of(row.cell(table.date_column)), _values(table, row)
             texts += [""] * (count - len(texts))
             if any(texts[count:]):
-                raise ValueError(f"it has {wording.count(len(texts), 'value')}, where {count} belong")
+                raise ValueError(import_faults.loop_too_many_values(len(texts), count))
         except ValueError as error:
-            found.unusable.append(f"{place}: {error}")
+            found.reject(place, error)
             continue
         for column, text in zip(columns, texts, strict=False):
             if (value := _value(text)) is None:
-                found.unusable.append(f"{place}: '{text[:30]}' is not one of Loop's values")
+                found.reject(place, import_faults.loop_bad_value(text))
             else:
                 column.append(Repetition(place, day, value, row.cell(notes)))
     return columns

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..display import import_text
+from ..core.imports import Source
+from ..display import import_faults, import_refusals
 from ..errors import Refused
-from . import csv_cells, layouts, limits, loop_checkmarks, loop_habits, tables
+from . import csv_cells, layouts, limits, loop_checkmarks, loop_habits, parsed, tables
 from .parsed import Found, Request
 from .tables import Table
 
@@ -27,8 +29,8 @@ def read_zip(path: Path, request: Request) -> Found:
                 if name.lower().endswith((_INDEX, _CHECKMARKS)) and "__MACOSX" not in name
             }
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError) as error:
-        raise Refused(f"That zip cannot be opened: {error}.") from None
-    return _read(files, request, "That is no export of Loop's. Unzip it, or save a spreadsheet as CSV.")
+        raise import_refusals.broken_zip(error) from None
+    return _read(files, request, import_refusals.other_zip)
 
 
 def read_folder(folder: Path, request: Request) -> Found:
@@ -41,7 +43,7 @@ def read_folder(folder: Path, request: Request) -> Found:
     paths = [path for path in paths if path.is_file()]
     limits.check_bytes(sum(path.stat().st_size for path in paths))
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    return _read(files, request, "That folder is no export of Loop's. Name a file in it.")
+    return _read(files, request, import_refusals.other_folder)
 
 
 def index(text: str) -> Table | None:
@@ -52,14 +54,14 @@ def index(text: str) -> Table | None:
     )
 
 
-def _read(files: dict[str, bytes], request: Request, if_other: str) -> Found:
+def _read(files: dict[str, bytes], request: Request, if_other: Callable[[], Refused]) -> Found:
     lines = sum(max(map(content.count, b"\r\n")) for content in files.values())
     limits.check_entries(lines * 9 // 10)  # some are headers, or repeat the others
-    found = Found("Loop's CSV export")
+    found = Found(Source.LOOP_EXPORT)
     paths = {name: PurePosixPath(name.lower()) for name in files}
     content = next((files[name] for name, path in paths.items() if path.name == _INDEX), b"")
-    if (table := index(found.decode(content))) is None:
-        raise Refused(f"{if_other} {import_text.supported()}")
+    if (table := index(parsed.decode(content, found.notes))) is None:
+        raise if_other()
     numbered = {
         loop_checkmarks.position(path.parent.name): name
         for name, path in paths.items()
@@ -70,14 +72,14 @@ def _read(files: dict[str, bytes], request: Request, if_other: str) -> Found:
         try:
             name = numbered.pop(csv_cells.whole(cells["position"]), None)
             if name is None:
-                raise ValueError("its folder of checkmarks is missing")
-            text = found.decode(files[name])
+                raise ValueError(import_faults.loop_no_folder())
+            text = parsed.decode(files[name], found.notes)
             if (checkmarks := layouts.with_dates(text)) is None and text.strip():
-                raise ValueError(f"{name} has no dates that I can read")
+                raise ValueError(import_faults.loop_no_dates(name))
             repetitions = loop_checkmarks.repetitions(checkmarks or Table([], []), name, request, found)
             loop_habits.add(found, _settings(cells), repetitions)
         except (ValueError, ArithmeticError) as error:
-            found.unusable.append(f"Habits.csv line {row.line}: {error}")
+            found.reject(import_faults.line_of("Habits.csv", row.line), error)
     return found
 
 

@@ -9,7 +9,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from ..display import wording
+from ..display import import_assumptions, import_faults
 from ..flows.promises import drafts
 from ..records import Kind
 from ..terms import Terms
@@ -47,13 +47,17 @@ def _fill(found: Found, habit: Habit, repetitions: list[Repetition], is_amount: 
     for place, day, value, text in repetitions:
         note = parsed.remark(text)
         if value == SKIP:
-            found.put(habit, day, Check(Kind.OFF, note=note), place)
+            check = Check(Kind.OFF, note=note)
         elif value == AUTOMATIC or value <= UNKNOWN:  # an automatic yes is only a rest day
             continue
         elif is_amount:
-            found.put(habit, day, Check(amount=Decimal(value) / 1000, note=note), place)
+            check = Check(amount=Decimal(value) / 1000, note=note)
         else:
-            found.put(habit, day, Check(Kind.KEPT if value else Kind.MISSED, note=note), place)
+            check = Check(Kind.KEPT if value else Kind.MISSED, note=note)
+        try:
+            found.put(habit, day, check)
+        except ValueError as error:
+            found.reject(place, error)
     habit.assume_target()
     found.habits.append(habit)
 
@@ -62,22 +66,24 @@ def _habit(row: Mapping[str, Any], is_amount: bool) -> Habit:
     terms = Terms(parsed.name(str(row["name"] or "")))
     times, days = int(row["freq_num"]), int(row["freq_den"])
     if times < 1 or days < 1:
-        raise ValueError("its frequency cannot be read")
+        raise ValueError(import_faults.loop_bad_frequency())
     goal, is_limit = row.get("target_value"), bool(row.get("target_type"))
     if is_amount and goal is not None and (goal > 0 or is_limit):
         goal, unit = Decimal(str(goal)), parsed.remark(str(row.get("unit") or "")) or None
-        was, (terms, length) = wording.amount(goal, unit), _summed(replace(terms, unit=unit), days)
+        was = import_assumptions.was_an_amount(goal, unit, days)
+        terms, length = _summed(replace(terms, unit=unit), days)
         if length != days:
             goal = round(goal * length / days, 2) or goal
         terms = replace(terms, limit=goal) if is_limit else replace(terms, target=goal)
     else:
-        was, (terms, length) = "once" if times == 1 else f"{times} times", _counted(terms, times, days)
-    how = f"it was {was} in {days} days" if length != days or days in _MONTH else ""
+        was = import_assumptions.was_a_frequency(times, days)
+        terms, length = _counted(terms, times, days)
+    assumed = [was] if length != days or days in _MONTH else []
     if row.get("reminder_hour") is not None and row.get("reminder_days") != 0:
         clock = time(int(row["reminder_hour"]), int(row.get("reminder_min") or 0))
         terms = replace(terms, remind_at=(clock,))
-        how = "; ".join(filter(None, (how, f"reminded at {clock:%H:%M} on each day that is due")))
-    return Habit(terms, how, archived=bool(row.get("archived")))
+        assumed.append(import_assumptions.reminded_when_due(clock))
+    return Habit(terms, assumed, archived=bool(row.get("archived")))
 
 
 def _summed(terms: Terms, days: int) -> tuple[Terms, int]:

@@ -9,9 +9,8 @@ from datetime import date
 from ..core import imports
 from ..core.imports import QUOTE, Added, Import
 from ..core.score import History
-from ..display import import_text, refusals, wording
+from ..display import import_assumptions, import_faults, import_refusals, refusals, wording
 from ..display.refusals import Barred
-from ..errors import Refused
 from ..flows import histories, owner
 from ..flows.context import Context
 from ..flows.days import import_undo
@@ -29,7 +28,7 @@ _WHAT_COUNTS = (*drafts.SCHEDULE, "target", "limit", "unit")
 def plan(context: Context, found: Found) -> Import:
     """Writes nothing. A new promise has no id yet."""
     if not found.habits or (found.unusable and not any(habit.checks for habit in found.habits)):
-        raise import_text.nothing_usable(found.unusable, found.piece)
+        raise import_refusals.nothing_usable(found.unusable, found.piece)
     limits.check_years(context.today, (min(habit.checks) for habit in found.habits if habit.checks))
     firsts = [min([*each.checks, *each.changes, context.today]) for each in found.habits]
     limits.check_habits(context.today, firsts)
@@ -56,21 +55,21 @@ def save(context: Context, made: Import) -> Import:
 
 def check_room(context: Context) -> None:
     if len(histories.current(context)) > MAX_OPEN:
-        raise Refused(f"That would make more than {MAX_OPEN} open promises, so nothing was imported.")
+        raise import_refusals.too_many_open(MAX_OPEN)
 
 
 def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise]) -> Added:
     for day in [day for day in habit.checks if day > context.today]:
         del habit.checks[day]
-        found.unusable.append(f"{habit.terms.what}, {day}: that day is in the future")
+        found.reject(import_faults.day_of(habit.terms.what, day), import_faults.in_the_future())
     known = _match(habit, unmatched)
     if known is None:
         dropped_on = context.today if habit.archived else None
         promise = Promise(0, tuple(_versions(context, habit)), context.today, dropped_on=dropped_on)
         entries = list(_entries(context, History(promise, [], context.today), habit, found))
-        return Added(promise, entries, is_new=True, assumed=habit.how, has_schedule=habit.has_terms)
+        return Added(promise, entries, is_new=True, assumed=habit.assumed, has_schedule=habit.has_terms)
     if known.latest.limit is not None and habit.had_only_ones:
-        raise import_text.ones_are_unclear(known)
+        raise import_refusals.ones_are_unclear(known)
     earlier = _earlier_terms(context, known, habit)
     promise = replace(known, versions=tuple(sorted([*known.versions, *earlier], key=lambda each: each.since)))
     entries = list(_entries(context, histories.whole(context, promise), habit, found))
@@ -80,7 +79,7 @@ def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise])
             raise refusals.import_in_cool_off(known)
     before, after = (History(each, [], context.today).period(known.first_day) for each in (known, promise))
     if before.goal != after.goal:
-        found.notes.append(import_text.first_period_grows(before, after))
+        found.notes.append(import_assumptions.first_period_grows(before, after))
     return Added(promise, entries, is_new=False, earlier=earlier)
 
 
@@ -123,7 +122,7 @@ def _versions(context: Context, habit: Habit) -> list[Version]:
         if not versions or versions[-1].terms != terms:
             versions.append(Version(since, terms, QUOTE, context.now))
     if len(versions) > _MOST_CHANGES:
-        raise Refused(f"That file changes a promise's terms more than {_MOST_CHANGES:,} times.")
+        raise import_refusals.too_many_changes(_MOST_CHANGES)
     return versions
 
 
@@ -158,15 +157,15 @@ def _entries(context: Context, history: History, habit: Habit, found: Found) -> 
         try:
             check = _in_unit(written, habit.unit_on(day), promise.terms_on(day).unit or "")
         except ValueError as error:
-            found.unusable.append(f"{promise.what}, {day}: {error}")
+            found.reject(import_faults.day_of(promise.what, day), error)
             continue
         if history.log(day).last or promise.is_paused(day):
             if _contradicts(history, day, check):
-                found.unusable.append(f"{promise.what}, {day}: the ledger already says something else")
+                found.reject(import_faults.day_of(promise.what, day), import_faults.contradicts_the_ledger())
         elif promise.is_due(day):
             yield from _entries_of_day(context, promise, day, check)
         elif check.verdict is Kind.KEPT or check.amount:  # a no to what was not asked is no loss
-            found.unusable.append(f"{promise.what}, {day}: the promise was not due that day")
+            found.reject(import_faults.day_of(promise.what, day), import_faults.not_due())
 
 
 def _in_unit(check: Check, own: str, wanted: str) -> Check:
@@ -174,7 +173,7 @@ def _in_unit(check: Check, own: str, wanted: str) -> Check:
         return check
     source, target = units.UNITS.get(own.lower()), units.UNITS.get(wanted.lower())
     if source is None or target is None or source.dimension != target.dimension:
-        raise ValueError(f"it is in {own}, and the promise is in {wanted}")
+        raise ValueError(import_faults.unit_unlike_the_promise(own, wanted))
     if source == target:
         return check
     return replace(check, amount=round(check.amount * source.size / target.size, 2))

@@ -14,8 +14,9 @@ from typing import get_args
 from pydantic import ValidationError
 
 from ..core import settings
+from ..core.imports import Source
 from ..core.score import History
-from ..display import wording
+from ..display import import_faults, wording
 from ..errors import Refused
 from ..flows.promises import drafts
 from ..records import Kind, Mark
@@ -52,7 +53,7 @@ def fits(table: Table) -> bool:
 
 
 def read(table: Table, request: Request) -> Found:
-    found, habits, known = Found("this plugin's CSV"), dict[str, Habit](), dict[tuple[str, ...], Terms]()
+    found, habits, known = Found(Source.OWN_CSV), dict[str, Habit](), dict[tuple[str, ...], Terms]()
     order = csv_cells.date_order(table.texts(table.column("date")), request.date_order)
     for row in table.rows:
         cells = dict.fromkeys(
@@ -64,13 +65,12 @@ def read(table: Table, request: Request) -> Found:
             if (written := tuple(cells[name] for name in _TERM_NAMES)) not in known:
                 known[written] = _terms(cells, order)
             day, terms, check = csv_cells.day(cells["date"], order), known[written], _check(cells)
+            habit = habits.setdefault(cells["id"] or terms.what, Habit(terms, has_week=True))
+            habit.changes.setdefault(day, terms)
+            if check is not None:
+                found.put(habit, day, check)
         except ValueError as error:
-            found.unusable.append(f"line {row.line}: {error}")
-            continue
-        habit = habits.setdefault(cells["id"] or terms.what, Habit(terms, has_week=True))
-        habit.changes.setdefault(day, terms)
-        if check is not None:
-            found.put(habit, day, check, f"line {row.line}")
+            found.reject(import_faults.line(row.line), error)
     found.habits = list(habits.values())
     for habit in found.habits:
         habit.terms = habit.changes[max(habit.changes)]
@@ -136,10 +136,10 @@ def _check(cells: dict[str, str]) -> Check | None:
     if result == _NOT_DUE:
         return None
     if not result and not amount:
-        raise ValueError("it has no result and no amount")
+        raise ValueError(import_faults.no_answer())
     verdict = None
     if result not in ("", _OPEN) and (verdict := _ANSWERS.verdict(result)) is None:
-        raise ValueError(f"'{result[:30]}' is not kept, missed or off")
+        raise ValueError(import_faults.not_a_result(result))
     return Check(
         verdict,
         csv_cells.point_amount(amount) if amount else None,
@@ -167,7 +167,7 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
 
     cadence = next((each for each in get_args(Cadence) if each == cells["cadence"].lower()), None)
     if cadence is None or amount("target") == 0:
-        raise ValueError("its schedule cannot be read")
+        raise ValueError(import_faults.bad_schedule())
     week_starts = cells["weekstarts"].lower()
     terms = Terms(
         parsed.name(csv_cells.from_text(cells["promise"])),
@@ -202,7 +202,7 @@ def _terms(cells: dict[str, str], order: str | None) -> Terms:
         # A promise that was dropped may end before it starts.
         return replace(drafts.completed(terms), ends=day("ends"))
     except (Refused, ValidationError):
-        raise ValueError("its schedule cannot be read") from None
+        raise ValueError(import_faults.bad_schedule()) from None
 
 
 def _clocks(text: str) -> tuple[time, ...]:
@@ -211,4 +211,4 @@ def _clocks(text: str) -> tuple[time, ...]:
     try:
         return tuple(map(settings.clock, short.split()))
     except ValueError:
-        raise ValueError(f"'{text[:30]}' is not a time such as 07:00") from None
+        raise ValueError(import_faults.not_a_time(text)) from None

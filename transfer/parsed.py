@@ -10,8 +10,8 @@ from decimal import Decimal
 
 import charset_normalizer
 
-from ..display import import_text, wording
-from ..errors import Refused
+from ..core.imports import Piece, Source
+from ..display import import_assumptions, import_faults, import_refusals, wording
 from ..records import Kind
 from ..terms import MAX_TEXT, Terms
 from ..values.periods import Calendar
@@ -31,10 +31,7 @@ class Request:
 
     def habit_name(self) -> str:
         if not self.name:
-            raise Refused(
-                "That file does not name its habit. Send the command again with the name at its end, "
-                'such as "as Read".'
-            )
+            raise import_refusals.no_habit_name()
         return self.name
 
 
@@ -58,7 +55,7 @@ class Check:
 @dataclass
 class Habit:
     terms: Terms  # its latest
-    how: str = ""  # what had to be assumed about it
+    assumed: list[str] = field(default_factory=list)
     checks: dict[date, Check] = field(default_factory=dict)
     changes: dict[date, Terms] = field(default_factory=dict)  # from each day on, if the file has them
     archived: bool = False
@@ -81,8 +78,7 @@ class Habit:
         logged = [check.amount for check in self.checks.values() if check.amount]
         if logged and self.terms.amount is None:
             self.terms = replace(self.terms, target=min(logged), unit=self.unit or None)
-            guess = "the file has no goal, so I took its smallest amount"
-            self.how = "; ".join(filter(None, (self.how, guess)))
+            self.assumed.append(import_assumptions.smallest_amount_is_the_goal())
 
     def take_ones_as_yes(self) -> None:
         """Ones and zeros alone, with no unit, mean yes and no."""
@@ -96,30 +92,26 @@ class Habit:
 
 @dataclass
 class Found:
-    source: str
+    source: Source
     habits: list[Habit] = field(default_factory=list)
     unusable: list[str] = field(default_factory=list)  # "line 3: why"
     notes: list[str] = field(default_factory=list)  # what was assumed or left out, which needs a yes
-    piece: str = "row"  # what `unusable` counts
+    piece: Piece = Piece.ROW
 
-    def put(self, habit: Habit, day: date, check: Check, place: str) -> None:
+    def put(self, habit: Habit, day: date, check: Check) -> None:
+        """It raises `ValueError` for a check that is at odds with earlier ones."""
         habit.unit = habit.unit or check.unit
         if check.unit and wording.singular(check.unit.lower()) != wording.singular(habit.unit.lower()):
-            self.unusable.append(f"{place}: it is in {check.unit}, and earlier rows are in {habit.unit}")
-        elif day not in habit.checks:
+            raise ValueError(import_faults.unit_unlike_earlier_rows(check.unit, habit.unit))
+        if day not in habit.checks:
             habit.checks[day] = check
         elif habit.checks[day] != check:
-            self.unusable.append(f"{place}: an earlier row says something else for {day}")
+            raise ValueError(import_faults.contradicts_a_row(day))
         elif check.amount not in (None, 0, 1):  # it may have been a second session
-            self.note_once("Rows that repeat a day's amount count once, and are not added up.")
+            self.note_once(import_assumptions.repeats_count_once())
 
-    def decode(self, content: bytes) -> str:
-        best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
-        if best is None:
-            raise Refused('I cannot read the letters of that file. In a spreadsheet, save it as "CSV UTF-8".')
-        if best.encoding == "cp1252" and not content.isascii():
-            self.note_once('I read it as Windows-1252. If letters are wrong, save it as "CSV UTF-8".')
-        return str(best)
+    def reject(self, place: str, reason: str | Exception) -> None:
+        self.unusable.append(import_faults.at(place, reason))
 
     def note_bare_amounts(self) -> None:
         """Where only some cells have a unit, the others may have been meant in another."""
@@ -128,15 +120,15 @@ class Found:
             for habit in self.habits
             if {bool(check.unit) for check in habit.checks.values() if check.amount} == {True, False}
         ]
-        self.note_names("Numbers with no unit were given that of the others", mixed)
+        self.note_names(import_assumptions.bare_amounts, mixed)
 
     def note_once(self, note: str) -> None:
         if note not in self.notes:
             self.notes.append(note)
 
-    def note_names(self, words: str, names: list[str]) -> None:
+    def note_names(self, note: Callable[[list[str]], str], names: list[str]) -> None:
         if names:
-            self.notes.append(f"{words}: {import_text.names(names)}.")
+            self.notes.append(note(names))
 
     def day_reader(self, texts: Iterable[str], request: Request) -> Callable[[str], date]:
         """For the cells of a column of dates. It raises `ValueError` for one that it cannot read."""
@@ -145,16 +137,27 @@ class Found:
         def read(text: str) -> date:
             day = csv_cells.day(text, order)
             if (moment := csv_cells.in_utc(text, day)) and (own := request.calendar.day_of(moment)) != day:
-                self.note_once(f"Times in UTC count for your own day, in {request.calendar.zone}.")
+                self.note_once(import_assumptions.times_in_utc(request.calendar.zone))
                 return own
             return day
 
         return read
 
 
+def decode(content: bytes, notes: list[str]) -> str:
+    """It adds to `notes` if the encoding is a guess."""
+    best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
+    if best is None:
+        raise import_refusals.unknown_encoding()
+    is_a_guess = best.encoding == "cp1252" and not content.isascii()
+    if is_a_guess and (note := import_assumptions.windows_encoding()) not in notes:
+        notes.append(note)
+    return str(best)
+
+
 def name(text: str) -> str:
     if not 0 < len(line := wording.one_line(text)) <= MAX_TEXT:
-        raise ValueError(f"its name is longer than {MAX_TEXT} characters" if line else "it names no promise")
+        raise ValueError(import_faults.name_too_long(MAX_TEXT) if line else import_faults.no_name())
     return line
 
 

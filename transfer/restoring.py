@@ -9,8 +9,7 @@ from pydantic import ValidationError
 from .. import state
 from ..core import codec
 from ..core.imports import Restore
-from ..display import import_text
-from ..errors import Refused
+from ..display import import_refusals, import_text
 from ..flows import histories, owner
 from ..flows.context import Context
 from ..flows.money import debts, payment_log
@@ -51,7 +50,7 @@ def _arrivals(context: Context, snapshot: Snapshot, sections: Sections) -> list[
             if name in sections and (arrival := sections[name].import_section(context, codec.dump(data))):
                 arrivals.append(arrival)
         except ValidationError as error:
-            raise import_text.damaged(error, "sections", name) from None
+            raise import_refusals.damaged(error, "sections", name) from None
     return arrivals
 
 
@@ -67,9 +66,7 @@ def _is_new(context: Context, snapshot: Snapshot) -> bool:
         firsts.get(each.id) == each.versions[0] for each in snapshot.promises
     ):
         return False
-    raise Refused(
-        "A JSON export only restores into an empty ledger. To add to this one, import the CSV export."
-    )
+    raise import_refusals.ledger_not_empty()
 
 
 def _add(context: Context, snapshot: Snapshot) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from ..display import import_text
+from ..core.imports import Source
+from ..display import import_assumptions, import_faults, import_refusals
 from ..records import Kind
 from ..terms import Terms
 from ..values import units
@@ -24,7 +25,7 @@ def names_habits(table: Table) -> bool:
     if (column := _column_of_names(table)) is None:
         return False
     if table.column(*_RESULT, *_AMOUNT) is None and len(_other_answers(table)) > 1:
-        raise import_text.no_result_column(table.titles[column])
+        raise import_refusals.no_result_column(table.titles[column])
     return True
 
 
@@ -33,7 +34,7 @@ def is_of_one_habit(table: Table) -> bool:
 
 
 def read(table: Table, request: Request) -> Found:
-    found = Found("HabitBull's CSV" if "habitname" in table.names else "a plain CSV")
+    found = Found(Source.HABITBULL if "habitname" in table.names else Source.PLAIN_CSV)
     day_of = found.day_reader(table.texts(table.date_column), request)
     columns, habits = _Columns(table), dict[str, Habit]()
     for row in table.rows:
@@ -43,13 +44,16 @@ def read(table: Table, request: Request) -> Found:
             target = columns.target(row) if check.amount is not None else None
             name = parsed.name(request.habit_name() if columns.name is None else _text(row, columns.name))
         except ValueError as error:
-            found.unusable.append(f"line {row.line}: {error}")
+            found.reject(import_faults.line(row.line), error)
             continue
         if (key := parsed.key(name)) not in habits:
             habits[key] = Habit(Terms(name), has_terms=False)
         habit = habits[key]
-        if check.is_news_on(day, request.today):
-            found.put(habit, day, check, f"line {row.line}")
+        try:
+            if check.is_news_on(day, request.today):
+                found.put(habit, day, check)
+        except ValueError as error:
+            found.reject(import_faults.line(row.line), error)
         if target:
             habit.changes[day] = replace(habit.terms, target=target, unit=habit.unit or None)
     found.habits = list(habits.values())
@@ -61,12 +65,13 @@ def read(table: Table, request: Request) -> Found:
         habit.assume_target()
     found.note_bare_amounts()
     found.note_names(
-        "Each of these is one habit", [each.terms.what for each in found.habits if "," in each.terms.what]
+        import_assumptions.names_with_commas,
+        [each.terms.what for each in found.habits if "," in each.terms.what],
     )
     if columns.answers.x_is:
-        found.notes.append(f"An x counts as {columns.answers.x_is}.")
-    found.note_names("I guessed what these hold", [table.titles[at] for at in columns.guessed])
-    found.note_names("Left out", table.titles_besides(columns.used))
+        found.notes.append(import_assumptions.x_counts_as(columns.answers.x_is))
+    found.note_names(import_assumptions.guessed_columns, [table.titles[at] for at in columns.guessed])
+    found.note_names(import_assumptions.left_out, table.titles_besides(columns.used))
     return found
 
 
@@ -98,7 +103,7 @@ class _Columns:
             return Check(Kind.KEPT, note=note)
         result, amount = row.cell(self._result), row.cell(self._amount)
         if not result and not amount:
-            raise ValueError("it has no result and no amount")
+            raise ValueError(import_faults.no_answer())
         check = self.answers.read(amount or result)
         if result and (verdict := self.answers.verdict(result)):
             check = replace(check, verdict=verdict) if amount else Check(verdict)

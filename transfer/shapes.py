@@ -7,8 +7,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ..display import import_text, wording
-from ..errors import Refused
+from ..display import import_refusals
 from . import (
     column_per_habit,
     habitkit,
@@ -19,6 +18,7 @@ from . import (
     loop_checkmarks,
     loop_export,
     own_csv,
+    parsed,
     row_per_day,
 )
 from .json_snapshot import Snapshot
@@ -32,7 +32,7 @@ def read(path: Path, request: Request) -> Found | Snapshot:
     found = _read(path, request)
     if request.name:
         if isinstance(found, Snapshot) or len(found.habits) > 1:
-            raise Refused('That file holds several habits, so send the command without "as".')
+            raise import_refusals.one_name_for_several()
         for habit in found.habits:
             habit.rename(request.name)
     return found
@@ -47,15 +47,15 @@ def _read(path: Path, request: Request) -> Found | Snapshot:
             path /= "Checkmarks.csv"  # Loop's folder of one habit
         return _file(path, _content(path), request)
     except (OSError, RuntimeError) as error:
-        raise Refused(f"That file cannot be read: {error}.") from None
+        raise import_refusals.unreadable(error) from None
 
 
 def _content(path: Path) -> bytes:
     if not path.is_file():
-        raise Refused(f"There is no file {wording.code(str(path))} on the machine where Hermes runs.")
+        raise import_refusals.no_file(str(path))
     limits.check_bytes(path.stat().st_size)
     if not (content := path.read_bytes()).strip():
-        raise Refused("That file is empty.")
+        raise import_refusals.empty_file()
     return content
 
 
@@ -65,14 +65,15 @@ def _file(path: Path, content: bytes, request: Request) -> Found | Snapshot:
     if content.startswith(b"SQLite format 3"):
         return loop_backup.read(path)
     if b"\0" in content[:64] and not content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise Refused(f"That file is not text. {import_text.supported()}")
-    text = (decoded := Found("")).decode(content).rstrip("\r\n").removesuffix("```")
+        raise import_refusals.not_text()
+    notes: list[str] = []
+    text = parsed.decode(content, notes).rstrip("\r\n").removesuffix("```")
     start = _JSON.search(text[:1000])
     if start and text.count('"', 0, start.start()) % 2 == 0:  # or else it is inside a CSV's cell
         found = _json(text[start.start() :], request)
     else:
         found = _csv(path, text, request)
-    return found if isinstance(found, Snapshot) else replace(found, notes=found.notes + decoded.notes)
+    return found if isinstance(found, Snapshot) else replace(found, notes=found.notes + notes)
 
 
 def _json(text: str, request: Request) -> Found | Snapshot:
@@ -83,23 +84,23 @@ def _json(text: str, request: Request) -> Found | Snapshot:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refused(f"That JSON is damaged: {error}.") from None
+        raise import_refusals.broken_json(error) from None
     if habitkit.fits(document):
         return habitkit.read(document, request)
-    raise Refused(f"That JSON is from another app. {import_text.supported()}")
+    raise import_refusals.other_json()
 
 
 def _csv(path: Path, text: str, request: Request) -> Found:
     if loop_export.index(text):
-        raise Refused("That is Loop's list of habits, with no history. Import its folder, or the whole zip.")
+        raise import_refusals.loop_list_of_habits()
     table = layouts.with_dates(text)
     if table is None or table.date_column is None:
-        raise Refused(f"I found no date with a day, a month and a year. {import_text.supported()}")
+        raise import_refusals.no_dates()
     layouts.require_one_list(table)
     if not table.rows:
-        raise Refused("That file has a header and no rows.")
+        raise import_refusals.no_rows()
     if path.name.endswith("Scores.csv"):
-        raise Refused("By its name, those are Loop's scores. Import its Checkmarks.csv, or the whole zip.")
+        raise import_refusals.loop_scores()
     if own_csv.fits(table):
         return own_csv.read(table, request)
     if row_per_day.names_habits(table):
@@ -110,4 +111,4 @@ def _csv(path: Path, text: str, request: Request) -> Found:
         return row_per_day.read(table, request)
     if column_per_habit.fits(table):
         return column_per_habit.read(table, request)
-    raise Refused(f"I do not know the shape of that file. {import_text.supported()}")
+    raise import_refusals.unknown_shape()

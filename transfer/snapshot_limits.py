@@ -9,6 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WrapValidator, model_validator
 
+from ..display import import_faults
 from ..terms import MAX_TEXT
 from ..values import amounts
 from ..values.periods import YEARS
@@ -16,7 +17,7 @@ from ..values.periods import YEARS
 
 def _in_known_years(day: date) -> date:
     if day.year not in YEARS:
-        raise ValueError(f"the year {day.year} is out of range")
+        raise ValueError(import_faults.year_out_of_range(day.year))
     return day
 
 
@@ -60,9 +61,9 @@ class Terms(_Limits):
     def _has_something_to_count(self) -> Self:
         times = {"weekly": self.per_week, "monthly": self.per_month or self.on_day}.get(self.cadence, 1)
         if times is None and self.target is None and self.limit is None:
-            raise ValueError(f"a {self.cadence} promise needs a number of days or an amount")
+            raise ValueError(import_faults.nothing_to_count(self.cadence))
         if self.reach is not None and (self.start_value is None or self.due is None):
-            raise ValueError("a value to reach needs a start value and a due day")
+            raise ValueError(import_faults.incomplete_value_to_reach())
         return self
 
 
@@ -126,9 +127,9 @@ class Ledger(_Limits):
     def _ids_fit_together(self) -> Self:
         for rows in (self.promises, self.entries, self.debts):
             if len({row.id for row in rows}) < len(rows):
-                raise ValueError("two rows have the same id")
+                raise ValueError(import_faults.repeated_id())
         known = {promise.id for promise in self.promises}
         for row in (*self.entries, *self.debts):
             if row.promise_id not in known:
-                raise ValueError(f"a row belongs to promise {row.promise_id}, which is not there")
+                raise ValueError(import_faults.unknown_promise(row.promise_id))
         return self

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from ..display import import_faults, import_refusals
 from ..errors import Refused
 from . import csv_cells, limits
 
@@ -58,7 +59,7 @@ class Table:
 
     def check_width(self, row: Row) -> None:
         if any(row.cells[len(self.titles) :]):
-            raise ValueError("it has more cells than the header; a comma may need quotes")
+            raise ValueError(import_faults.too_many_cells())
 
     @cached_property
     def date_column(self) -> int | None:
@@ -80,7 +81,7 @@ class Table:
         """Of the other columns. One with no title is named by its place, unless it is empty too."""
         others = [(at, title) for at, title in enumerate(self.titles) if at not in used]
         return [
-            *(title or f"column {at + 1}" for at, title in others if title or self.texts(at)),
+            *(title or import_faults.column(at + 1) for at, title in others if title or self.texts(at)),
             *self.left_out,
         ]
 
@@ -138,4 +139,4 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if any(stripped := [sys.intern(cell.strip()) for cell in cells]):
                 yield Row(reader.line_num, stripped)
     except csv.Error as error:
-        raise Refused(f"The CSV is broken at line {reader.line_num}: {error}.") from None
+        raise import_refusals.broken_csv(reader.line_num, error) from None

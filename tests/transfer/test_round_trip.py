@@ -174,7 +174,7 @@ def test_csv_gives_back_every_day_and_its_terms(make_world, seed):
     assert "Not used" not in load(fresh, path)
     for was, came_back in zip(before, scores(fresh), strict=True):
         assert came_back == was
-    assert load(fresh, path) == "Nothing new in this plugin's CSV, so I added nothing."
+    assert load(fresh, path) == "Nothing new in the file (this plugin's CSV), so I added nothing."
 
 
 def test_every_term_is_tried():
