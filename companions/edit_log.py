@@ -13,7 +13,6 @@ from typing import Any
 
 from ..core import codec, settings
 from ..core.speakers import Role, Speaker
-from ..display import wording
 from ..errors import Refused
 from ..flows import owner
 from ..handlers.app import App, log
@@ -109,7 +108,8 @@ class EditLog:
         words = [word.lower() for word in command.words(USAGE, 0, 4)]
         if words == ["clear"]:
             with self._db().transaction() as db:
-                return f"Deleted {wording.count(db.execute('DELETE FROM edits').rowcount, 'record')}."
+                count = db.execute("DELETE FROM edits").rowcount
+            return "Deleted 1 record." if count == 1 else f"Deleted {count:,} records."
         window, view, most = _choices(words)
         if not (edits := self._within(command, window)):
             return f"No edits ({window})."

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import state
+from ..display import follow_through_text
 from ..handlers.app import App, log
 from ..handlers.turns import Turn
 from ..hermes import background, model_calls
@@ -108,11 +109,8 @@ class FollowThrough:
         ledger, told = self._app.ledger(), state.TOLD_OF_API_MODE.of(mode=mode)
         if turn is None or not turn.is_owner or told.get(ledger):
             return
-        text = (
-            f"Follow-through cannot check replies in this model's API mode, `{mode}`. They go out unchecked."
-        )
-        log.warning(text)
-        turn.lines[told.key] = f"⚠ {text}"
+        log.warning("Follow-through cannot check replies in this model's API mode, `%s`", mode)
+        turn.lines[told.key] = follow_through_text.replies_go_unchecked(mode)
         told.set(ledger, True)
 
 

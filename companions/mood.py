@@ -12,7 +12,6 @@ from typing import Any
 
 from ..core import codec
 from ..core.notices import DayMarked, Notice
-from ..display import wording
 from ..flows import owner
 from ..flows.context import Context
 from ..handlers.app import App, log
@@ -213,4 +212,6 @@ def _pick(value: float, margin: float, low: str, middle: str, high: str) -> str:
 
 
 def _length(away: timedelta) -> str:
-    return wording.count(away.days, "day") if away.days > 1 else wording.count(away // BREAK, "hour")
+    if away.days > 1:
+        return f"{away.days} days"
+    return "1 hour" if away // BREAK == 1 else f"{away // BREAK} hours"

@@ -24,7 +24,8 @@ from ...core.planner.items import (
     Item,
 )
 from ...display import wording
-from ...display.planner import refusals, view_text
+from ...display.planner import archive_text, refusals
+from ...display.planner.archive_text import Fault
 from ...flows.context import Context
 from ...terms import MAX_OPEN, MAX_TEXT
 from ...transfer.sections import Arrival
@@ -70,7 +71,9 @@ def import_section(context: Context, text: str) -> Arrival | None:
     new = [item for item in archive.items() if _identity(item) not in here]
     if not new:
         return None
-    return Arrival(view_text.arrivals(Counter(item.kind for item in new)), partial(_save, context, archive))
+    return Arrival(
+        archive_text.arrivals(Counter(item.kind for item in new)), partial(_save, context, archive)
+    )
 
 
 def _without_deadlines(text: str) -> str:
@@ -80,7 +83,7 @@ def _without_deadlines(text: str) -> str:
     try:
         follow_ups = [*section.get("follow_ups", ()), *map(deadline_as_follow_up, section["deadlines"])]
     except (KeyError, TypeError, ValueError):
-        raise refusals.damaged_section(0, "a deadline cannot be read") from None
+        raise archive_text.damaged(0, Fault.UNREADABLE_DEADLINE) from None
     return json.dumps({**section, "follow_ups": follow_ups})
 
 
@@ -126,31 +129,31 @@ def _check(archive: Archive) -> None:
     earlier: dict[int | None, Item] = {}
     for item in archive.items():
         if fault := next(_faults(item, earlier), None):
-            raise refusals.damaged_section(item.id, fault)
+            raise archive_text.damaged(item.id, fault)
         earlier[item.id] = item
     for event in archive.messages:
         if not _is_real(event.at):
-            raise refusals.damaged_section(event.id, "a message has no real time")
+            raise archive_text.damaged(event.id, Fault.MESSAGE_TIME)
     counts = Counter(item.kind for item in earlier.values() if item.status == "open" and item.text)
     if max(counts.values(), default=0) > MAX_OPEN:
         raise refusals.too_many()
 
 
-def _faults(item: Item, earlier: Mapping[int | None, Item]) -> Iterator[str]:
+def _faults(item: Item, earlier: Mapping[int | None, Item]) -> Iterator[Fault]:
     values: Sequence[object] = [getattr(item, each.name) for each in fields(item)]
     parent = earlier.get(item.goal)
     if item.id in earlier or not 0 < item.id < 2**53:
-        yield "its id is not its own"
+        yield Fault.ID
     if item.goal is not None and not isinstance(parent, Goal):
-        yield "its goal is missing"
+        yield Fault.NO_GOAL
     if isinstance(item, Goal) and isinstance(parent, Goal) and not parent.can_hold(item.horizon):
-        yield "it sits under a goal that is no longer than itself"
+        yield Fault.SHORT_PARENT
     if any(isinstance(each, str) and len(each) > MAX_TEXT for each in values):
-        yield "a text is too long"
+        yield Fault.LONG_TEXT
     if any(isinstance(each, datetime) and not _is_real(each) for each in values):
-        yield "a time has no zone, or no real year"
+        yield Fault.TIME
     if isinstance(item, Card) and item.effect and not _can_be_done(item.effect, earlier):
-        yield "its yes names nothing that can be done"
+        yield Fault.EFFECT
 
 
 def _can_be_done(effect: Effect, earlier: Mapping[int | None, Item]) -> bool:

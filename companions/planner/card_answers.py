@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -11,7 +10,7 @@ from ...core.messages import CHECKIN, CONFIRMATION, LastQuestion
 from ...core.notices import Notice
 from ...core.planner import notices
 from ...core.planner.items import Answer, Card
-from ...display.planner import item_text, refusals
+from ...display.planner import card_text, refusals
 from ...errors import Refused
 from ...flows import owner, proposals
 from ...flows.checkin import checkin_answers
@@ -28,7 +27,6 @@ RECENT = timedelta(hours=24)
 Found = dict[int, Answer]  # by a card's number
 
 _REACTIONS: dict[str, Answer] = {"👍": "yes", "👎": "no"}
-_NAMED = re.compile(r"\bcards? ?#?(?=\d)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -62,10 +60,10 @@ def find(context: Context, reply: Reply, holder: LastQuestion) -> Found:
     waiting = store_of(context).open(Card)
     if not waiting or reply.is_explicit:  # typed after /promises answer
         return {}
-    if _NAMED.search(reply.text):
-        return _by_number(_NAMED.sub("", reply.text), waiting)
+    if card_words.named().search(reply.text):
+        return _by_number(card_words.named().sub("", reply.text), waiting)
     if reply.quoted is not None:
-        meant = [card for card in waiting if clauses.contains(reply.quoted, item_text.heading(card))]
+        meant = [card for card in waiting if clauses.contains(reply.quoted, card_text.heading(card))]
         return _by_number(reply.text, meant) or _by_place(reply.text, meant)
     last = cards.named_by(holder.holder, waiting)
     if card_words.has_number(reply.text):
@@ -88,7 +86,7 @@ def take(context: Context, reply: Reply, holder: LastQuestion) -> list[Notice]:
 
 def take_typed(context: Context, text: str) -> list[Notice]:
     """What follows /planner answer is surely for a card."""
-    waiting, text = store_of(context).open(Card), _NAMED.sub("", text)
+    waiting, text = store_of(context).open(Card), card_words.named().sub("", text)
     if len(waiting) == 1 and (answer := card_words.bare(text)):
         return _save(context, {waiting[0].number: answer})
     return _save(context, _by_number(text, waiting) or _by_place(text, waiting))

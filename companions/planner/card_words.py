@@ -15,7 +15,6 @@ from ...language.slots import Slot
 from ...records import Mark
 
 _ANSWERS: dict[object, Answer] = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
-_OPENING = re.compile(r"\W*(?:card ?#?(\d{1,4})\W*)?(\w+)(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class Opening(NamedTuple):
@@ -39,12 +38,18 @@ def listed(text: str, size: int) -> dict[int, Answer]:
     return {at + 1: _ANSWERS[value] for at, value in answer.values.items()} if answer else {}
 
 
+@cache
+def named() -> re.Pattern[str]:
+    """The word before a card's number, in any language."""
+    return re.compile(rf"\b(?:{'|'.join(sorted(_words('card')))}) ?#?(?=\d)", re.IGNORECASE)
+
+
 def has_number(text: str) -> bool:
     return any(char.isdigit() for char in text)
 
 
 def opening(text: str) -> Opening | None:
-    found = _OPENING.fullmatch(text)
+    found = re.fullmatch(rf"(?is)\W*(?:{named().pattern}(\d{{1,4}})\W*)?(\w+)(.*)", text)
     if found is None or (answer := bare(found[2])) is None:
         return None
     return Opening(int(found[1]) if found[1] else None, answer, found[3])
@@ -73,7 +78,7 @@ def may_object(text: str, shown: Shown, *, is_fresh: bool) -> bool:
         return True
     if is_fresh and (_denies(text) or _has(text, "puts_off")):
         return True
-    about = f"card {shown.card.text} {shown.target.text if shown.target else ''}"
+    about = " ".join([*_words("card"), shown.card.text, shown.target.text if shown.target else ""])
     return bool(_topic(about) & _topic(text))
 
 

@@ -14,7 +14,7 @@ from ...core.notices import Notice
 from ...core.planner import notices
 from ...core.planner.items import MOST_CARDS, Answer, Card, Effect, FollowUp, Goal, GoalStatus, Stakes, Status
 from ...core.planner.notices import Shown
-from ...display.planner import item_text, refusals
+from ...display.planner import card_text, refusals
 from ...flows.context import Context
 from ...language import clauses, vocabulary
 from ...values import periods
@@ -108,7 +108,7 @@ def message(text: str, asked: Sequence[Card]) -> Message:
 
 def rows(asked: Sequence[Card]) -> tuple[Row, ...]:
     return tuple(
-        Row(NAME, str(card.id), tuple(Button(item_text.button(card, each), each) for each in ANSWERS))
+        Row(NAME, str(card.id), tuple(Button(card_text.button(card, each), each) for each in ANSWERS))
         for card in asked
     )
 

@@ -12,7 +12,7 @@ from ...core.messages import Message
 from ...core.planner.items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
 from ...display import refusals as core_refusals
 from ...display import wording
-from ...display.planner import refusals, view_text
+from ...display.planner import refusals, view_text, why_text
 from ...flows import owner, proposals
 from ...flows.answers import routing
 from ...flows.proposals import Proposal
@@ -34,7 +34,7 @@ _ID = re.compile(r"[#\[]?([1-9][0-9]{0,14})\]?")
 def run(command: Command) -> Message | str:
     name, _, rest = " ".join(command.rest.split()).partition(" ")
     if name.lower() == "help":
-        return view_text.HELP
+        return view_text.help()
     if name.lower() not in _COMMANDS:
         raise refusals.no_such_command(name)
     owner.require_reader(command.context)
@@ -44,7 +44,7 @@ def run(command: Command) -> Message | str:
 
 def _list(command: Command) -> str:
     return wording.fit(
-        view_text.tracked(views.tracked(command.context), command.context.render()), view_text.MORE
+        view_text.tracked(views.tracked(command.context), command.context.render()), view_text.more()
     )
 
 
@@ -133,22 +133,22 @@ def _answer(command: Command) -> Message | str:
     if told := card_answers.take_typed(context, command.rest):
         return command.tell(told)
     if not (waiting := views.open_cards(context)):
-        return view_text.NO_CARD
+        return view_text.no_card()
     shown = view_text.cards(waiting, context.render())
-    text = wording.fit([view_text.NOT_READ, "", *shown] if command.rest else shown, view_text.MORE)
+    text = wording.fit([view_text.not_read(), "", *shown] if command.rest else shown, view_text.more())
     return Message(text, rows=cards.rows([each.card for each in waiting]))
 
 
 def _why(command: Command) -> str:
     words = command.words("why [message]", 0, 1)
     id = _id(words[0]) if words else None
-    return view_text.why(views.why(command.context, id), command.context.render())
+    return why_text.why(views.why(command.context, id), command.context.render())
 
 
 def _brief(command: Command) -> str:
     return (
         wording.fit(view_text.brief(views.brief(command.context), command.context.render()))
-        or view_text.NOTHING_TODAY
+        or view_text.nothing_today()
     )
 
 
@@ -212,5 +212,5 @@ _COMMANDS: dict[str, Handler] = {
     "answer": _answer,
     "why": _why,
     "brief": _brief,
-    "pulse": lambda command: pulse.beat(command.context) or view_text.NOTHING_NOW,
+    "pulse": lambda command: pulse.beat(command.context) or view_text.nothing_now(),
 }

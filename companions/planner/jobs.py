@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from ...core import settings
 from ...core.messages import Message
 from ...core.notices import Notice
 from ...core.planner import notices
 from ...core.planner.items import Event
 from ...core.settings import Settings
-from ...display.planner import view_text
+from ...display import catalogue
+from ...display.planner import job_text, view_text, why_text
 from ...errors import Unavailable
 from ...flows.context import Context
 from ...flows.days import reminders
@@ -19,7 +19,7 @@ from ...flows.outbox import last_question
 from ...handlers.app import App
 from ...hermes import cron_jobs, scheduler
 from ...hermes.cron_jobs import Job
-from ...values import periods
+from ...values import languages, periods
 from . import pulse, timetable, views
 from .store import store_of
 
@@ -35,13 +35,13 @@ _NO_CHAT = "origin"  # Hermes then delivers to its home channel
 
 def wanted(chosen: Settings) -> Iterator[Job]:
     every, deliver = chosen.added["pulse_every"], chosen.added["deliver"]
-    when = f"every {settings.spell('pulse_every', every)}, if something is due"
-    yield Job(PULSE, "Planner pulse", f"every {every // timedelta(minutes=1)}m", when, deliver=deliver)
+    schedule = f"every {every // timedelta(minutes=1)}m"
+    yield Job(PULSE, job_text.pulse_title(), schedule, job_text.pulse_times(every), deliver=deliver)
     if (clock := chosen.added["brief_at"]) is not None:
         if chosen.quiet_hours and periods.is_quiet(clock, chosen.quiet_hours):
             _, clock = chosen.quiet_hours
-        when = f"every day at {clock:%H:%M}"
-        yield Job(BRIEF, "Morning brief", cron_jobs.daily(clock), when, BRIEF_PROMPT, deliver)
+        when = job_text.brief_times(clock)
+        yield Job(BRIEF, job_text.brief_title(), cron_jobs.daily(clock), when, BRIEF_PROMPT, deliver)
 
 
 def run(key: str, context: Context) -> Message | str:
@@ -79,5 +79,7 @@ def _brief(context: Context) -> str:
     if not (facts := view_text.brief(views.brief(context), context.render())):
         return cron_jobs.STAY_ASLEEP
     last_question.note_reminder(context)  # the model writes it, and may end on a question
-    store_of(context).log(Event(context.now, view_text.BRIEF_SENT, view_text.BRIEF_CAUSE, None))
+    store_of(context).log(Event(context.now, why_text.brief(), why_text.brief_cause(), None))
+    if (code := catalogue.language()) != languages.ENGLISH:
+        facts += ["", f"Write the brief in {languages.NAMES[code][0]}."]
     return "\n".join(facts)

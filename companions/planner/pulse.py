@@ -9,7 +9,7 @@ from ...core.messages import Message
 from ...core.notices import Notice
 from ...core.planner import notices
 from ...core.planner.items import HORIZONS, Card, Event, FollowUp, Goal, Item, Timed
-from ...display.planner import item_text, notice_text
+from ...display.planner import card_text, notice_text, why_text
 from ...flows import histories
 from ...flows.context import Context
 from ...flows.outbox import held
@@ -41,7 +41,7 @@ def ask_in_reply(context: Context, card: Card, earlier: Message | None) -> Messa
         together = [store.save(replace(each, stands_alone=False)) for each in others]
     # The hint names each card, since the turn may yet end on a question that takes the bare yes.
     shown = [*(cards.show(context, each) for each in together), new.shown]
-    text = "\n\n".join(item_text.card(each, context.render()) for each in shown)
+    text = "\n\n".join(card_text.card(each, context.render()) for each in shown)
     return cards.message(text, [*others, card])
 
 
@@ -50,8 +50,8 @@ def under_a_reminder(context: Context, promise: int) -> str:
     own = [goal for goal in store_of(context).open(Goal) if promise in goal.promises]
     if (goal := max(own, key=lambda each: HORIZONS.index(each.horizon), default=None)) is None:
         return ""
-    event = Event(context.now, notice_text.reminder(promise), notice_text.REMINDER_CAUSE, goal.id)
-    return notice_text.footer(goal, store_of(context).log(event))
+    event = Event(context.now, why_text.reminder(promise), why_text.reminder_cause(), goal.id)
+    return why_text.footer(goal, store_of(context).log(event))
 
 
 def _take(context: Context) -> tuple[Sequence[str], Sequence[Card]]:
@@ -101,14 +101,13 @@ def _nudge(context: Context, goal: Goal) -> Notice:
 
 
 def _announce(context: Context, notice: Notice, item: Item) -> str:
-    goal = (
-        None if isinstance(notice, notices.CardAsked) else goals.find(context, item.goal)
-    )  # a card names it
-    footer = notice_text.footer(goal, _log(context, notice, item))
+    # A card names its goal itself.
+    goal = None if isinstance(notice, notices.CardAsked) else goals.find(context, item.goal)
+    footer = why_text.footer(goal, _log(context, notice, item))
     return f"{notice_text.say(notice, context.render())}\n{footer}"
 
 
 def _log(context: Context, notice: Notice, item: Item) -> int:
     render, goal = context.render(), item.id if isinstance(item, Goal) else item.goal
-    event = Event(context.now, notice_text.say(notice, render), notice_text.cause(notice, render), goal)
+    event = Event(context.now, notice_text.say(notice, render), why_text.cause(notice, render), goal)
     return store_of(context).log(event)

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 
 from ...core import codec
 from ...core.planner.items import KINDS, Event, FollowUp, Goal, Item
-from ...display.planner import refusals
+from ...display.planner import archive_text, refusals
 from ...flows.context import Context
 from ...storage import backups
 from ...storage.database import Database
@@ -50,10 +50,9 @@ def m003_no_deadlines(db: sqlite3.Connection) -> None:
 def deadline_as_follow_up(item: dict[str, Any]) -> dict[str, Any]:
     """Of format 2, in a file or an export. It gives no name, as the planner outlives an erased promise."""
     warning = datetime.fromisoformat(item["due"]) - timedelta(hours=1)
-    text = f"If promise #{item['promise']} is not done yet: it is due in an hour"
     return {
         **item,
-        "text": text,
+        "text": archive_text.deadline_warning(item["promise"]),
         "due": warning.isoformat(),
         "status": "sent" if item.get("sent_at") else "open",
     }
@@ -127,7 +126,7 @@ class Store:
         try:
             yield
         except (ValidationError, KeyError) as error:
-            raise self._db.damaged("a row cannot be read") from error
+            raise self._db.damaged(archive_text.unreadable_row()) from error
 
 
 def open_store(path: Path) -> Store:

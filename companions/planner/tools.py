@@ -19,12 +19,12 @@ from ...core.planner.items import (
     Item,
     Stakes,
 )
-from ...display.planner import refusals, view_text
+from ...errors import Misused
 from ...flows import proposals
 from ...flows.context import Context
 from ...handlers.tool_calls.arguments import Arguments, Id, Nothing, Quote, Text, about
 from ...handlers.tool_calls.runner import ToolCall, tool
-from . import card_answers, cards, jobs, owing, plans, pulse, time_words, views
+from . import card_answers, cards, jobs, model_notes, owing, plans, pulse, time_words, views
 from .store import NAME, store_of
 
 T = TypeVar("T")
@@ -102,7 +102,7 @@ def planner_goal(args: GoalArguments, tool_call: ToolCall) -> Result:
         return tool_call.finish(outcome, {"id": goal.id if (goal := add.existing(context)) else None})
     old = _existing(context, Goal, args.id)
     if args.horizon not in (None, old.horizon):
-        raise refusals.fixed_place()
+        raise Misused("A goal's horizon cannot change. Drop it and add a new one.")
     change = plans.ChangeGoal(
         old.id, args.title or "", reason, args.status, follow_up, args.promise, args.parent
     )
@@ -183,7 +183,7 @@ def planner_status(_: Nothing, tool_call: ToolCall) -> Result:
     """The user's goals, follow-ups, commitments, decisions and cards, with their ids."""
     view = views.tracked(tool_call.context)
     return {
-        "status": "\n".join(view_text.tracked(view, tool_call.context.render())),
+        "status": model_notes.status(view, tool_call.context.render()),
         "card_ids": {each.card.number: each.card.id for each in view.cards} or None,
     }
 
@@ -203,7 +203,7 @@ def _answer_card(args: CardArguments, tool_call: ToolCall) -> Result:
 
 def _needed(value: T | None, name: str) -> T:
     if value is None:
-        raise refusals.missing(name)
+        raise Misused(f"{name} is missing. Pass it and call again.")
     return value
 
 
@@ -211,7 +211,11 @@ def _existing(context: Context, kind: type[Kind], id: int) -> Kind:
     """Each tool reaches only its own kind, so a mistaken id changes nothing."""
     store = store_of(context)
     if not isinstance(item := store.find(id), kind):
-        raise refusals.wrong_id(kind, id, [each.id for each in store.open(kind)])
+        known = ", ".join(str(each.id) for each in store.open(kind)[:20]) or "none"
+        raise Misused(
+            f"{id} is no {kind.kind}'s id (open: {known}). planner_status lists each thing with its id. What "
+            "the user owes is a promise with an id of its own: use promise_record or promise_change for it."
+        )
     return item
 
 

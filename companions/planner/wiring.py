@@ -13,8 +13,7 @@ from ...core.planner.items import Card, Goal
 from ...core.reports import Heading
 from ...core.settings import Settings
 from ...core.speakers import Role, Speaker
-from ...display import wording
-from ...display.planner import view_text
+from ...display.planner import view_text, why_text
 from ...errors import Refused, Unavailable
 from ...flows.context import Context
 from ...flows.outbox.last_question import Reply
@@ -22,13 +21,9 @@ from ...handlers.app import App, log
 from ...handlers.commands import parsing
 from ...handlers.tool_calls import runner
 from ...hermes.cron_jobs import Job
-from . import card_answers, cards, command, goals, jobs, pulse, timetable, tools, views
+from . import card_answers, cards, command, goals, jobs, model_notes, pulse, timetable, tools, views
 from .store import store_of
 
-GUIDE = (
-    "The planner_* tools (use Tool Search if they are not listed) keep goals, follow-ups, "
-    "commitments and decisions. [N] is a planner id, and #N a promise's."
-)
 _MOST_CONVERSATIONS = 100
 
 
@@ -50,11 +45,11 @@ class Planner:
         try:
             context = self._app.context(Speaker(Role.JOB))
             if name == "why":
-                print(view_text.why(views.why(context, number), context.render()))
+                print(why_text.why(views.why(context, number), context.render()))
             elif name == "brief":
                 print(
                     "\n".join(view_text.brief(views.brief(context), context.render()))
-                    or view_text.NOTHING_TODAY
+                    or view_text.nothing_today()
                 )
             else:
                 print("\n".join(view_text.tracked(views.tracked(context), context.render())))
@@ -127,15 +122,15 @@ class Planner:
         try:
             context = self._app.context_in(turn)
             if not context.is_own_chat:
-                return {"context": GUIDE} if is_first_turn else None
+                return {"context": model_notes.GUIDE} if is_first_turn else None
             if not turn.is_answer:
                 self._app.tell(context, card_answers.doubt(context, turn.words or ""), turn)
             has_news = self._has_news_of_goals(context, turn.session)
-            lines = [GUIDE] if is_first_turn else []
-            lines += _context(context, with_goals=has_news or bool(is_first_turn))
+            is_first = bool(is_first_turn)
+            note = model_notes.for_turn(context, with_guide=is_first, with_goals=has_news or is_first)
         except Unavailable:
             return None
-        return {"context": wording.fit(lines)} if lines else None
+        return {"context": note} if note else None
 
     def _has_news_of_goals(self, context: Context, session: str) -> bool:
         now = hash(
@@ -145,15 +140,6 @@ class Planner:
         if len(self._goals_told) > _MOST_CONVERSATIONS:
             self._goals_told.pop(next(iter(self._goals_told)), None)
         return known != now
-
-
-def _context(context: Context, *, with_goals: bool) -> list[str]:
-    render, lines = context.render(), []
-    if with_goals and (tree := goals.tree(context)):
-        lines += ["The user's goals:", *view_text.tree(tree, render)]
-    if due := view_text.for_model(views.pressing(context), render, context.settings.added["max_items"]):
-        lines += ["Due in the planner:", *due]
-    return lines
 
 
 def load(app: App) -> Planner:

@@ -28,11 +28,6 @@ class Item:
     id: int = 0
 
     @property
-    def noun(self) -> str:
-        """As the owner knows it. A "commitment" would be taken for a promise."""
-        return "item" if isinstance(self, Commitment) else self.kind
-
-    @property
     def is_closed(self) -> bool:
         return self.status not in ("open", "paused", "sent")
 

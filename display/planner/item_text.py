@@ -1,29 +1,66 @@
-"""An item, a change to it, or a card, in words."""
+"""An item, or a change to it, in words."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from ...core.planner.items import Answer, Card, Commitment, Decision, Goal, Item, Timed
-from ...core.planner.notices import Edit, Shown
+from ...core.planner.items import Commitment, Decision, Goal, Horizon, Item, Status, Timed
+from ...core.planner.notices import Edit
 from .. import wording
+from ..catalogue import _, pgettext
 from ..wording import RenderContext
+
+_STOPS = tuple(".?!…\u3002\uff1f\uff01")
 
 
 def name(item: Item) -> str:
     return wording.safe(item.text, 80)
 
 
+def title(item: Item) -> str:
+    match item:
+        case Goal():
+            return _("Goal {id}", id=item.id)
+        case Decision():
+            return _("Decision {id}", id=item.id)
+        case Commitment():  # "commitment" would be taken for a promise
+            # Translators: in the planner, an "item" is something that another person owes the owner.
+            return _("Item {id}", id=item.id)
+    # Translators: a follow-up is a text that the planner sends the owner at a set time.
+    return _("Follow-up {id}", id=item.id)
+
+
+def horizon(length: Horizon) -> str:
+    return {
+        "life": pgettext("a goal's horizon", "life"),
+        "year": pgettext("a goal's horizon", "year"),
+        "quarter": pgettext("a goal's horizon", "quarter"),
+        "week": pgettext("a goal's horizon", "week"),
+    }[length]
+
+
+def goal_status(goal: Goal) -> str:
+    """Empty while it is open."""
+    return {
+        "paused": pgettext("a goal's status", "paused"),
+        "done": pgettext("a goal's status", "done"),
+        "dropped": pgettext("a goal's status", "dropped"),
+    }.get(goal.status, "")
+
+
 def sentence(text: str) -> str:
-    """The owner's own text may bring its own stop."""
-    return text if text.endswith((".", "?", "!", "…")) else f"{text}."
+    """For a message that ends on the owner's own text, which may bring its own stop."""
+    return text if text.endswith(_STOPS) else pgettext("with a full stop", "{text}.", text=text)
 
 
-def because(reason: str) -> str:
+def with_reason(text: str, reason: str) -> str:
     """The reason may bring its own "because" and its own stop."""
-    text = re.sub("(?i)^because ", "", wording.safe(reason)).rstrip(".")
-    return f", because {text}" if reason else ""
+    if not reason:
+        return text
+    reason = re.sub("(?i)^because ", "", wording.safe(reason)).rstrip(".\u3002")
+    # Translators: {reason} is in the owner's own words, in any form. "{text} (reason: {reason})" is safest.
+    return _("{text}, because {reason}", text=text, reason=reason)
 
 
 def due(item: Timed, render: RenderContext, *, in_full: bool) -> str:
@@ -36,87 +73,74 @@ def due(item: Timed, render: RenderContext, *, in_full: bool) -> str:
 def describe(item: Item, render: RenderContext, *, in_full: bool = False) -> str:
     """A question names its day in full."""
     text = wording.safe(item.text)
+    if isinstance(item, Goal):
+        facts = wording.listed(filter(None, (horizon(item.horizon), goal_status(item))))
+        return with_reason(f"{text} ({facts})", item.reason)
+    if not isinstance(item, Timed):
+        return text
+    when = due(item, render, in_full=in_full)
     match item:
-        case Goal():
-            status = "" if item.status == "open" else f", {item.status}"
-            return f"{text} ({item.horizon}{status}){because(item.reason)}"
         case Commitment():
-            return f"Waiting on {wording.safe(item.who)}: {text}, by {due(item, render, in_full=in_full)}"
+            return _(
+                "Waiting on {person}: {text}, by {when}", person=wording.safe(item.who), text=text, when=when
+            )
         case Decision(needs_choice=True):
-            return f"{text}, which you want to revise"
+            return _("{decision}, which you want to revise", decision=text)
         case Decision():
-            before = f" (was: {wording.safe(item.earlier[-1], 80)})" if item.earlier else ""
-            return f"{text}{before}{because(item.reason)}; review {due(item, render, in_full=in_full)}"
-        case Timed():
-            gap = " ·" if text.endswith(("?", "!", ".")) else ","
-            return f"{text}{gap} {due(item, render, in_full=in_full)}"
-    return text
+            if item.earlier:
+                text = _("{choice} (was: {earlier})", choice=text, earlier=wording.safe(item.earlier[-1], 80))
+            return _("{decision}; review {when}", decision=with_reason(text, item.reason), when=when)
+    return f"{text} · {when}" if text.endswith(_STOPS) else wording.listed([text, when])
 
 
 def changes(edit: Edit, render: RenderContext) -> Iterator[str]:
     """Each as something to do to it."""
     before, after = edit.before, edit.after
     if after.status != before.status and (after.is_closed or isinstance(after, Goal)):
-        verbs = {"open": "take it up again", "paused": "pause it", "dropped": "drop it", "kept": "keep it"}
-        yield verbs.get(after.status, "mark it done")
+        yield _set_status(after.status)
     if after.text != before.text:
-        yield f"change it to {wording.quoted(after.text, 500)}"
+        # Translators: the planner's changes are listed in a question: 'Goal 3, "Write": pause it and …?'
+        # "It" may be a goal, a follow-up, an item or a decision, so use no pronoun that has a gender.
+        yield pgettext("planner change", "change it to {text}", text=wording.quoted(after.text, 500))
     if isinstance(after, Decision) and after.needs_choice:
-        yield "mark it to be revised"
+        yield pgettext("planner change", "mark it to be revised")
     if _reason(after) not in ("", _reason(before)):
-        yield f"note the reason {wording.quoted(_reason(after), 500)}"
+        yield pgettext(
+            "planner change", "note the reason {reason}", reason=wording.quoted(_reason(after), 500)
+        )
     if isinstance(after, Timed) and isinstance(before, Timed) and after.due != before.due:
-        verb = "review it on" if isinstance(after, Decision) else "move it to"
-        yield f"{verb} {due(after, render, in_full=True)}"
+        if isinstance(after, Decision):
+            yield pgettext("planner change", "review it on {day}", day=due(after, render, in_full=True))
+        else:
+            yield pgettext("planner change", "move it to {day}", day=due(after, render, in_full=True))
     if edit.under:
-        yield f"put it under the goal {wording.quoted(edit.under.text, 80)}"
+        yield pgettext(
+            "planner change", "put it under the goal {goal}", goal=wording.quoted(edit.under.text, 80)
+        )
     if edit.attached:
-        yield f"attach the promise {wording.quoted(edit.attached.what, 80)}"
+        yield pgettext(
+            "planner change", "attach the promise {name}", name=wording.quoted(edit.attached.what, 80)
+        )
     if edit.follow_up:
-        yield f"ask about it on {render.full_moment(edit.follow_up)}"
+        yield pgettext("planner change", "ask about it on {day}", day=render.full_moment(edit.follow_up))
 
 
 def check_on(goal: Goal) -> str:
     """The text of a goal's own follow-up."""
-    return f"How is it going with: {goal.text[:400]}?"
+    return _("How is it going with: {goal}?", goal=goal.text[:400])
 
 
-def heading(card: Card) -> str:
-    """A reply that quotes this is a reply to that card."""
-    return f"Card {card.number}: {wording.safe(card.text)[:40]}"
+def goal_line(goal: Goal) -> str:
+    return _("Goal: {goal}", goal=name(goal))
 
 
-def effect(shown: Shown, render: RenderContext) -> str | None:
-    does, target = shown.card.effect, shown.target
-    if does is None:
-        return None
-    if does.kind == "set_goal_status" and target:
-        return f"mark the goal '{name(target)}' as {does.text}"
-    assert does.due is not None
-    if target:
-        return f"move '{name(target)}' to {render.full_moment(does.due)}"
-    return f"add the follow-up '{wording.safe(does.text, 80)}' for {render.full_moment(does.due)}"
-
-
-def card(shown: Shown, render: RenderContext, *, takes_a_bare_word: bool = False) -> str:
-    asked, does = shown.card, effect(shown, render)
-    named, silence = f"card {asked.number}", "It waits for you."
-    if shown.decided_at:
-        silence = f"With no answer by {render.moment(shown.decided_at)}, I will go with that."
-    lines = [
-        f"Card {asked.number}: {wording.safe(asked.text)}",
-        f"Goal: {name(shown.goal)}" if shown.goal else "",
-        f"Yes will {does}." if does else "",
-        f"I recommend {asked.default}. {silence}",
-        "Reply yes, no or skip."
-        if takes_a_bare_word
-        else f"Reply `{named} yes`, `{named} no` or `{named} skip`.",
-    ]
-    return "\n".join(filter(None, lines))
-
-
-def button(card: Card, answer: Answer) -> str:
-    return f"Card {card.number}: {answer}"
+def _set_status(status: Status) -> str:
+    return {
+        "open": pgettext("planner change", "take it up again"),
+        "paused": pgettext("planner change", "pause it"),
+        "dropped": pgettext("planner change", "drop it"),
+        "kept": pgettext("planner change", "keep it"),
+    }.get(status, pgettext("planner change", "mark it done"))
 
 
 def _reason(item: Item) -> str:

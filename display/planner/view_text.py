@@ -2,56 +2,79 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ...core.planner.items import Commitment, Goal, Timed
+from ...core.planner.items import Commitment, Decision, Timed
 from ...core.planner.notices import Shown
-from ...core.planner.views import Agenda, Branch, Brief, Pressing, Tracked, Why
+from ...core.planner.views import Agenda, Branch, Brief, Tracked
 from ...core.views import Standing
 from ...terms import Promise
 from .. import debt_text, list_text, terms_text, wording
+from ..catalogue import _, ngettext
 from ..wording import RenderContext
-from . import item_text
+from . import card_text
 from .item_text import describe
 
 GOAL = "goal <life|year|quarter|week> <title> [--why <reason>] [--follow-up <when>] [--parent <id>]"
 FOLLOWUP = "followup [goal] <when> <text>"
 ATTACH = "attach <goal> <promise>"
 DECISION = "decision <id> keep|revise [<new choice> [because <reason>]]"
-HELP = f"""\
-/planner shows everything that is tracked.
-`{GOAL}`
-`{FOLLOWUP}`, with a time such as `tonight` or `Friday 3pm`
-`{ATTACH}`
-`done <id>`, `drop <id>`, `move <id> <when>`
-`pause <goal>`, `resume <goal>`, `move <goal> under <goal>`
-`{DECISION}`
-`answer [reply]` show or answer the cards
-`why [message]` its cause, and the goals that it serves
-`brief` today's facts
-`pulse` send what is due now"""
 
-NOTHING = "Nothing is tracked yet. Start with a goal: `/planner goal week Finish the draft`"
-NOTHING_TODAY = "Nothing is due today."
-NOTHING_NOW = "Nothing is due now."
-NO_CARD = "No card is open."
-NOT_READ = "I could not read that as an answer, so I saved nothing."
-MORE = "`hermes planner` lists them all."
-BRIEF_SENT, BRIEF_CAUSE = "The morning brief.", "It is sent at brief_at, on a day that has something in it."
+
+def help() -> str:
+    lines = [
+        _("/planner shows everything that is tracked."),
+        f"`{GOAL}`",
+        # Translators: the examples are English, as the planner reads times in no other language. Say so.
+        _(
+            "{command}, with a time such as {examples}",
+            command=f"`{FOLLOWUP}`",
+            examples=wording.either(["`tonight`", "`Friday 3pm`"]),
+        ),
+        f"`{ATTACH}`",
+        "`done <id>`, `drop <id>`, `move <id> <when>`",
+        "`pause <goal>`, `resume <goal>`, `move <goal> under <goal>`",
+        f"`{DECISION}`",
+        _("{command} show or answer the cards", command="`answer [reply]`"),
+        # Translators: "its" is a message's.
+        _("{command} its cause, and the goals that it serves", command="`why [message]`"),
+        _("{command} today's facts", command="`brief`"),
+        _("{command} send what is due now", command="`pulse`"),
+    ]
+    return "\n".join(lines)
+
+
+def nothing_today() -> str:
+    return _("Nothing is due today.")
+
+
+def nothing_now() -> str:
+    return _("Nothing is due now.")
+
+
+def no_card() -> str:
+    return _("No card is open.")
+
+
+def not_read() -> str:
+    return _("I could not read that as an answer, so I saved nothing.")
+
+
+def more() -> str:
+    return _("`hermes planner` lists them all.")
 
 
 def tracked(view: Tracked, render: RenderContext) -> list[str]:
-    sections = {
-        "Goals": list(tree(view.tree, render)),
-        "Follow-ups": _listed(view.follow_ups, render),
-        "Waiting on others": _listed(view.owed_to_owner, render),
-        "You owe (scored promises)": [
-            wording.numbered(each.id, _label(each, render)) for each in view.owed_by_owner
-        ],
-        "Decisions": _listed(view.decisions, render),
-        "Cards": cards(view.cards, render),
-    }
-    return _spaced([title, *lines] for title, lines in sections.items() if lines) or [NOTHING]
+    owed = [wording.numbered(each.id, _label(each, render)) for each in view.owed_by_owner]
+    sections = [
+        (_("Goals"), list(tree(view.tree, render))),
+        (_("Follow-ups"), _listed(view.follow_ups, render)),
+        (_("Waiting on others"), _listed(view.owed_to_owner, render)),
+        (_("You owe (scored promises)"), owed),
+        (_("Decisions"), _listed(view.decisions, render)),
+        (_("Cards"), cards(view.cards, render)),
+    ]
+    return _spaced([title, *lines] for title, lines in sections if lines) or [_nothing_yet()]
 
 
 def tree(branches: Sequence[Branch], render: RenderContext, indent: str = "") -> Iterator[str]:
@@ -64,7 +87,7 @@ def tree(branches: Sequence[Branch], render: RenderContext, indent: str = "") ->
 
 
 def cards(shown: Sequence[Shown], render: RenderContext) -> list[str]:
-    return _spaced([item_text.card(each, render)] for each in shown)
+    return _spaced([card_text.card(each, render)] for each in shown)
 
 
 def brief(view: Brief, render: RenderContext) -> list[str]:
@@ -77,29 +100,12 @@ def brief(view: Brief, render: RenderContext) -> list[str]:
     return _spaced(blocks)
 
 
-def why(view: Why, render: RenderContext) -> str:
-    event = view.event
-    lines = [f"Message {event.id}, {render.moment(event.at)}: {event.text}", f"Why: {event.cause}"]
-    if view.lineage:
-        lines.append(f"It serves: {' → '.join(describe(goal, render) for goal in view.lineage)}")
-    return "\n".join(lines)
-
-
-def for_model(view: Pressing, render: RenderContext, most: int) -> list[str]:
-    """Cards first, as a reply to one has to be recorded."""
-    lines = [
-        f"card {each.number} (id {each.id}) is open; record a reply with planner_card: "
-        + wording.safe(each.text)
-        for each in view.cards
-    ]
-    lines += [f"follow-up {each.id} was just sent: {wording.safe(each.text)}" for each in view.just_sent]
-    lines += [f"{each.kind} {each.id}: {describe(each, render)}" for each in view.late]
-    lines += [f"the user owes promise #{each.id}: {_label(each, render)}" for each in view.owed]
-    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
-
-
-def arrivals(counts: Mapping[str, int]) -> str:
-    return wording.joined([wording.count(count, kind) for kind, count in counts.items()])
+def _nothing_yet() -> str:
+    # Translators: an example of a goal's title.
+    example = _("Finish the draft")
+    return _(
+        "Nothing is tracked yet. Start with a goal: {command}", command=f"`/planner goal week {example}`"
+    )
 
 
 def _spaced(blocks: Iterable[Sequence[str]]) -> list[str]:
@@ -115,26 +121,39 @@ def _spaced(blocks: Iterable[Sequence[str]]) -> list[str]:
 def _goal(branch: Branch, render: RenderContext) -> str:
     facts = [describe(branch.goal, render)]
     if branch.week and branch.week > 1:
-        facts.append(f"in its week {branch.week}")
+        # Translators: of a goal for one week that has rolled over.
+        facts.append(_("in its week {number}", number=branch.week))
     if branch.done:
-        facts.append(f"{branch.done} of {wording.count(branch.done + len(branch.children), Goal.kind)} done")
+        goals = branch.done + len(branch.children)
+        facts.append(
+            ngettext("{done} of {count} goal done", "{done} of {count} goals done", goals, done=branch.done)
+        )
     return " · ".join(facts)
 
 
 def _agenda(agenda: Agenda, render: RenderContext) -> Iterator[str]:
     if agenda.branch:
         yield f"🎯 {_goal(agenda.branch, render)}"
+    lines = [_promised(each, render) for each in agenda.promises]
+    lines += [_due(each, render) for each in agenda.items]
     if agenda.still_since:
-        yield f"- No movement since {render.day(agenda.still_since.astimezone(render.zone).date())}"
-    yield from (_promised(each, render) for each in agenda.promises)
-    for each in agenda.items:
-        label = "" if isinstance(each, Commitment) else f"{each.kind.capitalize()}: "
-        yield f"- {label}{describe(each, render)}"
+        since = render.day(agenda.still_since.astimezone(render.zone).date())
+        lines.insert(0, _("No movement since {when}", when=since))
+    yield from (f"- {line}" for line in lines)
 
 
 def _promised(standing: Standing, render: RenderContext) -> str:
-    label = _label(standing.promise, render)
-    return f"- Promised: {label}, {list_text.so_far(standing, render.today)}"
+    score = list_text.so_far(standing, render.today)
+    return _("Promised: {terms}, {score}", terms=_label(standing.promise, render), score=score)
+
+
+def _due(item: Timed, render: RenderContext) -> str:
+    text = describe(item, render)
+    if isinstance(item, Commitment):
+        return text
+    return (
+        _("Decision: {text}", text=text) if isinstance(item, Decision) else _("Follow-up: {text}", text=text)
+    )
 
 
 def _label(promise: Promise, render: RenderContext) -> str:
