@@ -17,6 +17,7 @@ TERMS = ("supporter", "referee")
 INVITATION_LASTS = timedelta(days=7)
 CLAIM_LASTS = timedelta(hours=48)
 START = "ap_"  # how the payload of an invitation's link begins
+STOP = "stop"  # by which a person leaves, whatever their language
 
 
 class Stage(StrEnum):
@@ -36,6 +37,7 @@ class Person:
     is_one_way: bool = False
     code_digest: str | None = None  # until the code is used
     handle: str | None = None  # on Telegram, so that the owner can see who took the link
+    language: str | None = None  # its code. With none they read the owner's, whichever that is at the time.
 
     def is_called(self, name: str | None) -> bool:
         return name is not None and name.casefold() == self.name.casefold()
@@ -105,6 +107,7 @@ class Answered(Notice):
 
 @dataclass(frozen=True)
 class Judged(Notice):
+    referee: Person
     day: date
     is_true: bool
     is_taken_back: bool = False

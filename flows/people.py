@@ -25,6 +25,12 @@ def called(context: Context, name: str | None) -> Person | None:
     return next((each for each in everyone(context) if each.is_called(name)), None)
 
 
+def find(context: Context, name: str) -> Person:
+    if (person := called(context, name)) is None:
+        raise people_text.not_invited(name, everyone(context))
+    return person
+
+
 def with_id(context: Context, id: str) -> Person | None:
     return next((each for each in everyone(context) if each.id == id), None)
 
@@ -58,8 +64,7 @@ def check_terms(context: Context, terms: Terms, given: Container[str] = TERMS) -
     for part in TERMS:
         if part not in given or (name := getattr(terms, part)) is None:
             continue
-        if (person := called(context, name)) is None:
-            raise people_text.not_invited(name, everyone(context))
+        person = find(context, name)
         if person.stage is not Stage.AGREED:
             raise people_text.has_not_agreed(person)
         if part == "referee" and person.is_one_way:

@@ -22,6 +22,7 @@ from ..core.buttons import Keyboard, TapResult
 from ..core.messages import Queued
 from ..core.speakers import Role, Speaker
 from ..errors import Unavailable
+from ..values import languages
 from . import gateway_privates, heartbeat
 from .host import Host
 
@@ -43,8 +44,10 @@ class Desk(Protocol):
     def note_sent(self, queued: Queued, message_id: str) -> None: ...
     def keyboard(self, queued: Queued) -> Keyboard: ...
     def finish(self, queued: Queued) -> None: ...
-    def tap(self, speaker: Speaker, chat: str, data: str) -> TapResult: ...
-    def open_link(self, speaker: Speaker, code: str, handle: str | None) -> str | None: ...
+    def tap(self, speaker: Speaker, chat: str, data: str, app_language: str | None) -> TapResult: ...
+    def open_link(
+        self, speaker: Speaker, code: str, handle: str | None, app_language: str | None
+    ) -> str | None: ...
     def intercepts(self, speaker: Speaker, text: str) -> bool: ...
     def note_no_buttons(self) -> None: ...
 
@@ -116,7 +119,9 @@ class Line:
         query, message = update.callback_query, update.callback_query.message
         thread = message.message_thread_id if getattr(message, "is_topic_message", False) else None
         chat = ":".join(str(part) for part in ("telegram", message.chat.id, thread) if part)
-        result = await asyncio.to_thread(self._desk.tap, self._speaker(update), chat, query.data)
+        result = await asyncio.to_thread(
+            self._desk.tap, self._speaker(update), chat, query.data, _app_language(update)
+        )
         with suppress(TelegramError):  # too late for a toast, but the message can still show it
             await query.answer(result.toast[:LONGEST_TOAST], show_alert=result.is_alert)
         if result.keyboard is None:
@@ -150,8 +155,8 @@ class Line:
             raise ApplicationHandlerStop
 
     async def _open_link(self, update: Any, speaker: Speaker, code: str) -> None:
-        handle = update.effective_user.username
-        if refusal := await asyncio.to_thread(self._desk.open_link, speaker, code, handle):
+        handle, language = update.effective_user.username, _app_language(update)
+        if refusal := await asyncio.to_thread(self._desk.open_link, speaker, code, handle, language):
             await self._bot.send_message(update.effective_chat.id, refusal)
 
     def _speaker(self, update: Any) -> Speaker:
@@ -167,6 +172,11 @@ def connect(host: Host, desk: Desk, application: Any, adapter: Any) -> None:
         Line(host, desk, application, adapter).open()
     else:
         desk.note_no_buttons()
+
+
+def _app_language(update: Any) -> str | None:
+    """That of the user's Telegram app, if we speak it."""
+    return languages.named(update.effective_user.language_code or "")
 
 
 def _markup(keyboard: Keyboard) -> Any:

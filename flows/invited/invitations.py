@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...core import buttons
 from ...core.messages import Message
 from ...core.notices import Notice
-from ...core.people import Answered, Joined, Left, Person, Stage
+from ...core.people import STOP, Answered, Joined, Left, Person, Stage
 from ...core.speakers import Role
 from ...display import invited_text, notice_text, people_text
 from ...display.refusals import Barred
@@ -22,9 +22,12 @@ from ..promises import locks
 
 MOST_PEOPLE = 20
 LONGEST_NAME = 40
-LEAVING = frozenset({"stop", "leave", "quit", "unsubscribe"})
+LEAVING = frozenset({STOP, "stopp", "leave", "quit", "unsubscribe"})  # a German keyboard adds the p
 
-_COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry"})
+_COURTESIES = frozenset({
+    "please", "pls", "thanks", "thank", "you", "sorry", "bitte", "danke", "por", "favor", "gracias", "merci",
+    "svp", "stp", "per", "favore", "grazie", "obrigado", "obrigada", "请", "谢谢",
+})  # fmt: skip
 _TARGET = re.compile(r"[a-z][a-z0-9_]*:[^\s,]{1,200}")
 
 
@@ -51,11 +54,13 @@ def by_link(context: Context, name: str, owners_name: str) -> Invitation:
     return _invite(context, Person(keyboards.new_id(), name, owners_name, context.now), secrets.token_hex(16))
 
 
-def one_way(context: Context, name: str, owners_name: str, target: str) -> Invitation:
+def one_way(context: Context, name: str, owners_name: str, target: str, language: str | None) -> Invitation:
     """Nobody can answer there, so they agree by handing the owner a code that only they were sent."""
     if not _TARGET.fullmatch(target):
         raise people_text.not_a_target(target)
-    person = Person(keyboards.new_id(), name, owners_name, context.now, chat=target, is_one_way=True)
+    person = Person(
+        keyboards.new_id(), name, owners_name, context.now, chat=target, is_one_way=True, language=language
+    )
     with context.ledger.transaction():
         invitation = _invite(context, person, owner.new_code())
         queue.to_person(context, person, invited_text.one_way_invitation(person, invitation.code))
@@ -71,8 +76,8 @@ def accept_code(context: Context, code: str) -> list[Notice]:
         return [_agree(context, person)]
 
 
-def open_link(context: Context, code: str, handle: str | None) -> None:
-    """By whoever has the link. Raises `Refused` in words for them."""
+def open_link(context: Context, code: str, handle: str | None, app_language: str | None) -> None:
+    """By whoever has the link. Raises `Refused` in words for them. A language set by the owner stays."""
     account = context.speaker.account
     with context.ledger.transaction():
         if account in context.ledger.presence().accounts:
@@ -86,6 +91,7 @@ def open_link(context: Context, code: str, handle: str | None) -> None:
         if people.in_chat(context, account) is not None:
             raise invited_text.already_here()
         person = replace(person, stage=Stage.ASKED, chat=account, code_digest=None, handle=handle)
+        person = replace(person, language=person.language or app_language)
         people.save(context, person)
         _ask(context, person)
 
@@ -104,11 +110,18 @@ def hear(context: Context, person: Person, text: str) -> None:
             queue.to_person(context, person, invited_text.not_read(person))
 
 
+def set_language(context: Context, name: str, language: str) -> Person:
+    with context.ledger.transaction():
+        owner.bind(context)
+        person = replace(people.find(context, name), language=language)
+        people.save(context, person)
+        return person
+
+
 def remove(context: Context, name: str) -> list[Notice]:
     with context.ledger.transaction():
         owner.bind(context)
-        if (person := people.called(context, name)) is None:
-            raise people_text.not_invited(name, people.everyone(context))
+        person = people.find(context, name)
         for promise in people.promises_of(context, person):
             if people.acting_as(context, promise, "referee") == person:
                 locks.forbid(context, promise, Barred.REFEREE)

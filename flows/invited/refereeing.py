@@ -44,7 +44,7 @@ class ClaimButtons:
         case = _case(context, subject)
         assert case is not None
         if choice == buttons.YES:
-            return [Judged(case.day, is_true=True)]
+            return [Judged(case.referee, case.day, is_true=True)]
         promise = case.history.promise
         terms = promise.terms_on(case.day)
         # A bare miss would leave the day's amount in the sum.
@@ -53,7 +53,7 @@ class ClaimButtons:
         else:
             _write(context, case, case.entry(context, Kind.MISSED))
         after = histories.since(context, promise, case.day)
-        return [Judged(case.day, is_true=False, is_a_miss=is_a_miss(after, case.day))]
+        return [Judged(case.referee, case.day, is_true=False, is_a_miss=is_a_miss(after, case.day))]
 
 
 class DisputeButtons:
@@ -68,7 +68,7 @@ class DisputeButtons:
         assert case is not None
         if (dispute := disputes.of_day(case.history, case.day)) is not None:
             _write(context, case, case.entry(context, Kind.UNDO)._replace(undoes=dispute.id))
-        return [Judged(case.day, is_true=True, is_taken_back=True)]
+        return [Judged(case.referee, case.day, is_true=True, is_taken_back=True)]
 
 
 def send_claims(context: Context, promise: Promise, referee: Person) -> None:
@@ -89,7 +89,9 @@ def send_claims(context: Context, promise: Promise, referee: Person) -> None:
     for at in range(0, len(days), buttons.MOST_ROWS):
         page = days[at : at + buttons.MOST_ROWS]
         rows = [
-            row for day in page for row in invited_text.claim_rows(f"{referee.id} {promise.id} {day}", day)
+            row
+            for day in page
+            for row in invited_text.claim_rows(referee, f"{referee.id} {promise.id} {day}", day)
         ]
         queue.to_person(context, referee, invited_text.claims(referee, history, page), rows, promise.id)
     if days:

@@ -7,18 +7,19 @@ from ...display import people_text, refusals, wording
 from ...flows import histories, people
 from ...flows.invited import invitations
 from ...hermes import chats, cron_jobs, heartbeat
+from ...values import languages
 from .parsing import Command, Handler
 
 
 def _invite(command: Command) -> str:
     context, host = command.context, command.app.host
-    words = command.words("invite <name> [target]", 1, 10)
-    if len(words) > 1 and any(sign in words[-1] for sign in ":@"):
+    words, language = _without_language(command.words("invite <name> [target [language]]", 1, 11))
+    if _ends_in_a_target(words):
         platform, _, address = words[-1].partition(":")
         if not chats.has_platform(platform := platform.lower()):
             raise people_text.not_a_target(words[-1])
         person, _ = invitations.one_way(
-            context, _name(words[:-1]), command.sender.name, f"{platform}:{address}"
+            context, _name(words[:-1]), command.sender.name, f"{platform}:{address}", language
         )
         text = people_text.code_sent(person)
     elif (bot := heartbeat.bot(host)) is not None:
@@ -31,8 +32,8 @@ def _invite(command: Command) -> str:
 
 
 def _people(command: Command) -> Message | str:
-    context, usage = command.context, "people [remove <name> | accept <code>]"
-    if not (words := command.words(usage, 0, 10)):
+    context, usage = command.context, "people [remove <name> | accept <code> | language <name> <language>]"
+    if not (words := command.words(usage, 0, 12)):
         return people_text.listing(people.everyone(context), histories.undropped(context), context.render())
     if words[0].lower() == "accept" and len(words) == 2:
         return command.tell(invitations.accept_code(context, words[1]))
@@ -40,7 +41,30 @@ def _people(command: Command) -> Message | str:
         told = invitations.remove(context, _name(words[1:]))
         command.app.move_jobs(context.settings)
         return command.tell(told)
+    if words[0].lower() == "language" and len(words) > 2:
+        person = invitations.set_language(context, _name(words[1:-1]), _language(words[-1]))
+        return people_text.language_set(person)
     raise refusals.usage(command.name, usage)
+
+
+def _ends_in_a_target(words: list[str]) -> bool:
+    return len(words) > 1 and any(sign in words[-1] for sign in ":@")
+
+
+def _without_language(words: list[str]) -> tuple[list[str], str | None]:
+    """A language comes only after a target. Anywhere else it could be the end of a name."""
+    *before, last = words
+    if _ends_in_a_target(words) or not _ends_in_a_target(before):
+        return words, None
+    if languages.named(last) or chats.has_platform(before[-1].partition(":")[0].lower()):
+        return before, _language(last)
+    return words, None
+
+
+def _language(word: str) -> str:
+    if (code := languages.named(word)) is None:
+        raise people_text.not_a_language(word)
+    return code
 
 
 def _name(words: list[str]) -> str:

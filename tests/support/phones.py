@@ -34,7 +34,12 @@ class Message:
         return self.send(self.data(label), by)
 
     def send(self, data, by=None):
-        result = self.phones.desk.tap(speaker(by or self.chat), f"telegram:{self.chat}", data)
+        result = self.phones.desk.tap(
+            speaker(by or self.chat),
+            f"telegram:{self.chat}",
+            data,
+            self.phones.app_languages.get(by or self.chat),
+        )
         self.text = result.text or self.text
         self.keyboard = self.keyboard if result.keyboard is None else result.keyboard
         self.phones.deliver()
@@ -48,6 +53,7 @@ def speaker(user):
 class Phones:
     def __init__(self, world):
         self.world, self.desk, self.messages = world, ChatEvents(world.app), []
+        self.app_languages = {}  # by user
         self.command("setup")
 
     def beat(self):
@@ -109,7 +115,7 @@ class Phones:
         return re.search(r"start=ap_(\w+)", self.command(f"invite {name}").text)[1]
 
     def open_link(self, code, user):
-        self.show(user, self.desk.open_link(speaker(user), code, None))
+        self.show(user, self.desk.open_link(speaker(user), code, None, self.app_languages.get(user)))
         self.deliver()
         return self.last(user)
 
