@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Any
 
 from .core.conditions import Condition, Rule
+from .display import reading_text, wording
 from .language import clauses
 from .language.vocabulary import Vocabulary
 from .records import Verdict
@@ -23,7 +24,7 @@ from .tooldata.mapped.by_map import Mapped
 from .tooldata.results import Misfit, NothingRecorded, Unreadable
 from .tooldata.selection import Kind, Overlaps, Selection, Source
 from .tooldata.selection import Window as Window
-from .values import amounts, units
+from .values import units
 from .values.periods import Calendar
 
 _COMPARE: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -34,8 +35,6 @@ _COMPARE: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
 }
-_NO_DATE = "it does not say of which day it is, so it needs a map that you have agreed to"
-_INCOMPLETE = "the data is incomplete or unclear"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,8 @@ def judge(
     try:
         source = read(result, window.calendar, vocabulary, proof_map)
         if proof_map is None and not may_guess_the_day and rests_on_a_loose_date(source, window):
-            return Finding(Verdict.NO_DATA, _NO_DATE, misfit=Misfit(_NO_DATE))
+            undated = reading_text.undated()
+            return Finding(Verdict.NO_DATA, undated, misfit=Misfit(undated))
         return evaluate(rule, source, window)
     except Unreadable as reason:
         return no_data(reason)
@@ -80,7 +80,7 @@ def read(
     try:
         return Mapped(result, maps.parse(proof_map), calendar)
     except maps.BadMap as error:  # an import or a supplied store may hold one
-        raise Misfit(f"its map is faulty: {error}") from None
+        raise Misfit(reading_text.faulty_map(error)) from None
 
 
 def guess(result: str, calendar: Calendar, vocabulary: Vocabulary) -> Guessed:
@@ -101,9 +101,7 @@ def evaluate(rule: Rule, source: Source, window: Window) -> Finding:
                 and window.asks_from_start
                 and not rule.is_cap
             ):
-                raise Unreadable(
-                    "it lists something from before the day that was asked for, so its dates may mislead"
-                )
+                raise Unreadable(reading_text.misleading_dates())
             findings.append(finding)
         except Unreadable as reason:
             findings.append(no_data(reason))
@@ -113,12 +111,8 @@ def evaluate(rule: Rule, source: Source, window: Window) -> Finding:
 
 def no_data(reason: Unreadable) -> Finding:
     if isinstance(reason, Misfit):
-        return Finding(Verdict.NO_DATA, f"its result no longer fits: {reason}", misfit=reason)
+        return Finding(Verdict.NO_DATA, reading_text.no_longer_fits(reason), misfit=reason)
     return Finding(Verdict.NO_DATA, str(reason), is_empty=isinstance(reason, NothingRecorded))
-
-
-def _show(value: Decimal) -> str:
-    return amounts.plain(round(value, 2) if abs(value) < 10**20 else value)
 
 
 class _Check:
@@ -145,7 +139,7 @@ class _Check:
         if (until := self._window.until) is not None:
             starts = self._selection.starts
             if any(starts[row] is None for row in meant):
-                raise Unreadable("its records do not show whether they were in time")
+                raise Unreadable(reading_text.no_times())
             meant, others = ([row for row in own if (starts[row] or 0) <= until] for own in (meant, others))
         if not self._totals:
             return self._any_record(sorted(meant + others))
@@ -157,7 +151,7 @@ class _Check:
             return each
         once = self._sums(distinct + others)
         if each is not None and each.verdict is not once.verdict:
-            raise Unreadable("some records overlap in time, and may be one and the same")
+            raise Unreadable(reading_text.overlapping())
         return each if each is not None and self._totals[-1].is_cap else once
 
     def _standing(self, rows: list[int]) -> list[int]:
@@ -187,7 +181,7 @@ class _Check:
             latest = max(starts[row] or 0 for row in rows)
             rows = [row for row in rows if starts[row] == latest]
         if any(len({self._numbers[each][row] for row in rows}) > 1 for each in measures):
-            raise Unreadable("it has several readings for one day, and does not say which is the last")
+            raise Unreadable(reading_text.no_last_reading())
         return rows[0]
 
     def _without_overlaps(self, rows: list[int]) -> list[int]:
@@ -229,7 +223,7 @@ class _Check:
             return condition.accepts([paths.spelled(each) for each in texts]) if texts else None
         number = self._numbers[condition][row]
         if condition.value is None:
-            raise Unreadable("the rule compares its measure with nothing")
+            raise Unreadable(reading_text.compares_nothing())
         if number is None or (condition.is_cap and number * (condition.value or 1) < 0):
             return None  # a cap on spending, read from a tool that counts it with the other sign
         return _COMPARE[condition.op](number, condition.value)
@@ -243,11 +237,11 @@ class _Check:
         if only_caps:
             is_meant = self._outcomes(rows, self._labels)
             if {True, False} <= {ok for ok, meant in zip(outcomes, is_meant, strict=True) if meant}:
-                raise Unreadable("some records are within the cap and some are not; use sum(…)")
+                raise Unreadable(reading_text.partly_within_cap())
         if True in outcomes and (is_whole or not only_caps):
             return self._describe(Verdict.MET, rows[outcomes.index(True)])
         if not is_whole:
-            raise Unreadable(_INCOMPLETE)
+            raise Unreadable(reading_text.incomplete())
         if not rows:
             raise NothingRecorded
         return self._describe(Verdict.SHORT, max(rows, key=self._closeness))
@@ -261,29 +255,24 @@ class _Check:
         seen = {}
         for each in self._filters:
             name = self._name(each)
-            if each in self._labels:
-                first_line, _, _ = next(iter(self._selection.texts[each][row]), "unknown").partition("\n")
+            if each in self._labels and (texts := self._selection.texts[each][row]):
+                first_line, _, _ = texts[0].partition("\n")
                 seen[each.field] = f"{name} {first_line[:60]}"
+            elif each not in self._labels and (number := self._numbers[each][row]) is not None:
+                seen[each.field] = self._amount(each, number)
             else:
-                number = self._numbers[each][row]
-                seen[each.field] = f"{name} unknown" if number is None else self._amount(each, number)
-        return Finding(verdict, ", ".join(seen.values()), at=self._selection.starts[row])
+                seen[each.field] = reading_text.unknown(name)
+        return Finding(verdict, wording.listed(seen.values()), at=self._selection.starts[row])
 
     def _name(self, condition: Condition) -> str:
-        if condition.function == "count" and condition.field == "count":
-            return "records"
         return self._selection.labels.get(condition) or re.sub("[_.]", " ", condition.name)
 
     def _amount(self, condition: Condition, value: Decimal) -> str:
-        """As in "3 commits" and "5 km", but "distance 5200"."""
-        name = self._name(condition)
-        is_plural = name.isalpha() and len(name) > 3 and name[-1] == "s" and name[-2] not in "su"
-        if value == 1 and is_plural:
-            name = re.sub("ies$", "y", name).removesuffix("s")
-        is_unit = (
-            condition in self._selection.labels or units.dimension_of(name) or condition.function == "count"
-        )
-        return f"{_show(value)} {name}" if is_plural or is_unit else f"{name} {_show(value)}"
+        is_count, name = condition.function == "count", self._name(condition)
+        if is_count and condition.field == "count":
+            return reading_text.records(int(value))
+        is_unit = is_count or condition in self._selection.labels or bool(units.dimension_of(name))
+        return reading_text.measure(name, value, is_unit=is_unit)
 
     def _sums(self, rows: Sequence[int]) -> Finding:
         outcomes = self._outcomes(rows, self._filters)
@@ -294,7 +283,7 @@ class _Check:
         return replace(
             findings[-1],
             verdict=Verdict.MET if is_met else Verdict.SHORT,
-            text=", ".join(finding.text for finding in findings),
+            text=wording.listed(finding.text for finding in findings),
             at=self._selection.starts[passed[0]] if len(passed) == 1 else None,
             is_empty=not rows,
         )
@@ -302,7 +291,7 @@ class _Check:
     def _total(self, condition: Condition, rows: Sequence[int], is_whole: bool) -> Finding:
         threshold = condition.value
         if not isinstance(threshold, Decimal):
-            raise Unreadable("the rule compares its measure with nothing")
+            raise Unreadable(reading_text.compares_nothing())
         if condition.function == "count":
             values = [Decimal(1)] * len(rows)
         else:
@@ -310,14 +299,14 @@ class _Check:
             values = [number for row in rows if (number := numbers[row]) is not None]
             is_whole = is_whole and len(values) == len(rows)
             if not values:
-                raise NothingRecorded if is_whole else Unreadable(_INCOMPLETE)
+                raise NothingRecorded if is_whole else Unreadable(reading_text.incomplete())
         if condition.function == "latest":
             total = values[-1]
         else:
             total = sum(values, Decimal(0))
             _check_signs(condition, threshold, values, total)
             if not is_whole and not _is_final(condition.op, threshold, total):
-                raise Unreadable(_INCOMPLETE)
+                raise Unreadable(reading_text.incomplete())
         verdict = Verdict.MET if _COMPARE[condition.op](total, threshold) else Verdict.SHORT
         return Finding(
             verdict, self._amount(condition, total), round(total, 6) if abs(total) < 10**20 else total
@@ -336,11 +325,11 @@ def _gains(totals: Sequence[Decimal | None], rows: Sequence[int]) -> list[Decima
 def _check_signs(condition: Condition, threshold: Decimal, values: Sequence[Decimal], total: Decimal) -> None:
     name, compare = condition.name.replace("_", " "), _COMPARE[condition.op]
     if total < 0 <= threshold:
-        raise Unreadable(f"{name} adds up to {_show(total)}, so this tool counts it as negative")
+        raise Unreadable(reading_text.counted_as_negative(name, total))
     if threshold < 0 < max(values, default=0) and compare(total, threshold):
         spent = sum((value for value in values if value < 0), Decimal(0))
         if not spent or not compare(spent, threshold):
-            raise Unreadable(f"{name} is within its cap only because of positive amounts")
+            raise Unreadable(reading_text.within_cap_by_credits(name))
 
 
 def _is_final(op: str, threshold: Decimal, total: Decimal) -> bool:

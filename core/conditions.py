@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NoReturn
 
-from ..errors import Refused
+from ..errors import Misused
 from ..terms import Terms
 from ..values import amounts, units
 from ..values.goals import Reach
@@ -88,7 +88,7 @@ class Rule:
 
 def parse(text: str) -> Rule:
     if len(text) > LONGEST:
-        raise Refused(f"The rule is longer than {LONGEST:,} characters. Example: {EXAMPLE}")
+        raise Misused(f"The rule is longer than {LONGEST:,} characters. Example: {EXAMPLE}")
     return _Parser(text).rule()
 
 
@@ -164,7 +164,7 @@ class _Parser:
 
     def _fail(self, wanted: str) -> NoReturn:
         found = f"'{self._tokens[self._at][:30]}'" if self._peek() else "the end"
-        raise Refused(
+        raise Misused(
             f"I cannot read the rule at character {self._places[self._at] + 1}: "
             f"expected {wanted}, found {found}. Example: {EXAMPLE}"
         )

@@ -14,6 +14,7 @@ from ..core.messages import DebtLine, Message
 from ..core.pictures import Picture
 from ..core.reader_output import Memo
 from ..core.speakers import Speaker
+from ..display import reading_text
 from ..flows.context import Seen
 from ..records import Action, Item
 from ..tooldata import results
@@ -23,8 +24,6 @@ RESULTS_LAST = timedelta(minutes=30)
 MOST_RESULTS = 40
 MOST_SESSIONS = 500
 BUDGET = 16_000_000  # bytes, over all sessions
-
-_TOO_LARGE = json.dumps({"error": "the result is too large to read"})
 
 
 @dataclass
@@ -100,7 +99,7 @@ class Turns:
 
     def saw(self, turn: Turn, seen: Seen) -> None:
         if len(seen.result) > results.LARGEST or sys.getsizeof(seen.result) > BUDGET * 2 // 3:
-            seen = seen._replace(result=_TOO_LARGE)
+            seen = seen._replace(result=json.dumps({"error": reading_text.too_large_to_keep()}))
         size = sys.getsizeof(seen.result) + sys.getsizeof(str(seen.args)) + 500
         with self._lock:
             if (session := self._sessions.get(turn.session)) is not None:

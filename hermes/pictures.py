@@ -11,7 +11,7 @@ from datetime import date, datetime
 from PIL import ExifTags, Image, ImageOps
 
 from ..core.pictures import Opened
-from ..errors import Refused
+from ..display import photo_text
 
 MOST_MEGABYTES, MOST_MEGAPIXELS = 20, 64
 
@@ -21,7 +21,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 def opened(path: str) -> Opened:
     """Raises `Refused`, with the reason as a clause."""
-    too_large = Refused(f"it is larger than {MOST_MEGABYTES} MB or {MOST_MEGAPIXELS} megapixels")
+    too_large = photo_text.too_large(MOST_MEGABYTES, MOST_MEGAPIXELS)
     try:
         if os.path.getsize(path) > MOST_MEGABYTES * 10**6:
             raise too_large
@@ -34,7 +34,7 @@ def opened(path: str) -> Opened:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise Refused("I cannot open it as a JPEG, PNG, WebP or GIF picture") from None
+        raise photo_text.unreadable() from None
     return Opened(_as_jpeg(small), hashlib.sha256(small.tobytes()).hexdigest()[:16], taken_on)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from ..display import reading_text
 from . import prose
 
 LARGEST = 5_000_000
@@ -22,16 +23,15 @@ _LONGEST_REMARK = 1000  # characters of prose after JSON
 _KEY_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _SPACE = re.compile(r"\s*")
 _HOLDERS = (dict, list)
-_TOO_DEEP = f"the result is nested more than {DEEPEST} levels deep"
 
 
 class Unreadable(Exception):
-    """The result is no data. The text is the reason, fit to show to the owner."""
+    """The result is no data. The text is the reason, in the owner's language."""
 
 
 class NothingRecorded(Unreadable):
     def __init__(self) -> None:
-        super().__init__("nothing is recorded for that time")
+        super().__init__(reading_text.nothing_recorded())
 
 
 class Misfit(Unreadable):
@@ -68,7 +68,7 @@ def opened(value: Any, *, strict: bool = False) -> Any:
         ]
         if not level:
             return parsed
-    raise Unreadable(_TOO_DEEP)
+    raise Unreadable(reading_text.too_deep(DEEPEST))
 
 
 def unwrap(result: str) -> Any:
@@ -118,7 +118,7 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 def _check_size(result: str) -> None:
     if len(result) > LARGEST:
-        raise Unreadable("the result is larger than 5 MB")
+        raise Unreadable(reading_text.too_large(LARGEST // 10**6))
 
 
 def _is_wrapping(value: Any) -> bool:
@@ -131,7 +131,7 @@ def _is_wrapping(value: Any) -> bool:
 
 def _open(value: Any, depth: int, strict: bool = False) -> Any:
     if depth > DEEPEST:
-        raise Unreadable(_TOO_DEEP)
+        raise Unreadable(reading_text.too_deep(DEEPEST))
     if isinstance(value, dict):
         return {key: _open(each, depth + 1) for key, each in value.items()}
     if isinstance(value, list):
@@ -148,10 +148,10 @@ def _parse(text: str, whole_number: Callable[[str], Any], strict: bool) -> Any:
         as_json = json.dumps(ast.literal_eval(text.strip())) if _PYTHON_START.match(text) else text
         blocks = list(_json_blocks(as_json, whole_number))
     except (RecursionError, MemoryError):
-        raise Unreadable(_TOO_DEEP) from None
+        raise Unreadable(reading_text.too_deep(DEEPEST)) from None
     except (ValueError, ArithmeticError, SyntaxError, TypeError):
         if strict:
-            raise Unreadable("the result is cut off or garbled") from None
+            raise Unreadable(reading_text.garbled()) from None
         return text
     return blocks[0] if len(blocks) == 1 else blocks
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ..display import reading_text
 from ..values import units
 from . import prose, results
 from .results import Unreadable
@@ -31,12 +32,12 @@ def check(value: Any, values: Top) -> None:
     for key, each in value.items() if isinstance(value, dict) else ():
         if each and "".join(results.key_words(key)) in _FAILED:
             said = " ".join(str(leaf) for _, leaf in results.leaves(each))
-            raise Unreadable(f"the tool said: {said[:120]}")
+            raise Unreadable(reading_text.tool_said(said[:120]))
     for name, each in values:
         if name in _SAMPLE and each:
-            raise Unreadable("the tool returned sample data")
+            raise Unreadable(reading_text.sample_data())
         if _is_error(name, each, is_terse=len(values) < 4):
-            raise Unreadable("the tool reported an error")
+            raise Unreadable(reading_text.tool_failed())
 
 
 def has_gaps(values: Top) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from ..display import reading_text
 from .results import Unreadable
 
 Row = dict[str, Any]
@@ -23,7 +24,7 @@ def named(header: Any, rows: Sequence[Any]) -> list[Row]:
     if not isinstance(header, list) or not all(
         isinstance(row, list) and len(row) <= len(header) for row in rows
     ):
-        raise Unreadable("its rows do not fit their header")
+        raise Unreadable(reading_text.rows_unlike_header())
     names = [str(each.get("name") if isinstance(each, dict) else each) for each in header]
     return [dict(zip(names, row, strict=False)) for row in rows if row]
 
@@ -41,7 +42,7 @@ def in_text(lines: Sequence[str]) -> list[Row] | None:
     if not cells:
         return None
     if any(len(row) != len(cells[0]) for row in cells):
-        raise Unreadable("its table is garbled")
+        raise Unreadable(reading_text.garbled_table())
     header = [cell.strip(" *") for cell in cells[0]]
     return named(header, [[cell.strip() or None for cell in row] for row in cells[1:]])
 
@@ -56,7 +57,7 @@ def toon(lines: Sequence[str]) -> dict[str, Any] | None:
             size, delimiter = int(table[2]), table[3] or ","
             header, *rows = _split([table[4] or "", *lines[at : at + size]], delimiter, escapechar="\\")
             if len(rows) != size or any(len(row) != len(header) for row in rows):
-                raise Unreadable("its table is cut off or garbled")
+                raise Unreadable(reading_text.garbled_table())
             found[table[1]] = named(header, [[_TOON_WORDS.get(cell, cell) for cell in row] for row in rows])
             at, has_table = at + size, True
         elif pair := _TOON_VALUE.fullmatch(line):
@@ -68,4 +69,4 @@ def _split(lines: Sequence[str], delimiter: str, **dialect: Any) -> list[list[st
     try:
         return list(csv.reader(lines, delimiter=delimiter, **dialect))
     except csv.Error:
-        raise Unreadable("its table is garbled") from None
+        raise Unreadable(reading_text.garbled_table()) from None

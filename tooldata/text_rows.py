@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..display import reading_text
 from . import prose, tables, timestamps
 from .results import Unreadable
 
@@ -36,16 +37,16 @@ def is_remark(text: str) -> bool:
 def lines_of(text: str) -> list[str]:
     """Those that are not blank."""
     if len(lines := text.splitlines()) > MOST_LINES:
-        raise Unreadable(f"the result has more than {MOST_LINES:,} lines")
+        raise Unreadable(reading_text.too_many_lines(MOST_LINES))
     return [stripped for line in lines if (stripped := line.strip())]
 
 
 def check_opening(line: str) -> None:
     """Raises `Unreadable` if a text that begins so is an error or sample data."""
     if prose.is_failure(line):
-        raise Unreadable(f"the tool said: {line[:120]}")
+        raise Unreadable(reading_text.tool_said(line[:120]))
     if _SAMPLE.search(line):
-        raise Unreadable("the tool returned sample data")
+        raise Unreadable(reading_text.sample_data())
 
 
 def says_nothing(lines: Sequence[str]) -> bool:
@@ -55,7 +56,7 @@ def says_nothing(lines: Sequence[str]) -> bool:
 
 def rows(lines: Sequence[str]) -> list[Row]:
     if not lines:
-        raise Unreadable("the tool returned nothing")
+        raise Unreadable(reading_text.empty_result())
     if not (_is_dated_line(lines[0]) and _DASH.search(lines[0])):
         check_opening(lines[0])
     if says_nothing(lines):
@@ -70,7 +71,7 @@ def rows(lines: Sequence[str]) -> list[Row]:
         return table
     if found := _tags("\n".join(lines)) or _dated_lines(lines) or _blocks(lines):
         return found
-    raise NoRecords("I found no records in its text")
+    raise NoRecords(reading_text.no_records_in_text())
 
 
 def _tags(text: str) -> list[Row]:

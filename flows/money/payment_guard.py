@@ -10,8 +10,8 @@ from typing import Any
 from ... import state
 from ...core import questions, secrets
 from ...core.notices import DebtStands, Notice
-from ...display import question_text, wording
-from ...errors import Refused
+from ...display import question_text, receipt_text, wording
+from ...errors import Misused
 from ...records import Debt, State
 from ...terms import Terms
 from ...tooldata.wallet import wallet_calls
@@ -27,11 +27,11 @@ LONGEST_SHOWN = 1000  # a call that cannot be shown whole cannot be agreed to
 _TWINNED = "+twin"  # added to an attempt's name once a twin of it has been stopped
 
 
-class NotAStake(Refused):
+class NotAStake(Misused):
     """The call was stopped, and looks like one of the owner's own payments."""
 
 
-class NotTheSavedCall(Refused):
+class NotTheSavedCall(Misused):
     """The call was meant for a debt, whose own call may still be made."""
 
     def __init__(self, debt: Debt) -> None:
@@ -97,7 +97,7 @@ def admit(context: Context, attempt: Attempt, *, host_asks: bool) -> Approval | 
         raise NotAStake(reason)
     advice = f"{reason}. For a payment of their own, the user has to name its amount and exact recipient"
     is_a_stake = any(wallet_calls.resembles(terms, attempt.args) for terms in stakes)
-    raise Refused(advice) if is_a_stake else NotAStake(advice)
+    raise Misused(advice) if is_a_stake else NotAStake(advice)
 
 
 def settle(context: Context, attempt: Attempt, result: str) -> list[Notice]:
@@ -116,7 +116,7 @@ def release(context: Context, attempt: Attempt) -> list[Notice]:
         told: list[Notice] = []
         for debt in _reserved(context, attempt.name):
             if debt.is_confirming:  # the payment's preview stands, and the wallet's app can confirm it
-                debts.move(context, debt, state=State.UNKNOWN, result=receipts.UNCONFIRMED)
+                debts.move(context, debt, state=State.UNKNOWN, result=receipt_text.unconfirmed())
                 continue
             debts.move(context, debt, state=State.OWED, attempt=None, attempt_at=None, tool=None)
             payment_log.note_stopped(context, debt)
@@ -148,13 +148,13 @@ def _reserve(
 ) -> Approval | Outcome | None:
     debt, approval = stands.debt, None
     if stands.pays_at is not None:
-        raise Refused(
+        raise Misused(
             f"debt {debt.id} is in its hold, and will be paid when that is over. The user can go ahead now "
             f"with /promises pay {debt.id}"
         )
     if stands.wait is not None:
         if context.words is None:
-            raise Refused(
+            raise Misused(
                 f"debt {debt.id} needs the user's yes, which they give with /promises pay {debt.id}"
             )
         if not host_asks:

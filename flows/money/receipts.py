@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...core import secrets
-from ...display import wording
-from ...errors import Refused
+from ...display import receipt_text, wording
+from ...errors import Misused
 from ...language import clauses
 from ...records import Debt, State
 from ...tooldata import results, toolnames
@@ -18,8 +18,6 @@ from ...values.periods import WEEK
 from .. import histories, owner
 from ..context import Context, Seen
 from . import debts, permission, second_steps
-
-UNCONFIRMED = "a preview, and the call to confirm it was stopped"
 
 _TRANSFER_ID = re.compile(
     r"(?i)\b(?:(?:transfer|transaction|payment|payout|tx|payout_batch)_?(?:id|hash)?|id|reference)"
@@ -35,7 +33,8 @@ def note(context: Context, debt: Debt, args: object, result: str) -> Debt:
     """Settles the debt by the result of its own call, or of that call's second step."""
     amount, misnamed = wallet_calls.amount_of(debt.terms), _misnamed(debt, result)
     is_done = is_success(debt, result) or (amount > 0 and wallet_results.is_bare_receipt(result, amount))
-    debt = replace(debt, result=excerpt(result), consent_until=None, misnamed=misnamed)
+    said = excerpt(result) or receipt_text.nothing()
+    debt = replace(debt, result=said, consent_until=None, misnamed=misnamed)
     if misnamed or is_done:
         permission.stop_stake(context, debt, is_stopped=misnamed is not None)
     if is_done and not misnamed:
@@ -51,7 +50,7 @@ def excerpt(result: str) -> str:
     with suppress(results.Unreadable):
         if secrets.are_in(value := results.unwrap(result)):
             result = json.dumps(secrets.masked(value), default=str)
-    return wording.one_line(secrets.masked_in(results.text_of(result)[:1000]))[:500] or "nothing"
+    return wording.one_line(secrets.masked_in(results.text_of(result)[:1000]))[:500]
 
 
 def _misnamed(debt: Debt, result: str) -> str | None:
@@ -78,8 +77,9 @@ def settle_by_quote(context: Context, id: int, tool: str, evidence: str) -> Debt
             for each in context.seen
             if each.tool == tool and clauses.contains(results.text_of(each.result), evidence)
         ]
-        if not seen or toolnames.is_model_written(tool, context.own_tools):
-            raise Refused(
+        # A blank result could not be told from one that has settled a debt already.
+        if not seen or not excerpt(seen[-1].result) or toolnames.is_model_written(tool, context.own_tools):
+            raise Misused(
                 f"No result of {tool} that can be trusted holds this evidence. Quote what the tool returned."
             )
         result = seen[-1]
@@ -89,7 +89,7 @@ def settle_by_quote(context: Context, id: int, tool: str, evidence: str) -> Debt
         for debt in found:
             if not used and debt.promise_id == id and _is_shown_done(debt, result, evidence):
                 return debts.move(context, debt, state=State.DONE, tool=tool, result=excerpt(result.result))
-    raise Refused(
+    raise Misused(
         "That result does not clearly show that an open debt of this promise was carried out. Do not "
         "retry; tell the user."
     )

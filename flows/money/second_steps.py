@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...errors import Refused
+from ...errors import Misused
 from ...records import Debt, State
 from ...tooldata import results, toolnames
 from ...tooldata.wallet import wallet_calls
@@ -35,7 +35,7 @@ def tokens_in(result: str, args: object) -> tuple[str, ...]:
 
 
 def debt_of(context: Context, tool: str, args: object) -> Debt | None:
-    """The debt whose second step this call is. Raises `Refused` if it is one, and may not run."""
+    """The debt whose second step this call is. Raises `Misused` if it is one, and may not run."""
     kinds = (
         ["token"] if _FINISHES.isdisjoint(results.key_words(tool.rpartition("__")[2])) else ["token", "id"]
     )
@@ -46,9 +46,9 @@ def debt_of(context: Context, tool: str, args: object) -> Debt | None:
         is_fresh = debt.attempt_at is not None and abs(context.now - debt.attempt_at) < debts.RUNS_AT_MOST
         is_open = debt.state is State.UNKNOWN and not debt.is_corrected
         if passed.isdisjoint(debt.open_tokens) or not (is_fresh and is_open):
-            raise Refused(f"this would confirm a payment of debt {debt.id} that is over, or is not the stake")
+            raise Misused(f"this would confirm a payment of debt {debt.id} that is over, or is not the stake")
         if other := wallet_calls.names_another(debt.terms, args):
-            raise Refused(f"this would confirm debt {debt.id} with {other}")
+            raise Misused(f"this would confirm debt {debt.id} with {other}")
         return debt
     return None
 

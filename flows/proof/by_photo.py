@@ -11,7 +11,7 @@ from ... import state
 from ...core import meanings, notices
 from ...core.notices import Notice
 from ...core.pictures import Opened, Picture, Sight
-from ...display import log_text, refusals, wording
+from ...display import log_text, photo_text, refusals, wording
 from ...errors import Misused, NoAnswer, Refused
 from ...language import clauses, vocabulary
 from ...records import By, Entry, Kind, Mark
@@ -78,7 +78,7 @@ def prove(context: Context, eyes: Eyes, open: Open, promise: Promise) -> Outcome
     if not context.pictures:
         raise Misused("No picture came with the user's last messages. Ask them to send it, by itself.")
     if own.day >= context.today and clauses.has(context.words or "", "yesterday", vocabulary.load()):
-        return Outcome([notices.PhotoFailed("you say that it is of an earlier day")])
+        return Outcome([notices.PhotoFailed(photo_text.said_to_be_earlier())])
     failures: list[Notice] = []
     for picture in context.pictures[:MOST_PICTURES]:
         try:
@@ -93,7 +93,7 @@ def prove(context: Context, eyes: Eyes, open: Open, promise: Promise) -> Outcome
         shows = wording.one_line(sight.shows)[:_LONGEST_DESCRIPTION]
         if proven := [each for each in wanted if each.promise.id in sight.ids and shows]:
             return _keep(context, proven, picture, opened, shows)
-        failures.append(notices.PhotoFailed(f"it shows {shows or 'something else'}, and not {own.shows}"))
+        failures.append(notices.PhotoFailed(photo_text.shows_another_thing(shows, own.shows)))
     return Outcome(failures, ask_for_their_word(context, promise).to_confirm)
 
 
@@ -107,15 +107,16 @@ def ask_for_their_word(context: Context, promise: Promise) -> Outcome:
 
 def _checked(context: Context, open: Open, picture: Picture, wanted: Wanted) -> Opened:
     if picture.is_forwarded:
-        raise Refused("it was forwarded")
+        raise photo_text.forwarded()
     opened = open(picture.path)
-    if opened.taken_on not in (None, wanted.day, picture.at.astimezone(context.calendar.zone).date()):
-        raise Refused(f"it was taken on {opened.taken_on}")
+    sent_on = picture.at.astimezone(context.calendar.zone).date()
+    if opened.taken_on is not None and opened.taken_on not in (wanted.day, sent_on):
+        raise photo_text.taken_on(opened.taken_on)
     # For the same day it may come again, as after an undo, or once the model is back.
     is_for_this_day = _use(opened, wanted) in state.PHOTOS.of(promise=wanted.promise.id).get(context.ledger)
     used = (state.PHOTOS.of(promise=each.id).get(context.ledger) for each in context.ledger.promises())
     if not is_for_this_day and any(opened.digest in each for each in used):
-        raise Refused("you have used it before")
+        raise photo_text.used_before()
     return opened
 
 
@@ -138,7 +139,7 @@ def _keep(
         )
         recording.note_nothing_to_undo(context, False)
     told: list[Notice] = [notices.DayProven(histories.recent(context, promise), day) for promise, day in new]
-    told += [notices.PhotoFailed(f"it came after the deadline of {each.promise.what}") for each in late]
+    told += [notices.PhotoFailed(photo_text.late(each.promise)) for each in late]
     asked = [action for each in late for action in ask_for_their_word(context, each.promise).to_confirm]
     return Outcome([*told, *about_debts], asked)
 

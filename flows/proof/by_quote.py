@@ -8,7 +8,7 @@ from datetime import date
 
 from ...core.notices import DayProven, Notice
 from ...display import refusals
-from ...errors import Refused
+from ...errors import Misused
 from ...language import clauses, vocabulary
 from ...records import By, Entry, Kind, Mark
 from ...terms import Promise
@@ -35,17 +35,17 @@ def prove(context: Context, promise: Promise, proof: ByQuote, tool: str, evidenc
         day = histories.owners_today(context)
         history, terms = histories.recent(context, promise), promise.terms_on(day)
         if terms.amount is not None or terms.abstains:
-            raise Refused("An amount, or going without, can only be proven by a rule. Ask the user instead.")
+            raise Misused("An amount, or going without, can only be proven by a rule. Ask the user instead.")
         if history.mark(day) in (None, Mark.OFF):
             raise refusals.not_due(promise, day)
         if (deadline := hours.deadline(context, promise, day)) and deadline < context.now:
-            raise Refused("Its hour has passed, and a quote does not show that it was in time. Ask the user.")
+            raise Misused("Its hour has passed, and a quote does not show that it was in time. Ask the user.")
         if proof.tool not in (None, tool):
-            raise Refused(f"This promise is checked in {proof.tool}, not in {tool}.")
+            raise Misused(f"This promise is checked in {proof.tool}, not in {tool}.")
         if proof.tool is None and (
             toolnames.is_model_written(tool, context.own_tools) or tool in context.ledger.enforcer_tools()
         ):
-            raise Refused(
+            raise Misused(
                 f"The output of {tool} is no proof unless the user has named it. Ask the user instead."
             )
         is_dated = _check(context, _find(context, tool, evidence), evidence, day)
@@ -59,14 +59,14 @@ def prove(context: Context, promise: Promise, proof: ByQuote, tool: str, evidenc
 
 def _find(context: Context, tool: str, evidence: str) -> Seen:
     if len(evidence) < SHORTEST:
-        raise Refused(f"evidence needs at least {SHORTEST} characters of what the tool returned.")
+        raise Misused(f"evidence needs at least {SHORTEST} characters of what the tool returned.")
     for seen in reversed(context.seen):
         is_echo = clauses.contains(str(seen.args), evidence) and not toolnames.is_model_written(
             tool, context.own_tools
         )
         if seen.tool == tool and not is_echo and clauses.contains(results.text_of(seen.result), evidence):
             return seen
-    raise Refused(
+    raise Misused(
         f"{tool} has not returned that in this conversation. Call it, and quote its result exactly."
     )
 
@@ -79,19 +79,19 @@ def _check(context: Context, seen: Seen, evidence: str, day: date) -> bool:
         spans = _spans(context, seen.result, evidence)
     except text_rows.NoRecords:
         if prose.is_failure(line) or not vocabulary.load()["negation"].isdisjoint(clauses.tokens(line)):
-            raise Refused("That result reads as an error or a denial, which proves nothing.") from None
+            raise Misused("That result reads as an error or a denial, which proves nothing.") from None
         found = (timestamps.parse(each, context.calendar) for each in timestamps.IN_TEXT.findall(text))
         spans = [
             Span(*[timestamps.day_of(each, context.calendar)] * 2) for options in found for each in options
         ]
     except Unreadable as reason:
-        raise Refused(f"That result proves nothing: {reason}.") from None
+        raise Misused(f"That result proves nothing: {reason}.") from None
     if any(_DENIAL.search(each) for each in (line, evidence, line.partition(": ")[2])) or _EMPTY.search(
         evidence
     ):
-        raise Refused("That result says that nothing was found.")
+        raise Misused("That result says that nothing was found.")
     if any(span != Span(day, day) for span in spans) or re.search(r"(?i)\byesterday\b|days? ago", line[:300]):
-        raise Refused(f"That evidence is not clearly of {day}. Quote a part of one record of that day.")
+        raise Misused(f"That evidence is not clearly of {day}. Quote a part of one record of that day.")
     return bool(spans)
 
 
@@ -99,7 +99,7 @@ def _spans(context: Context, result: str, evidence: str) -> Sequence[Span | None
     """The days of the records that hold the evidence; of all records, if no single one does."""
     records = [record for group in dataset.read(result, context.calendar).groups for record in group.records]
     if not any(record.fields for record in records):
-        raise Unreadable("it holds no records")
+        raise Misused("That result proves nothing: it holds no records.")
     dated = [record for record in records if record.span or record.doubts is not None]
     holding = [
         record
@@ -119,4 +119,4 @@ def _check_unused(context: Context, tool: str, evidence: str, on: date | None) -
             if entry.tool == tool and (
                 clauses.contains(entry.quote, evidence) or clauses.contains(evidence, entry.quote)
             ):
-                raise Refused(f"That evidence already proved #{promise.id} on {entry.day}.")
+                raise Misused(f"That evidence already proved #{promise.id} on {entry.day}.")

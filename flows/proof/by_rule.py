@@ -13,8 +13,8 @@ from ...core import conditions, notices
 from ...core.notices import Notice
 from ...core.score import History
 from ...core.speakers import Role
-from ...display import refusals, wording
-from ...errors import Misused, Refused
+from ...display import reading_text, refusals, wording
+from ...errors import Misused
 from ...language import vocabulary
 from ...records import By, Entry, Kind, Mark, Reading, Verdict
 from ...rules import Finding
@@ -170,7 +170,7 @@ def read_all(context: Context, fetch: Fetch, lookups: Sequence[Lookup]) -> list[
         if is_allowed(context, lookup.tool):
             finding = _judge(context, lookup, fetch(lookup.tool, lookup.args))
         else:
-            reason = f"it was not looked up; /promises allow {lookup.tool} lets me do that"
+            reason = reading_text.not_looked_up(lookup.tool)
             finding = _at_hand(context, lookup) or Finding(Verdict.NO_DATA, reason)
         findings.append((lookup, finding))
     return findings
@@ -371,8 +371,8 @@ def _judge(context: Context, lookup: Lookup, result: str) -> Finding:
             lookup.proof_map,
             may_guess_the_day=terms.undated_counts,
         )
-    except Refused as error:  # a predecessor's rule may be one that this grammar lacks
-        return Finding(Verdict.NO_DATA, str(error))
+    except Misused:  # a predecessor's rule may be one that this grammar lacks
+        return Finding(Verdict.NO_DATA, reading_text.unreadable_rule())
 
 
 def _free_days(context: Context, lookup: Lookup) -> frozenset[date]:

@@ -8,7 +8,8 @@ from datetime import date, datetime
 from ... import rules
 from ...core import conditions
 from ...core.questions import PeriodRead, ReadBack
-from ...errors import Misused, Refused
+from ...display import proof_text
+from ...errors import Misused
 from ...language import vocabulary
 from ...records import Verdict
 from ...rules import Finding
@@ -68,7 +69,11 @@ def run(context: Context, fetch: Fetch | None, terms: Terms, days: int = DAYS_SH
 def last_days(context: Context, fetch: Fetch, promise: Promise, days: int) -> ReadBack:
     """From the tool, or else from what the check-ins have read."""
     if promise.latest.rule is None:
-        raise Refused(f"Promise #{promise.id} has no rule, so I read no tool for it.")
+        raise proof_text.has_no_rule(promise)
+    try:
+        conditions.of(promise.latest)
+    except Misused:  # a predecessor's rule may be one that this grammar lacks
+        raise proof_text.unreadable_rule(promise) from None
     read_back = run(context, fetch, promise.latest, days).read_back
     if read_back.periods:
         return read_back

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from ... import state
 from ...core.pictures import Sight
+from ...display import photo_text
 from ...errors import NoAnswer
 from ..context import Context
 from . import prompts, reader_requests
@@ -27,7 +28,7 @@ class PhotoReader:
         try:
             answer = model.answer(prompts.PHOTO, prompts.photo_request(wanted), jpeg)
         except NoAnswer as error:
-            raise NoAnswer(f"{model.name} did not take it ({str(error)[:100]})") from error
+            raise photo_text.not_taken(model.name, error) from error
         return reader_requests.taken_from(answer, "sight", Sight)
 
     def check(self, context: Context) -> None:
@@ -35,7 +36,7 @@ class PhotoReader:
 
     def _model(self, context: Context) -> Model:
         if not context.settings.reader:
-            raise NoAnswer("the reader is off")
+            raise photo_text.reader_is_off()
         return self._connect(context.settings)
 
     def _try(self, context: Context, model: Model) -> None:
@@ -47,7 +48,7 @@ class PhotoReader:
             answer = model.answer(prompts.COLOURS, "Which colours?", self._paint(*_TRIAL))
             colours = reader_requests.taken_from(answer, "colours", tuple[str, ...])
         except NoAnswer as error:
-            raise NoAnswer(f"{model.name} did not look at a trial picture ({str(error)[:100]})") from error
+            raise photo_text.trial_failed(model.name, error) from error
         if tuple(map(str.lower, colours)) != _TRIAL:
-            raise NoAnswer(f"{model.name} cannot see pictures")
+            raise photo_text.cannot_see(model.name)
         has_seen.set(context.ledger, True)

@@ -9,6 +9,7 @@ from datetime import date
 from decimal import Decimal
 
 from ...core.conditions import Condition
+from ...display import reading_text
 from ...values.periods import Calendar, Span
 from .. import results, timestamps
 from ..mapped import paths
@@ -56,7 +57,7 @@ class Guessed:
         read = [each for each in conditions if each.function != "count"]
         for each in read:
             if each.function == "sum" and self._may_be_running(each, records):
-                raise Unreadable(f"{each.name} may be a running total, whose readings do not add up")
+                raise Unreadable(reading_text.may_be_a_running_total(each.name))
         earlier = (each for each in group.records if each.span and each.span.last < window.span.first)
         return Selection(
             conditions,
@@ -149,7 +150,7 @@ class Guessed:
             ]
             lists = {each.field if self._named_lists(each) else None for each in counted}
             if len(lists) > 1:
-                raise Unreadable("the rule counts two different lists at once")
+                raise Unreadable(reading_text.counts_two_lists())
         fitting = [
             group
             for group in groups
@@ -160,8 +161,8 @@ class Guessed:
         fitting = [group for group in fitting if group.depth == fitting[0].depth]
         dated = [group for group in fitting if any(record.span for record in group.records)]
         if len(dated or fitting) > 1:
-            names = " and ".join("_".join(group.name) for group in (dated or fitting)[:3])
-            raise Unreadable(f"the rule could mean several lists: {names}")
+            names = ["_".join(group.name) for group in (dated or fitting)[:3]]
+            raise Unreadable(reading_text.several_lists(names))
         return (dated or fitting)[0]
 
     def _what_is_missing(self, conditions: Sequence[Condition]) -> Unreadable:
@@ -171,10 +172,8 @@ class Guessed:
         lacking = [each.name for each in conditions if not any(self._has(g, each) for g in groups)]
         known = ["_".join(group.name) for group in groups if group.name]
         known += [name for group in groups for each in group.records[:1] for name in fields.names(each)]
-        wanted = " and ".join(lacking or [each.name for each in conditions])
-        return Unreadable(
-            f"no record has {wanted}; the fields are {', '.join(list(dict.fromkeys(known))[:25]) or 'none'}"
-        )
+        wanted = lacking or [each.name for each in conditions]
+        return Unreadable(reading_text.lacks_fields(wanted, list(dict.fromkeys(known))[:25]))
 
     def _in_period(
         self, group: Group, conditions: Sequence[Condition], window: Window
@@ -217,7 +216,7 @@ def _check_is_no_backlog(group: Group, conditions: Sequence[Condition], window: 
     """Old mail in an inbox breaks `count = 0`, and old purchases do not. Only a map can tell which."""
     is_bare_cap = all(each.function == "count" and each.is_cap for each in conditions)
     if is_bare_cap and any(each.span and each.span.last < window.span.first for each in group.records):
-        raise Unreadable("it lists earlier days, and I cannot tell whether those still count")
+        raise Unreadable(reading_text.may_be_a_backlog())
 
 
 def may_name_a_running_total(condition: Condition) -> bool:

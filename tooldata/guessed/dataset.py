@@ -9,6 +9,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from ...display import reading_text
 from ...values.periods import Calendar, Span
 from .. import prose, results, signs, tables, text_rows, timestamps
 from ..results import Unreadable
@@ -68,7 +69,7 @@ def read(result: str, calendar: Calendar) -> Data:
     if isinstance(value, str):
         value = _in_text(text_rows.lines_of(value))
     if not isinstance(value, dict | list):
-        raise Unreadable("the tool returned no records")
+        raise Unreadable(reading_text.no_records())
     top = signs.top(value)
     signs.check(value, top)
     reader = _Reader(calendar)
@@ -169,7 +170,7 @@ class _Reader:
         if signs.is_unreal(own):
             if depth:
                 return
-            raise Unreadable("its record is cancelled")
+            raise Unreadable(reading_text.cancelled())
         record = self._dated(fields)
         if id is not None:
             if (depth, name, id, record.span) in self._seen:
@@ -212,7 +213,7 @@ class _Reader:
             elif isinstance(value, list) and all(isinstance(each, dict) for each in value):
                 yield words, value
             elif not words and isinstance(value, list):
-                raise Unreadable("its list holds something other than records")
+                raise Unreadable(reading_text.not_records())
             else:
                 fields[(*path, words)] = value
 

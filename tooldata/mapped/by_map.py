@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from ...core.conditions import Condition, Rule
+from ...display import reading_text
 from ...values import units
 from ...values.periods import DAY, Calendar, Span
 from .. import results, signs, timestamps
@@ -64,7 +65,7 @@ class Mapped:
         form = self._form
         conditions = [replace(each, function="count") if form.is_count(each) else each for each in conditions]
         if lacking := form.lacks(Rule((tuple(conditions),))):
-            raise Misfit(f"the map does not say where {lacking[0]} is")
+            raise Misfit(reading_text.not_mapped(lacking[0]))
         read = [each for each in conditions if each.function != "count"]
         fields = {each: field for each in read if (field := form.field(each.field))}
         kinds = {each: field.kind for each, field in fields.items()}
@@ -114,7 +115,7 @@ class Mapped:
                 len(each) for each in self._column(field.place) if type(each) is list
             )
         if self._comparisons[span] > MOST_COMPARISONS:
-            raise Unreadable(f"the rule needs more than {MOST_COMPARISONS:,} comparisons on this result")
+            raise Unreadable(reading_text.too_many_comparisons(MOST_COMPARISONS))
 
     def _real(self, records: Records) -> Records:
         kept = [not (type(each) is dict and signs.is_unreal(each)) for each in records.items]
@@ -143,7 +144,9 @@ class Mapped:
             cells = self._cells(self._records, place)
             if cells and all(each is ABSENT for each in cells):
                 known = paths.outline(self._records.items[:3])
-                raise Misfit(f"no record has {place.text}", f"A record's paths are {known or 'only $value'}.")
+                raise Misfit(
+                    reading_text.lacks_fields([place.text]), f"A record's paths are {known or 'only $value'}."
+                )
             self._columns[place] = cells
         return self._columns[place]
 
@@ -173,12 +176,11 @@ class Mapped:
             cell for cell, when in zip(cells, found, strict=True) if when is None and not _is_blank(cell)
         ]
         if unread and not any(found):
-            raise Misfit(
-                f"{place.text} holds {_quoted(unread[0])}, which I cannot read as a date", _DATE_HINT
-            )
+            raise Misfit(reading_text.not_a_date(place.text, unread[0]), _DATE_HINT)
         if unread and form.lines and found[0] is None and not _has_digit(cells[0]):
             raise Misfit(
-                f"its first {place.text} is {_quoted(cells[0])}", "If that is a heading, set header to true."
+                reading_text.may_be_a_heading(place.text, cells[0]),
+                "If that is a heading, set header to true.",
             )
         return found
 
@@ -208,7 +210,7 @@ class Mapped:
         span = window.span
         if self._form.date is None:
             if not window.takes_undated:
-                raise Unreadable("it shows only how things stand now")
+                raise Unreadable(reading_text.only_the_present())
             return [min(span.last, window.today)] * self._size
         days = list(Span(span.first - DAY, span.last + DAY).days())
         edges = [self._calendar.start_of(day).timestamp() for day in days[1:]]
@@ -302,7 +304,7 @@ class Mapped:
         ):
             if whole is not ABSENT and (units.number(whole) or 0) >= 1 and (units.number(part) or 0) < 60:
                 joined = f"{{{sibling}}} h {{{place.text}}} min"
-                raise Misfit(f"{place.text} is only a part of the time", f'Join the parts: "{joined}".')
+                raise Misfit(reading_text.part_of_the_time(place.text), f'Join the parts: "{joined}".')
 
 
 _DATE_HINT = (
@@ -328,10 +330,6 @@ def _has_digit(cell: Any) -> bool:
     return any(map(str.isdigit, str(cell)[:100]))
 
 
-def _quoted(cell: Any) -> str:
-    return "several values" if type(cell) in (list, dict) else f"'{str(cell)[:40]}'"
-
-
 def _texts(cell: Any) -> list[str]:
     values = cell if type(cell) is list else [cell]
     return [
@@ -355,9 +353,9 @@ def _check_readable(
             continue
         number = units.number(cell)
         if number is not None and unit and own is None:
-            raise Misfit(f"{field.place.text} states no unit", f"Give the field {field.name} its unit.")
+            raise Misfit(reading_text.no_unit(field.place.text), f"Give the field {field.name} its unit.")
         if number is None or number >= 0:
-            raise Misfit(f"{field.place.text} holds {_quoted(cell)}, which I cannot read as {field.name}")
+            raise Misfit(reading_text.not_a_measure(field.place.text, cell, field.name))
 
 
 def _label(condition: Condition, field: Field) -> str:

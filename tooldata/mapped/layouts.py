@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...display import reading_text
 from .. import prose, results, signs, tables, text_rows
 from ..results import Misfit, Unreadable
 from . import paths, templates
@@ -35,7 +36,7 @@ def find(result: str, form: ProofMap, walker: Walker) -> Listing:
         if form.empty and form.empty.casefold() in result.casefold():
             return Listing(Records([], []))
         if isinstance(root, str) and text_rows.is_remark(root):
-            raise Unreadable(f"the tool said: {root.strip()}") from None
+            raise Unreadable(reading_text.tool_said(root.strip())) from None
         raise
     items, steps = found.records.items, _inside(root, form.records)
     name = "".join(results.key_words(steps[-1].key)) if steps else ""
@@ -69,17 +70,17 @@ def _records(root: Any, form: ProofMap, walker: Walker, *, has_succeeded: bool) 
     steps = _inside(root, form.records)
     if isinstance(root, str):
         if steps and not root.strip():
-            raise Unreadable("the tool returned nothing")
+            raise Unreadable(reading_text.empty_result())
         return _in_text(root, form, has_succeeded)
     if (found := walker.records(root, steps)) is None:
-        raise Misfit(f"it has no {form.records.text}", f"Its paths are {paths.outline(root)}.")
+        raise Misfit(reading_text.lacks_path(form.records.text), f"Its paths are {paths.outline(root)}.")
     if any(each is None for each in found.items):
-        raise Unreadable("the tool returned no records")
+        raise Unreadable(reading_text.no_records())
     is_text = bool(found.items) and all(type(each) is str for each in found.items)
     if is_text and (form.lines or isinstance(walker.follow(root, steps), str)):
         return _in_text("\n".join(found.items), form, has_succeeded)
     if form.lines and found.items:
-        raise Misfit("its records are not text", "Set records to the path of the text, or leave lines out.")
+        raise Misfit(reading_text.not_text(), "Set records to the path of the text, or leave lines out.")
     return Listing(_under_header(root, found, form.header, walker))
 
 
@@ -116,10 +117,10 @@ def _in_text(text: str, form: ProofMap, has_succeeded: bool) -> Listing:
     if form.lines:
         rows, stray = templates.read(form.lines, lines)
         if not rows:
-            raise Misfit("no line of it fits the template", _TEMPLATE_HINT)
+            raise Misfit(reading_text.no_line_fits(), _TEMPLATE_HINT)
         rows = rows[1:] if form.header is True else rows
     elif (rows := tables.in_text(lines)) is None:
-        raise Misfit("it is text with no table", "Pass lines, a template of one record.")
+        raise Misfit(reading_text.no_table(), "Pass lines, a template of one record.")
     found = Walker().records(rows, ())
     assert found is not None
     return Listing(found, prose.is_partial(text), stray is not None)

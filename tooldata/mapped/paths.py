@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+from ...display import reading_text
 from .. import results
 from ..results import Misfit, Unreadable
 
@@ -119,7 +120,7 @@ class Walker:
         holders = [around[-path.up] if len(around) >= path.up else ABSENT for around in records.holders]
         values = {key: self.follow(each, path.steps) for key, each in {id(h): h for h in holders}.items()}
         if any(len(str(each)) > LONGEST_SHARED for each in values.values()):
-            raise Misfit(f"{path.text} is longer than {LONGEST_SHARED} characters")
+            raise Misfit(reading_text.too_long(path.text, LONGEST_SHARED))
         column = [values[id(each)] for each in holders]
         self._spend(sum(len(each) if type(each) in _HOLDERS else 1 for each in column))
         return column
@@ -161,7 +162,7 @@ class Walker:
     def _spend(self, visits: int) -> None:
         self._visits += visits
         if self._visits > MOST_VISITS:
-            raise Unreadable(f"its map reads more than {MOST_VISITS:,} values")
+            raise Unreadable(reading_text.too_many_values(MOST_VISITS))
 
 
 def outline(value: Any) -> str:
@@ -177,5 +178,5 @@ def spelled(value: Any) -> str:
 
 def _sized(items: list[T]) -> list[T]:
     if len(items) > MOST_RECORDS:
-        raise Unreadable(f"the result has more than {MOST_RECORDS:,} records")
+        raise Unreadable(reading_text.too_many_records(MOST_RECORDS))
     return items

@@ -88,7 +88,7 @@ def test_another_scene_is_asked_about(gym):
     ("content", "about", "reason"),
     [
         (jpeg("blue"), {"forward_origin": "Ann"}, "it was forwarded"),
-        (jpeg("blue", taken="2026:03:01 18:00:00"), {}, "it was taken on 2026-03-01"),
+        (jpeg("blue", taken="2026:03:01 18:00:00"), {}, "it was taken on Mar 1, 2026"),
         (jpeg(taken="2026:03:05 09:00:00"), {}, "you have used it before"),
         (b"%PDF-1.7", {}, "I cannot open it"),
         (jpeg("blue")[:400], {}, "I cannot open it"),
