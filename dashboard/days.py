@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from ..core import meanings
 from ..core.score import History
-from ..display import heatmap, score_text, terms_text, wording
+from ..display import heatmap, tab_page_text, wording
 from ..display.heatmap import Cell
 from ..flows.answers import clicks
-from ..records import By, Entry, Mark
+from ..records import By, Mark
 from ..values import amounts, units
 
 Json = dict[str, Any]
@@ -19,18 +20,17 @@ Json = dict[str, Any]
 def of(history: History, day: date) -> Json:
     state = _state(history, day)
     is_markable = history.mark(day) is not None and not history.promise.dropped_on
+    title, result = wording.day(day, history.today), tab_page_text.result(history, day, state)
+    note = wording.one_line(history.notes.get(day, ""))
     return {
         "day": day,
-        "title": wording.day(day, history.today),
+        "title": title,
         "state": state,
-        "result": _result(history, day, state),
-        "note": wording.one_line(history.notes.get(day, "")),
+        "result": result,
+        "note": note,
+        "description": tab_page_text.description(title, result, note),
         "form": _form(history, day) if is_markable else None,
     }
-
-
-def referee(entry: Entry) -> str:
-    return wording.one_line(entry.author or "a referee")
 
 
 def _state(history: History, day: date) -> str:
@@ -46,21 +46,6 @@ def _state(history: History, day: date) -> str:
     return "open" if history.awaits(day) else "free"
 
 
-def _result(history: History, day: date, state: str) -> str:
-    terms, log = history.promise.terms_on(day), history.log(day)
-    if state == "blank":
-        return "not due"
-    if state == "free":
-        return "nothing noted"
-    if terms.is_once and log.amount:
-        return wording.amount(log.amount, terms.unit)
-    if state == "disputed" and log.last:
-        return f"disputed by {referee(log.last)}"
-    if state == "lost":
-        return f"{score_text.day_result(history, day)}, in a lost {terms_text.period_noun(terms.schedule)}"
-    return score_text.day_result(history, day)
-
-
 def _referee_had_the_last_word(history: History, day: date) -> bool:
     last = history.log(day).last
     return last is not None and last.by is By.REFEREE
@@ -68,11 +53,7 @@ def _referee_had_the_last_word(history: History, day: date) -> bool:
 
 def _form(history: History, day: date) -> Json:
     terms, log = history.promise.terms_on(day), history.log(day)
-    labels = {Mark.KEPT: "Kept", Mark.MISSED: "Rest" if terms.days_to_keep else "Missed", Mark.OFF: "Off"}
-    if terms.sums_to_target:
-        labels[Mark.MISSED] = "No more" if log.amount else "None"
-    if terms.abstains:
-        labels |= {Mark.KEPT: "Clean", Mark.MISSED: "Slipped"}
+    labels = tab_page_text.buttons(history, day)
     marks = [
         {"mark": mark, "label": labels[mark], "is_chosen": mark is _chosen(history, day)}
         for mark in meanings.choices(history, day)
@@ -103,14 +84,22 @@ def _amount(history: History, day: date) -> Json:
     if log.is_running_total:  # it is the week's, and not this day's
         given = None
     is_shown = log.last is not None and log.said is None and not adds
+    unit = wording.one_line(terms.unit or "")
     return {
-        "unit": wording.one_line(terms.unit or ""),
-        "value": amounts.plain(given) if is_shown and given is not None else "",
+        "unit": unit,
+        "label": tab_page_text.amount_label(unit),
+        "value": _as_typed(given) if is_shown and given is not None else "",
         "text": wording.amount(given, terms.unit) if given is not None and (given or is_shown) else None,
         "adds": adds,
         "can_add": terms.reach is None and not adds and log.amount > 0,
         "takes_units": (terms.unit or "").lower() in units.UNITS,
     }
+
+
+def _as_typed(amount: Decimal) -> str:
+    """So that it can be sent back in any language. 1.125 could be thousands, and 1.1250 cannot."""
+    text = amounts.plain(amount)
+    return f"{text}0" if len(text.partition(".")[2]) == 3 else text
 
 
 def _chosen(history: History, day: date) -> Mark | None:

@@ -13,7 +13,7 @@ from fastapi import APIRouter, HTTPException, Query, status
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..core.speakers import Role, Speaker
-from ..display import admin_text, tab_text, wording
+from ..display import admin_text, catalogue, tab_labels, tab_text, wording
 from ..errors import Refused, Unavailable
 from ..flows import histories, owner
 from ..flows.answers import clicks
@@ -69,6 +69,11 @@ def router(app: App) -> APIRouter:
                     del replies[next(iter(replies))]
             return reply
 
+    @routes.get("/words")
+    def read_words() -> Json:
+        with _answering(app):  # with no ledger, so that the tab can say that it is unreadable
+            return {"language": catalogue.language(), "words": tab_labels.by_name()}
+
     @routes.get("/overview")
     def read_overview() -> Json:
         with _reading(app) as context:
@@ -111,19 +116,26 @@ def router(app: App) -> APIRouter:
 @contextmanager
 def _reading(app: App) -> Iterator[Context]:
     """As `hermes promises` reads. A tab that was left open is no word from the owner."""
-    with _errors_as_statuses():
+    with _answering(app):
         yield app.context(Speaker(Role.JOB))
 
 
 @contextmanager
 def _writing(app: App) -> Iterator[Context]:
-    with _errors_as_statuses():
+    with _answering(app):
         if app.host.chats.is_agents_child:
             raise Refused(tab_text.started_by_an_agent())
         context = app.context(Speaker(Role.PERSON))
         if not owner.is_seen_lately(context.ledger.presence(), context.now):
             job_repair.restore_under_lock(app, context)
         yield context
+
+
+@contextmanager
+def _answering(app: App) -> Iterator[None]:
+    """Not a FastAPI dependency, which runs in a context of its own and so cannot set the route's language."""
+    with catalogue.speaking(app.host.language()), _errors_as_statuses():
+        yield
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import math
 from datetime import date
 
 from ..core.views import Listing, Standing
-from ..display import list_text, score_text, stake_text, tab_text, terms_text, wording
+from ..display import list_text, score_text, stake_text, tab_page_text, terms_text, wording
 from ..flows.context import Context
 from ..flows.views import overview
 from ..records import Mark
@@ -23,6 +23,8 @@ def of(context: Context, listing: Listing) -> Json:
     return {
         "today": context.today,
         "promises": [_row(context, each) | {"urgency": ranks[each.promise.id]} for each in listing.standings],
+        # For each count, because the script keeps a row in its list after it has stopped being due.
+        "to_answer": [tab_page_text.to_answer(count) for count in range(len(listed) + 1)],
         "debts": [money_page.debt(each, render) for each in listing.debts],
         "past": [
             {"id": each.id, "name": wording.one_line(each.what)}
@@ -37,16 +39,18 @@ def of(context: Context, listing: Listing) -> Json:
 def heading(standing: Standing, today: date) -> Json:
     """What is said of a promise wherever it is shown."""
     promise, terms = standing.promise, standing.promise.terms_on(today)
-    stake = stake_text.next_miss(terms.stake, standing.next_amount) if terms.stake else ""
+    stake = wording.one_line(stake_text.next_miss(terms.stake, standing.next_amount)) if terms.stake else ""
     return {
         "id": promise.id,
         "name": wording.one_line(promise.what),
         "schedule": terms_text.schedule(terms),
         "so_far": list_text.so_far(standing, today),
         "strength": standing.strength,
+        "strength_text": None if standing.strength is None else tab_page_text.strength(standing.strength),
         "at_risk": score_text.risk(risk, today) if (risk := standing.risk) else None,
-        "stake": wording.one_line(stake) or None,
-        "badges": _badges(standing, today),
+        "stake": stake or None,
+        "stake_text": tab_page_text.if_missed(stake) if stake else None,
+        "badges": tab_page_text.badges(promise, standing.locked_until, today),
     }
 
 
@@ -68,24 +72,9 @@ def _row(context: Context, standing: Standing) -> Json:
     return heading(standing, today) | {
         "streak": None if terms.is_once else score_text.streak(standing.streak, terms),
         "days": [days.of(history, day) for day in Span(today - WEEK + DAY, today).days()],
-        "time_left": ends and tab_text.time_left(ends - context.now),
+        "time_left": ends and tab_page_text.time_left(ends - context.now),
         "is_due": is_due,
         "can_mark": is_due or (terms.is_once and history.mark(today) is not None),
         "is_waiting": history.awaits(today),
         "yesterday_waits": history.awaits(today - DAY),
     }
-
-
-def _badges(standing: Standing, today: date) -> list[str]:
-    promise, badges = standing.promise, []
-    if promise.dropped_on:
-        return [f"dropped {wording.date_of(promise.dropped_on)}"]
-    if (starts := promise.latest.starts) and starts > today:
-        badges.append(f"starts {wording.date_of(starts)}")
-    if ends := promise.latest.ends:
-        badges.append(f"{'ended' if ends < today else 'ends'} {wording.date_of(ends)}")
-    if off := promise.time_off(today):
-        badges.append("paused" if off.first <= today else f"paused from {wording.date_of(off.first)}")
-    if standing.locked_until:
-        badges.append(f"locked until {wording.date_of(standing.locked_until)}")
-    return badges

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -11,8 +12,10 @@ from ..core import score, summaries
 from ..core.score import History
 from ..core.summaries import Day, Graph
 from ..records import Mark, Streak
+from ..terms import Terms
 from ..values.periods import DAY, WEEK, Span
 from . import score_text, terms_text, wording
+from .catalogue import _, pgettext
 
 WEEKS = 18
 
@@ -30,10 +33,14 @@ class Cell(Enum):
 
 @dataclass(frozen=True)
 class Panel:
+    """It holds no worded facts, because the picture may have to be labelled in another language."""
+
     title: str
-    facts: tuple[str, str]
+    terms: Terms
+    streak: Streak
     span: Span  # begins on the first day of a week
     cells: dict[date, Cell]
+    rate: float | None = None  # of the last 30 days
     graph: Graph | None = None  # drawn in place of the cells
 
     def weeks(self, count: int) -> list[date]:
@@ -46,40 +53,82 @@ def panels(history: History, streak: Streak, span: Span) -> list[Panel]:
     promise, terms = history.promise, history.promise.terms_on(span.last)
     title, shown = f"#{promise.id} {wording.one_line(promise.what)}", []
     if terms.reach is None:
-        now, best, unit = score_text.run(streak, terms)
-        firmness = f"strength {score.in_percent(streak.strength)}"
-        if (rate := _rate(history, span.last)) is not None:
-            firmness += f", 30 days: {rate:.0%}"
-        run = f"streak {wording.count(now, unit)}, best {best:,}" if now else score_text.streak(streak, terms)
-        facts = (run, firmness)
-        shown.append(Panel(title, facts, span, {day: cell(history, day) for day in span.days()}))
+        cells = {day: cell(history, day) for day in span.days()}
+        shown.append(Panel(title, terms, streak, span, cells, _rate(history, span.last)))
     if (graph := summaries.graph(history, span)) is not None:
-        shown.append(Panel(title, (terms_text.schedule(terms), ""), span, {}, graph))
+        shown.append(Panel(title, terms, streak, span, {}, graph=graph))
     return shown
+
+
+def facts(panel: Panel) -> list[str]:
+    """One or two short lines."""
+    if panel.graph is not None:
+        return [terms_text.schedule(panel.terms)]
+    firmness = [_("strength {strength}", strength=score.in_percent(panel.streak.strength))]
+    if panel.rate is not None:
+        # Translators: how much was kept in the last 30 days. It has to be short.
+        firmness.append(_("30 days: {percent}%", percent=round(100 * panel.rate)))
+    return [_streak(panel.streak, panel.terms), wording.listed(firmness)]
+
+
+def _streak(streak: Streak, terms: Terms) -> str:
+    run = score_text.run(streak, terms)
+    if not run.now:
+        return score_text.streak(streak, terms)
+    length = terms_text.length(run.now, terms.schedule)
+    # Translators: {length} is "3 weeks", and {best} a bare number. It has to be short.
+    return _("streak {length}, best {best}", length=length, best=wording.number(run.best))
 
 
 def as_text(panels: Sequence[Panel]) -> str:
     lines = []
     for each in panels:
-        if each.graph is not None:
-            lines += [f"{each.title}: {each.facts[0]}", _graph_as_text(each.graph), ""]
-            continue
-        weeks = each.weeks(WEEKS)
-        lines += [f"{each.title}: {', '.join(each.facts)}", f"    from {wording.date_of(weeks[0])}"]
-        for row in range(7):
-            cells = (each.cells.get(first + row * DAY) for first in weeks)
-            lines.append(f"{weeks[0] + row * DAY:%a} {' '.join(cell.value for cell in cells if cell)}")
-        lines.append("")
+        body = _calendar_as_text(each) if each.graph is None else [_graph_as_text(each.graph)]
+        lines += [f"{each.title}: {wording.listed(facts(each))}", *body, ""]
     return "\n".join([*lines, "  ".join(f"{cell.value} {name}" for cell, name in legend())])
+
+
+def _calendar_as_text(panel: Panel) -> list[str]:
+    weeks = panel.weeks(WEEKS)
+    names = [wording.weekday((weeks[0] + row * DAY).weekday()) for row in range(7)]
+    indent = max(map(_columns, names)) + 1
+    lines = [" " * indent + _("from {date}", date=wording.date_of(weeks[0]))]
+    for row, name in enumerate(names):
+        cells = (panel.cells.get(first + row * DAY) for first in weeks)
+        lines.append(name + " " * (indent - _columns(name)) + " ".join(cell.value for cell in cells if cell))
+    return lines
+
+
+def _columns(text: str) -> int:
+    """In a terminal, where a Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def _graph_as_text(graph: Graph) -> str:
     latest = list(graph.points.items())[-7:]
-    return "    " + ", ".join(f"{wording.date_of(day)}: {wording.number(value)}" for day, value in latest)
+    return "    " + wording.listed(
+        f"{wording.date_of(day)}: {wording.number(value)}" for day, value in latest
+    )
 
 
 def legend() -> list[tuple[Cell, str]]:
-    return [(cell, cell.name.lower()) for cell in Cell if cell is not Cell.BLANK]
+    return [
+        (Cell.KEPT, pgettext("legend", "kept")),
+        (Cell.PROVEN, pgettext("legend", "proven")),
+        (Cell.MISSED, pgettext("legend", "missed")),
+        # Translators: a day of a week or month that was lost.
+        (Cell.LOST, pgettext("legend", "lost")),
+        (Cell.REST, pgettext("legend", "rest")),
+        # Translators: a day off.
+        (Cell.OFF, pgettext("legend", "off")),
+        (Cell.UNANSWERED, pgettext("legend", "unanswered")),
+    ]
+
+
+def initials() -> list[str]:
+    """Of the weekdays, from Monday."""
+    # Translators: one character for each weekday, from Monday.
+    return pgettext("weekdays, initials", "M|T|W|T|F|S|S").split("|")
 
 
 def cell(history: History, day: date) -> Cell:

@@ -13,14 +13,16 @@ from itertools import groupby
 from PIL import Image, ImageDraw, ImageFont
 
 from ..core.summaries import Graph
+from ..values.languages import ENGLISH
 from ..values.periods import DAY
-from . import heatmap, wording
+from . import catalogue, heatmap, wording
 from .heatmap import Cell, Panel
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 WIDTH, MARGIN, GAP = 1080, 30, 24
 LEGEND = 120  # its height
+LEGEND_SIZE = 30  # of its font
 PER_PAGE = 12  # a chat shrinks a taller picture until it cannot be read
 
 INK, FAINT, PAPER, AIM = "#1f2328", "#59636e", "#ffffff", "#d4870a"
@@ -37,7 +39,23 @@ FONTS = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "Arial Unicode.ttf", "arial.t
 
 def draw(panels: Sequence[Panel]) -> list[bytes]:
     columns = 1 if len(panels) <= 3 else 2 if len(panels) <= 8 else 3
-    return [_Page(columns).render(panels[at : at + PER_PAGE]) for at in range(0, len(panels), PER_PAGE)]
+    fonts, letters = _fonts(LEGEND_SIZE), _letters_of_labels(panels)
+    font = next((each for each in fonts if all(_has(each, char) for char in letters)), None)
+    with catalogue.speaking(catalogue.language() if font else ENGLISH):
+        page = _Page(columns, font or fonts[0])
+        return [page.render(panels[at : at + PER_PAGE]) for at in range(0, len(panels), PER_PAGE)]
+
+
+def _letters_of_labels(panels: Sequence[Panel]) -> set[str]:
+    """Without the facts of a graph, which hold the owner's own unit."""
+    labels = [
+        *(name for _kind, name in heatmap.legend()),
+        *heatmap.initials(),
+        *(wording.date_of(date(2000, month, 1)) for month in range(1, 13)),
+        *(fact for panel in panels if panel.graph is None for fact in heatmap.facts(panel)),
+        wording.number(Decimal("1234.5")),
+    ]
+    return set("".join(labels))
 
 
 def undrawable(panels: Sequence[Panel]) -> list[str]:
@@ -48,14 +66,15 @@ def undrawable(panels: Sequence[Panel]) -> list[str]:
 
 
 class _Page:
-    def __init__(self, columns: int) -> None:
+    def __init__(self, columns: int, labels: Font) -> None:
         self._columns = columns
         self._width = (WIDTH - 2 * MARGIN - (columns - 1) * GAP) // columns
         self._weeks = {1: heatmap.WEEKS, 2: 11, 3: 7}[columns]
         self._size = {1: 42, 2: 34, 3: 29}[columns]
         self._step = (self._width - self._size) // self._weeks
         self._titles = _fonts(self._size)
-        self._small = _fonts(self._size * 4 // 5)[0]
+        self._labels = labels
+        self._small = _sized(labels, self._size * 4 // 5)
         self._line = self._size * 6 // 5
         # Narrow panels give the name and the facts two lines each.
         self._rows = 1 if columns == 1 else 2
@@ -74,9 +93,10 @@ class _Page:
         return out.getvalue()
 
     def _legend(self, pen: ImageDraw.ImageDraw) -> None:
-        font = _fonts(30)[0]
-        for at, (cell, name) in enumerate(heatmap.legend()):
-            x, y = MARGIN + at % 4 * (WIDTH - 2 * MARGIN) // 4, MARGIN + at // 4 * 50
+        legend, step = heatmap.legend(), (WIDTH - 2 * MARGIN) // 4
+        font = _shrunk(self._labels, [name for _kind, name in legend], step - 56)
+        for at, (cell, name) in enumerate(legend):
+            x, y = MARGIN + at % 4 * step, MARGIN + at // 4 * 50
             _cell(pen, cell, x, y, 38, font)
             pen.text((x + 48, y + 19), name, FAINT, font, "lm")
 
@@ -89,10 +109,12 @@ class _Page:
                 pen.text((left, y + self._size), run, INK, font, "ls", stroke_width=0.4)
                 left += font.getlength(run)
             y += self._line
-        for text in panel.facts if self._rows == 2 else ["   ".join(panel.facts)]:
-            fitted = _wrap(_drawable(text, [self._small]), [self._small], self._width, 1)[0]
-            pen.text((x, y + 2), fitted, FAINT, self._small)
-            y += self._line
+        facts = heatmap.facts(panel) if self._rows == 2 else [wording.listed(heatmap.facts(panel))]
+        facts = [_drawable(text, [self._small]) for text in facts]
+        font = _shrunk(self._small, facts, self._width)
+        for row, text in enumerate(facts):
+            pen.text((x, y + 2 + row * self._line), _wrap(text, [font], self._width, 1)[0], FAINT, font)
+        y += self._rows * self._line
         if panel.graph is None:
             self._calendar(pen, panel, x, y)
         else:
@@ -128,11 +150,12 @@ class _Page:
         weeks, left = panel.weeks(self._weeks), x + self._size
         for column, first in enumerate(weeks):
             if first.day <= 7 and column < len(weeks) - 1:
-                pen.text((left + column * self._step, y), f"{first:%b}", FAINT, self._small)
+                pen.text((left + column * self._step, y), wording.short_month(first), FAINT, self._small)
         y += self._line
         for row in range(7):
             top = y + row * self._step
-            pen.text((x, top + self._step / 2 - 2), f"{weeks[0] + row * DAY:%a}"[0], FAINT, self._small, "lm")
+            initial = heatmap.initials()[(weeks[0] + row * DAY).weekday()]
+            pen.text((x, top + self._step / 2 - 2), initial, FAINT, self._small, "lm")
             for column, first in enumerate(weeks):
                 if cell := panel.cells.get(first + row * DAY):
                     _cell(pen, cell, left + column * self._step, top, self._step - 5, self._small)
@@ -167,6 +190,18 @@ def _fonts(size: int) -> list[Font]:
         with suppress(OSError):
             found.append(ImageFont.truetype(name, size))
     return [*found, ImageFont.load_default(size)]
+
+
+def _sized(font: Font, size: float) -> Font:
+    return font.font_variant(size=size) if isinstance(font, ImageFont.FreeTypeFont) else font
+
+
+def _shrunk(font: Font, texts: Sequence[str], width: int) -> Font:
+    """Most languages run longer than English. Below seven tenths of its size a label could not be read."""
+    longest = max(map(font.getlength, texts))
+    if longest <= width or not isinstance(font, ImageFont.FreeTypeFont):
+        return font
+    return _sized(font, int(font.size * max(0.98 * width / longest, 0.7)))
 
 
 def _has(font: Font, char: str) -> bool:

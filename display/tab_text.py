@@ -1,4 +1,4 @@
-"""The sentences that only the dashboard's tab needs."""
+"""What a click in the dashboard's tab is asked, and why one is refused."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from decimal import Decimal
 
 from ..core.notices import DebtStands
 from ..core.score import Period
+from ..records import Debt
 from ..terms import Promise, Terms
 from . import debt_text, stake_text, terms_text, wording
-from .catalogue import _
+from .catalogue import _, ngettext
+from .terms_text import Stretch
 
-CLICKED = "marked in the dashboard"
+CLICKED = "marked in the dashboard"  # stored as a click's quote, and compared
 
 
 def planner_is_off() -> str:
@@ -38,44 +40,65 @@ def started_by_an_agent() -> str:
 
 
 def makes_debts(owed: Sequence[DebtStands]) -> str:
-    sentences = []
-    for each in owed:
-        debt = each.debt
-        name, stake = wording.one_line(debt.terms.what), wording.one_line(debt.terms.consequence or "")
-        sentences.append(f"This makes a debt for {name}, {debt_text.period(debt)}: {stake}.")
-        if debt.terms.enforcer_tool:
-            held = ", once you have been told in the chat and its hold is over" if each.pays_at else ""
-            unasked = f"It will be carried out without asking{held}."
-            sentences.append(unasked if each.wait is None else "It waits for your yes.")
-    return " ".join(sentences)
+    return wording.sentences(
+        *(wording.sentences(_makes_a_debt(each.debt), _its_payment(each)) for each in owed)
+    )
+
+
+def _makes_a_debt(debt: Debt) -> str:
+    return _(
+        "This makes a debt for {name}, {period}: {stake}.",
+        name=wording.one_line(debt.terms.what),
+        period=debt_text.period(debt),
+        stake=wording.one_line(debt.terms.consequence or ""),
+    )
+
+
+def _its_payment(standing: DebtStands) -> str | None:
+    if not standing.debt.terms.enforcer_tool:
+        return None
+    if standing.wait is not None:
+        return _("It waits for your yes.")
+    if standing.pays_at:
+        return _(
+            "It will be carried out without asking, once you have been told in the chat and its hold is over."
+        )
+    return _("It will be carried out without asking.")
 
 
 def will_make_a_debt(period: Period, risen_to: Decimal | None) -> str:
     terms = period.terms
     assert terms.stake is not None
     stake = wording.one_line(stake_text.next_miss(terms.stake, risen_to))
-    return f"{loses(terms)} Unless that changes, it will make a debt: {stake}."
+    return wording.sentences(
+        loses(terms), _("Unless that changes, it will make a debt: {stake}.", stake=stake)
+    )
 
 
 def loses(terms: Terms) -> str:
-    return f"This loses the {terms_text.period_noun(terms.schedule)} for {wording.one_line(terms.what)}."
+    name = wording.one_line(terms.what)
+    return {
+        Stretch.DAY: _("This loses the day for {name}.", name=name),
+        Stretch.WEEK: _("This loses the week for {name}.", name=name),
+        Stretch.FORTNIGHT: _("This loses the fortnight for {name}.", name=name),
+        Stretch.WEEKS: _("This loses the period for {name}.", name=name),
+        Stretch.MONTH: _("This loses the month for {name}.", name=name),
+    }[terms_text.stretch(terms.schedule)]
 
 
 def silence_will_cost(terms: Terms) -> str:
-    return f"{wording.one_line(terms.what)} has a stake, and a day that stays unanswered can count as a miss."
+    name = wording.one_line(terms.what)
+    return _("{name} has a stake, and a day that stays unanswered can count as a miss.", name=name)
 
 
 def spends_a_sick_day(promise: Promise, left: int, window: timedelta) -> str:
-    rest = f"{left} more" if left else "no more"
-    name = wording.one_line(promise.what)
-    return f"{name} is locked, so this spends a sick day. You then have {rest} in these {window.days} days."
-
-
-def time_left(left: timedelta) -> str:
-    if left <= timedelta(0):
-        return "time is up"
-    if left < timedelta(hours=1):
-        return f"{wording.hours_and_minutes(left)} left"
-    if left < timedelta(days=2):
-        return f"{left // timedelta(hours=1)} h left"
-    return f"{left.days} days left"
+    spends = _("{name} is locked, so this spends a sick day.", name=wording.one_line(promise.what))
+    if not left:
+        return wording.sentences(spends, _("You then have no more in these {days} days.", days=window.days))
+    rest = ngettext(
+        "You then have {count} more in these {days} days.",
+        "You then have {count} more in these {days} days.",
+        left,
+        days=window.days,
+    )
+    return wording.sentences(spends, rest)

@@ -2,6 +2,7 @@
 
 import { SmallButton } from "./parts.js";
 import { h, Input } from "./sdk.js";
+import { words } from "./words.js";
 
 /** The box holds only what is not saved yet. `onAnswer(said)` gives whether it was saved. */
 export function Answers({ promise, day, typed, setTyped, onAnswer }) {
@@ -32,7 +33,7 @@ export function Answers({ promise, day, typed, setTyped, onAnswer }) {
   );
 }
 
-function AmountBox({ unit, adds, can_add, takes_units, typed, setTyped, answer }) {
+function AmountBox({ unit, label, adds, can_add, takes_units, typed, setTyped, answer }) {
   function submit(event) {
     event.preventDefault();
     answer({ adds: event.nativeEvent.submitter?.name === "add" });
@@ -46,12 +47,12 @@ function AmountBox({ unit, adds, can_add, takes_units, typed, setTyped, answer }
       required: true,
       pattern: ".*\\S.*",
       maxLength: 24,
-      placeholder: unit || "amount",
-      "aria-label": unit ? `Amount in ${unit}` : "Amount",
+      placeholder: unit || words.amount_hint,
+      "aria-label": label,
       value: typed,
       onChange: (event) => setTyped(event.target.value),
     }),
-    !adds && h(SmallButton, { type: "submit" }, can_add ? "Set" : "Save"),
-    (adds || can_add) && h(SmallButton, { type: "submit", name: "add", "data-once": true }, "Add"),
+    !adds && h(SmallButton, { type: "submit" }, can_add ? words.set : words.save),
+    (adds || can_add) && h(SmallButton, { type: "submit", name: "add", "data-once": true }, words.add),
   );
 }

@@ -2,31 +2,35 @@
 
 import { format, fromNumber, short } from "./dates.js";
 import { h, useLayoutEffect, useRef, useState } from "./sdk.js";
+import { language } from "./words.js";
 
 const HEIGHT = 200;
 const MARGIN = { top: 10, right: 12, bottom: 24, left: 42 };
 const LABEL_WIDTH = 64;
+const DIGIT_WIDTH = 6.5;
 
 /** `children({ x, y })` draws in it. `first` and `last` are days as numbers. */
 export function Axes({ label, first, last, low, high, children }) {
   const [box, width] = useWidth();
   const ticks = roundSteps(low, high);
   const right = width - MARGIN.right;
-  const x = scale(first, last, MARGIN.left, right);
   const y = scale(ticks[0], ticks.at(-1), HEIGHT - MARGIN.bottom, MARGIN.top);
-  const number = new Intl.NumberFormat("en-US", {
+  const number = new Intl.NumberFormat(language, {
     notation: high < 10000 ? "standard" : "compact",
     maximumFractionDigits: 3,
   });
+  // Not every language shortens thousands.
+  const left = Math.max(MARGIN.left, ...ticks.map((tick) => 8 + DIGIT_WIDTH * number.format(tick).length));
+  const x = scale(first, last, left, right);
   const levels = ticks.map((tick) =>
     h(
       "g",
       { key: tick },
-      h("line", { x1: MARGIN.left, x2: right, y1: y(tick), y2: y(tick) }),
-      h("text", { x: MARGIN.left - 8, y: y(tick) + 4, textAnchor: "end" }, number.format(tick)),
+      h("line", { x1: left, x2: right, y1: y(tick), y2: y(tick) }),
+      h("text", { x: left - 8, y: y(tick) + 4, textAnchor: "end" }, number.format(tick)),
     ),
   );
-  const dates = dateLabels(first, last, Math.floor((right - MARGIN.left) / LABEL_WIDTH)).map(([day, text]) =>
+  const dates = dateLabels(first, last, Math.floor((right - left) / LABEL_WIDTH)).map(([day, text]) =>
     h("text", { key: day, x: Math.min(x(day), width - 20), y: HEIGHT - 5, textAnchor: "middle" }, text),
   );
   return h(

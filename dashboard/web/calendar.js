@@ -1,8 +1,9 @@
 // A year of days, a week to a column. It is one stop for Tab, and the arrow keys move within it.
 
-import { Cell, describe, SIZE } from "./cells.js";
+import { Cell, SIZE } from "./cells.js";
 import { format } from "./dates.js";
 import { h, useLayoutEffect, useRef, useState } from "./sdk.js";
+import { words } from "./words.js";
 
 const STEP = SIZE + 3;
 const LEFT = 2;
@@ -48,12 +49,12 @@ export function Calendar({ days, onOpen }) {
         transform: `translate(${x(at)} ${y(at)})`,
         role: "button",
         tabIndex: at === focused ? 0 : -1,
-        "aria-label": describe(day),
+        "aria-label": day.description,
         "aria-disabled": !day.form,
         onFocus: () => setFocused(at),
         onClick: () => open(day),
       },
-      h("title", null, describe(day)),
+      h("title", null, day.description),
       h("rect", { className: "ap-ring", x: -1.5, y: -1.5, width: STEP, height: STEP, rx: 4 }),
       h(Cell, { state: day.state, note: day.note }),
     );
@@ -73,7 +74,7 @@ export function Calendar({ days, onOpen }) {
       ),
       h(
         "svg",
-        { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Calendar" },
+        { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": words.calendar },
         h(Dates, { days }),
         h("g", { ref: squares, onKeyDown }, days.map(square)),
       ),

@@ -1,17 +1,15 @@
 // Strength over time, and amounts or values beside what was aimed at.
 
 import { Axes } from "./axes.js";
-import { short, toNumber } from "./dates.js";
+import { toNumber } from "./dates.js";
 import { Fragment, h } from "./sdk.js";
 
 const WIDEST_BAR = 36;
 const HALF_A_DAY = 0.5;
 
-export function StrengthChart({ points }) {
+export function StrengthChart({ points, label }) {
   const [start, end] = [points[0], points.at(-1)];
   const [first, last] = [toNumber(start.day), toNumber(end.day)];
-  const spoken = ({ day, value }) => `${Math.round(value)} on ${short(day)}`;
-  const label = `Strength went from ${spoken(start)} to ${spoken(end)}`;
   return h(Axes, { label, first, last, low: 0, high: 100 }, ({ x, y }) => {
     const path = line(points, x, y);
     return h(
@@ -25,12 +23,11 @@ export function StrengthChart({ points }) {
 }
 
 export function AmountChart({ graph }) {
-  const { points, aim, aim_name, is_values } = graph;
+  const { points, aim, aim_text, is_values } = graph;
   const days = [...points, ...aim].flatMap((each) => [each.day, each.last].map(toNumber));
   const values = [...points, ...aim].map((each) => each.value);
-  const latest = points.at(-1);
   const frame = {
-    label: `${graph.title}. The latest is ${latest.text}, for ${when(latest)}. The aim is ${aim.at(-1).text}`,
+    label: graph.description,
     first: Math.min(...days) - HALF_A_DAY,
     last: Math.max(...days) + HALF_A_DAY,
     low: is_values ? Math.min(...values) : 0,
@@ -40,11 +37,7 @@ export function AmountChart({ graph }) {
     Fragment,
     null,
     h(Axes, frame, (scales) => h(is_values ? Values : Bars, { points, aim, ...scales })),
-    h(
-      "p",
-      { className: "ap-key ap-soft ap-small" },
-      is_values ? `${aim_name} to ${aim.at(-1).text}` : `${aim_name}: ${aim.at(-1).text}`,
-    ),
+    h("p", { className: "ap-key ap-soft ap-small" }, aim_text),
   );
 }
 
@@ -88,9 +81,5 @@ function line(points, x, y) {
 }
 
 function tip(point) {
-  return h("title", null, `${when(point)}: ${point.text}`);
-}
-
-function when({ day, last }) {
-  return day === last ? short(day) : `${short(day)} to ${short(last)}`;
+  return h("title", null, `${point.when}: ${point.text}`);
 }

@@ -1,9 +1,11 @@
 // A day comes as 2026-03-02, already in the owner's zone. Read as UTC, no browser's zone can move it.
 
+import { language } from "./words.js";
+
 const DAY = 24 * 60 * 60 * 1000;
 
 export function format(day, options) {
-  return new Date(day).toLocaleDateString("en-US", { timeZone: "UTC", ...options });
+  return new Date(day).toLocaleDateString(language, { timeZone: "UTC", ...options });
 }
 
 export function toNumber(day) {

@@ -5,6 +5,7 @@ import { CellIcon } from "./cells.js";
 import { capital, Dialog, Sentence, SmallButton } from "./parts.js";
 import { Save } from "./saving.js";
 import { Fragment, h, Input, useContext, useRef, useState } from "./sdk.js";
+import { words } from "./words.js";
 
 const LONGEST_NOTE = 500;
 
@@ -61,22 +62,22 @@ export function DayDialog({ promise, day, onClose }) {
         "form",
         { className: "ap-actions", onSubmit },
         h(Input, {
-          placeholder: "A note, if you like",
-          "aria-label": "Note",
+          placeholder: words.note_hint,
+          "aria-label": words.note,
           maxLength: LONGEST_NOTE,
           value: note,
           onChange: (event) => setNote(event.target.value),
         }),
-        h(SmallButton, { type: "submit", disabled: !isNoteNew }, "Save note"),
+        h(SmallButton, { type: "submit", disabled: !isNoteNew }, words.save_note),
       ),
       h(Answers, { promise, day, typed, setTyped, onAnswer: closingIf(savesAnswer) }),
       refusal && h("p", { className: "ap-refusal", role: "alert" }, h(Sentence, { text: refusal })),
       h(
         "div",
         { className: "ap-actions ap-end" },
-        h("span", { className: "ap-soft ap-small", role: "status" }, isSaving && "Saving…"),
-        day.form.can_clear && h(SmallButton, { onClick: closingIf(clears) }, "Clear answer"),
-        h(SmallButton, { look: "plain", onClick: closingIf(mayClose) }, "Close"),
+        h("span", { className: "ap-soft ap-small", role: "status" }, isSaving && words.saving),
+        day.form.can_clear && h(SmallButton, { onClick: closingIf(clears) }, words.clear),
+        h(SmallButton, { look: "plain", onClick: closingIf(mayClose) }, words.close),
       ),
     );
   });

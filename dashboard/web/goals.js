@@ -3,15 +3,14 @@
 import { Facts, Loaded, Panel, PromiseLink, Sentence, Tag } from "./parts.js";
 import { h } from "./sdk.js";
 import { useRoute } from "./server.js";
-
-const FIRST_GOAL = "Tell Hermes of a goal, or type `/planner goal year Run a half marathon` in the chat.";
+import { words } from "./words.js";
 
 export function Goals() {
   return h(Loaded, { answer: useRoute("goals") }, ({ goals }) => {
     if (goals.length === 0) {
-      return h(Panel, { title: "No goals yet" }, h("p", null, h(Sentence, { text: FIRST_GOAL })));
+      return h(Panel, { title: words.no_goals }, h("p", null, h(Sentence, { text: words.first_goal })));
     }
-    return h(Panel, { title: "Your goals" }, h("ul", { className: "ap-rows" }, goals.map(branch)));
+    return h(Panel, { title: words.your_goals }, h("ul", { className: "ap-rows" }, goals.map(branch)));
   });
 }
 
@@ -20,14 +19,19 @@ function branch(goal) {
   return h(
     "li",
     { key: `goal ${goal.id}` },
-    h("p", { className: "ap-goal" }, h("b", null, h("bdi", null, goal.title)), h(Tag, null, goal.horizon)),
+    h(
+      "p",
+      { className: "ap-goal" },
+      h("b", null, h("bdi", null, goal.title)),
+      h(Tag, null, goal.horizon_text),
+    ),
     h(Facts, { facts: goal.facts, className: "ap-small" }),
     below.length > 0 && h("ul", { className: "ap-branches" }, below),
   );
 }
 
-function leaf({ id, name, schedule, so_far, strength }) {
-  const facts = [schedule, so_far, strength !== null && `strength ${strength}`];
+function leaf({ id, name, schedule, so_far, strength_text }) {
+  const facts = [schedule, so_far, strength_text];
   return h(
     "li",
     { key: `promise ${id}` },

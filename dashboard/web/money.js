@@ -3,9 +3,10 @@
 import { Loaded, LongList, Meter, Panel, PromiseLink, Sentence, Tag } from "./parts.js";
 import { Fragment, h } from "./sdk.js";
 import { useRoute } from "./server.js";
+import { words } from "./words.js";
 
 export function Money() {
-  return h(Loaded, { answer: useRoute("money") }, ({ month, has_cap, budgets, debts }) => {
+  return h(Loaded, { answer: useRoute("money") }, ({ title, budgets, debts }) => {
     const rows = (isOpen) =>
       debts.filter((debt) => debt.is_open === isOpen).map((debt) => h(Debt, { key: debt.id, debt }));
     const [open, settled] = [rows(true), rows(false)];
@@ -15,44 +16,34 @@ export function Money() {
       budgets.length > 0 &&
         h(
           Panel,
-          { title: `Paid by Hermes in ${month}` },
+          { title },
           h(
             "div",
             { className: "ap-columns" },
-            budgets.map((budget) => h(Budget, { key: budget.currency, budget, hasCap: has_cap })),
+            budgets.map((budget) => h(Budget, { key: budget.currency, budget })),
           ),
         ),
-      open.length > 0 && h(Panel, { title: "Open debts", tone: "ap-bad" }, h(LongList, { rows: open })),
-      settled.length > 0 && h(Panel, { title: "Closed debts" }, h(LongList, { rows: settled })),
+      open.length > 0 && h(Panel, { title: words.open_debts, tone: "ap-bad" }, h(LongList, { rows: open })),
+      settled.length > 0 && h(Panel, { title: words.closed_debts }, h(LongList, { rows: settled })),
       debts.length === 0 &&
-        h(
-          Panel,
-          { title: "No debts" },
-          h("p", { className: "ap-soft" }, "A debt arises when you miss a promise that has a stake."),
-        ),
+        h(Panel, { title: words.no_debts }, h("p", { className: "ap-soft" }, words.about_debts)),
     );
   });
 }
 
-function Budget({ budget, hasCap }) {
-  const { currency, paid, owed, cap, percent, owed_percent } = budget;
-  let rule = "A payment that would pass the cap waits for your yes.";
-  if (!hasCap) rule = "No cap is in force. To set one, type `/promises set monthly_cap 50` in the chat.";
-  else if (!cap) rule = `Your cap names no ${currency}, so each payment waits for your yes.`;
+function Budget({ budget }) {
+  const { paid, text, rule, percent, owed_percent } = budget;
+  const at = text.indexOf(paid);
+  const soft = (part) => h("span", { className: "ap-soft" }, part);
   return h(
     "div",
     { className: "ap-budget" },
     h(
       "p",
       null,
+      soft(text.slice(0, at)),
       h("b", { className: "ap-big" }, paid),
-      h(
-        "span",
-        { className: "ap-soft" },
-        " paid",
-        owed && ` and ${owed} owed`,
-        cap && `, of your ${cap} cap`,
-      ),
+      soft(text.slice(at + paid.length)),
     ),
     percent !== null && h(Meter, { percent, more: owed_percent }),
     h("p", { className: "ap-soft ap-small" }, h(Sentence, { text: rule })),

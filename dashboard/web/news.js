@@ -2,6 +2,7 @@
 
 import { Sentence, SmallButton } from "./parts.js";
 import { h, useEffect, useRef } from "./sdk.js";
+import { words } from "./words.js";
 
 export function News({ news, onClose }) {
   const place = useRef(null);
@@ -35,8 +36,8 @@ export function News({ news, onClose }) {
           h(
             "div",
             { className: "ap-actions" },
-            news.undo && h(SmallButton, { onClick: andGoBack(news.undo), onKeyDown }, "Undo"),
-            h(SmallButton, { look: "plain", onClick: andGoBack(onClose) }, "Close"),
+            news.undo && h(SmallButton, { onClick: andGoBack(news.undo), onKeyDown }, words.undo),
+            h(SmallButton, { look: "plain", onClick: andGoBack(onClose) }, words.close),
           ),
       ),
   );

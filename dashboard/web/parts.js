@@ -15,6 +15,7 @@ import {
   useState,
 } from "./sdk.js";
 import { useSettling } from "./taps.js";
+import { sentences, words } from "./words.js";
 
 const PAGE_LENGTH = 12;
 
@@ -57,15 +58,15 @@ export function Sentence({ text }) {
   return text.split("`").map((part, at) => (at % 2 ? h("code", { key: at }, part) : part));
 }
 
-export function Trouble({ title = "Your promises cannot be shown", text }) {
+export function Trouble({ title = words.cannot_show, text }) {
   return h(Panel, { title, tone: "ap-bad" }, h("p", { role: "alert" }, h(Sentence, { text })));
 }
 
 /** Shows `children(data)` once a route has answered, and goes on showing it if a later request fails. */
 export function Loaded({ answer: { data, error }, children }) {
   if (!data && error) return h(Trouble, { text: error });
-  if (!data) return h("p", { className: "ap-soft", role: "status" }, "Loading…");
-  const text = `This may be out of date. ${error}`;
+  if (!data) return h("p", { className: "ap-soft", role: "status" }, words.loading);
+  const text = sentences(words.out_of_date, error);
   return h(
     Fragment,
     null,
@@ -91,7 +92,11 @@ export function LongList({ rows }) {
     null,
     h("ul", { className: "ap-rows" }, rows.slice(0, shown)),
     rows.length > shown &&
-      h("div", { className: "ap-more" }, h(SmallButton, { onClick: () => setShown(shown * 4) }, "Show more")),
+      h(
+        "div",
+        { className: "ap-more" },
+        h(SmallButton, { onClick: () => setShown(shown * 4) }, words.show_more),
+      ),
   );
 }
 
@@ -123,6 +128,7 @@ export function Dialog({ title, onClose, mayClose, children }) {
   );
 }
 
+/** For a phrase that begins a line. */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

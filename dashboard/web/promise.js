@@ -3,25 +3,24 @@
 import { Calendar } from "./calendar.js";
 import { Legend } from "./cells.js";
 import { AmountChart, StrengthChart } from "./charts.js";
-import { format } from "./dates.js";
 import { DayDialog } from "./day.js";
 import { capital, Facts, Loaded, LongList, Meter, Panel, SmallButton, Tag } from "./parts.js";
 import { Fragment, h, useState } from "./sdk.js";
 import { useRoute } from "./server.js";
+import { language, words } from "./words.js";
 
 export function PromisePage({ id, back }) {
   const [opened, setOpened] = useState(null);
   return h(Loaded, { answer: useRoute(`promises/${id}?back=${back}`) }, (promise) => {
     const { days, graph, weekdays, strength_by_day } = promise;
-    const month = ({ day }) => format(day, { month: "short", year: "numeric" });
     const move = (by) => () => location.assign(`#${id}/${promise.back + by}`);
     const years =
       (promise.has_earlier || promise.back > 0) &&
       h(
         "div",
         { className: "ap-actions" },
-        h(SmallButton, { disabled: !promise.has_earlier, onClick: move(1) }, "Earlier"),
-        h(SmallButton, { disabled: promise.back === 0, onClick: move(-1) }, "Later"),
+        h(SmallButton, { disabled: !promise.has_earlier, onClick: move(1) }, words.earlier),
+        h(SmallButton, { disabled: promise.back === 0, onClick: move(-1) }, words.later),
       );
     return h(
       Fragment,
@@ -29,14 +28,13 @@ export function PromisePage({ id, back }) {
       h(Heading, { promise }),
       h(
         Panel,
-        { title: `${month(days[0])} to ${month(days.at(-1))}`, aside: years },
+        { title: promise.title, aside: years },
         h(Calendar, { key: days[0].day, days, onOpen: setOpened }),
         h(
           "div",
           { className: "ap-between" },
           h(Legend, { days }),
-          days.some((day) => day.form) &&
-            h("p", { className: "ap-soft ap-small" }, "Choose a day to correct it."),
+          days.some((day) => day.form) && h("p", { className: "ap-soft ap-small" }, words.choose_a_day),
         ),
       ),
       graph && h(Panel, { title: graph.title, aside: graph.unit }, h(AmountChart, { graph })),
@@ -44,13 +42,17 @@ export function PromisePage({ id, back }) {
         h(
           "div",
           { className: "ap-columns ap-wide-first" },
-          h(Panel, { title: "Strength" }, h(StrengthChart, { points: strength_by_day })),
+          h(
+            Panel,
+            { title: words.strength },
+            h(StrengthChart, { points: strength_by_day, label: promise.strength_description }),
+          ),
           weekdays.length > 0 && h(Weekdays, { weekdays }),
         ),
       promise.log.length > 0 &&
         h(
           Panel,
-          { title: "Log" },
+          { title: words.log },
           h(LongList, { rows: promise.log.map((event, at) => h(LogRow, { key: at, event })) }),
         ),
       opened && h(DayDialog, { promise, day: opened, onClose: () => setOpened(null) }),
@@ -59,13 +61,7 @@ export function PromisePage({ id, back }) {
 }
 
 function Heading({ promise }) {
-  const facts = [
-    promise.schedule,
-    promise.so_far,
-    promise.proof,
-    promise.stake && `if missed: ${promise.stake}`,
-    ...promise.people,
-  ];
+  const facts = [promise.schedule, promise.so_far, promise.proof, promise.stake_text, ...promise.people];
   return h(
     "header",
     { className: "ap-heading" },
@@ -77,7 +73,7 @@ function Heading({ promise }) {
     ),
     h(Facts, { facts }),
     promise.said && h("p", { className: "ap-soft" }, h("q", null, promise.said)),
-    promise.at_risk && h("p", { className: "ap-risk" }, h("b", null, "At risk. "), promise.at_risk),
+    promise.at_risk && h("p", { className: "ap-risk" }, h("b", null, words.is_at_risk), " ", promise.at_risk),
     promise.figures.length > 0 &&
       h(
         "dl",
@@ -95,17 +91,17 @@ function Heading({ promise }) {
 }
 
 function Weekdays({ weekdays }) {
-  const rows = weekdays.map(({ name, kept, due, percent }) =>
+  const rows = weekdays.map(({ name, text, percent }) =>
     h(
       "li",
       { key: name },
       h("span", null, name),
       h(Meter, { percent }),
-      h("b", null, `${percent}%`),
-      h("span", { className: "ap-soft" }, `${kept} of ${due}`),
+      h("b", null, (percent / 100).toLocaleString(language, { style: "percent" })),
+      h("span", { className: "ap-soft" }, text),
     ),
   );
-  return h(Panel, { title: "Done by weekday" }, h("ul", { className: "ap-weekdays ap-small" }, rows));
+  return h(Panel, { title: words.by_weekday }, h("ul", { className: "ap-weekdays ap-small" }, rows));
 }
 
 function LogRow({ event }) {

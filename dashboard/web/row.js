@@ -1,18 +1,19 @@
 // One promise in the list: what is at stake, the last seven days, and the answers for a day.
 
 import { Answers } from "./answers.js";
-import { CellIcon, describe } from "./cells.js";
+import { CellIcon } from "./cells.js";
 import { format } from "./dates.js";
 import { Facts, Meter, PromiseLink, Tag } from "./parts.js";
 import { Save } from "./saving.js";
 import { Fragment, h, useContext, useState } from "./sdk.js";
+import { words } from "./words.js";
 
 export function Row({ promise, daysAgo, onOpen }) {
   const save = useContext(Save);
   const [typed, setTyped] = useState("");
   const day = promise.days.at(-1 - daysAgo);
   const onAnswer = (said) => save("mark", { id: promise.id, day: day.day, ...said });
-  const stake = promise.stake && `if missed: ${promise.stake}`;
+  const stake = promise.stake_text;
   const amount = day.form?.amount?.text && `${day.title}: ${day.form.amount.text}`;
   return h(
     "li",
@@ -53,8 +54,8 @@ function LastDays({ promise, onOpen }) {
         key: day.day,
         type: "button",
         disabled: !day.form,
-        title: describe(day),
-        "aria-label": describe(day),
+        title: day.description,
+        "aria-label": day.description,
         "data-once": true,
         onClick: toggles[day.form?.tap] ?? open,
         onContextMenu: day.form ? open : undefined,
@@ -65,7 +66,7 @@ function LastDays({ promise, onOpen }) {
   }
   return h(
     "div",
-    { className: "ap-last-days", role: "group", "aria-label": "The last seven days" },
+    { className: "ap-last-days", role: "group", "aria-label": words.last_days },
     promise.days.map(square),
   );
 }
@@ -78,7 +79,7 @@ function Strength({ percent }) {
       h(
         Fragment,
         null,
-        h("span", null, h("span", { className: "ap-soft" }, "strength "), h("b", null, percent)),
+        h("span", null, h("span", { className: "ap-soft" }, words.strength_is), " ", h("b", null, percent)),
         h(Meter, { percent }),
       ),
   );

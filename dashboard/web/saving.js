@@ -4,9 +4,7 @@ import { News } from "./news.js";
 import { Dialog, SmallButton } from "./parts.js";
 import { createContext, Fragment, h, useRef, useState } from "./sdk.js";
 import { NoReply, post } from "./server.js";
-
-const UNKNOWN =
-  "The dashboard did not reply, so this may or may not be saved. Look at the day before you try again.";
+import { sentences, words } from "./words.js";
 
 /** `save(route, click, onRefused)` gives whether it was saved. Without `onRefused`, a refusal is shown below. */
 export const Save = createContext(null);
@@ -32,13 +30,13 @@ export function Saving({ onSaved, children }) {
   }
 
   async function sendNow(route, click, onRefused) {
-    setNews({ lines: ["Saving…"], isBusy: true });
+    setNews({ lines: [words.saving], isBusy: true });
     try {
       let reply = await post(route, click);
       while (reply.ask) {
         setNews(null);
         if (!(await agrees(reply.ask))) return false;
-        setNews({ lines: ["Saving…"], isBusy: true });
+        setNews({ lines: [words.saving], isBusy: true });
         reply = await post(route, { ...click, agreed: reply.ask });
       }
       const undo = reply.can_undo ? () => send("undo", { id: click.id, day: click.day }) : null;
@@ -46,7 +44,8 @@ export function Saving({ onSaved, children }) {
       onSaved();
       return true;
     } catch (error) {
-      const refusal = error instanceof NoReply ? UNKNOWN : `Not saved. ${error.message}`;
+      const refusal =
+        error instanceof NoReply ? words.perhaps_saved : sentences(words.not_saved, error.message);
       setNews(onRefused ? null : { lines: [refusal], isBad: true });
       onRefused?.(refusal);
       if (error instanceof NoReply) onSaved();
@@ -69,7 +68,7 @@ function Question({ text, resolve, onDone }) {
     onDone();
     resolve(isAgreed.current);
   }
-  return h(Dialog, { title: "Save this?", onClose: finish }, (close) => {
+  return h(Dialog, { title: words.save_this, onClose: finish }, (close) => {
     function agree() {
       isAgreed.current = true;
       close();
@@ -82,8 +81,8 @@ function Question({ text, resolve, onDone }) {
       h(
         "div",
         { className: "ap-actions ap-end" },
-        h(SmallButton, { onClick: close }, "Cancel"),
-        h(SmallButton, { look: "filled", onClick: agree }, "Yes, save it"),
+        h(SmallButton, { onClick: close }, words.cancel),
+        h(SmallButton, { look: "filled", onClick: agree }, words.agree),
       ),
     );
   });

@@ -1,15 +1,10 @@
 // The plugin's routes. Every score and every sentence about one comes from them.
 
 import { authedFetch, createContext, useContext, useEffect, useState } from "./sdk.js";
+import { words } from "./words.js";
 
 const ROUTES = "/api/plugins/accountability-partner";
 const PATIENCE = 30 * 1000;
-const UNREACHABLE = "The dashboard does not answer. Check that `hermes dashboard` is still running.";
-const ADVICE = {
-  401: "This dashboard session has ended. Reload the page.",
-  404: "The plugin is not running in this dashboard. Restart `hermes dashboard`, and if that does not help, see Hermes's log.",
-  422: "That could not be read, so nothing changed.",
-};
 
 /** Goes up whenever what is shown may be out of date. */
 export const Revision = createContext(0);
@@ -22,8 +17,9 @@ async function request(path, options) {
   const response = await authedFetch(`${ROUTES}/${path}`, { ...options, signal }).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
-  const refusal = ADVICE[response?.status] ?? body?.detail;
-  throw refusal ? new Error(refusal) : new NoReply(UNREACHABLE);
+  const advice = { 401: words.session_ended, 404: words.not_running, 422: words.unreadable };
+  const refusal = advice[response?.status] ?? body?.detail;
+  throw refusal ? new Error(refusal) : new NoReply(words.unreachable);
 }
 
 /** A click that gets no reply is sent once more. Its key keeps the server from saving it twice. */

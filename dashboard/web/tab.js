@@ -9,12 +9,12 @@ import { h, TabsList, TabsTrigger, useEffect, useRef, useState, useSyncExternalS
 import { Revision, useRoute } from "./server.js";
 import { useDoubleTapGuard } from "./taps.js";
 import { Today } from "./today.js";
+import { language, speak, words } from "./words.js";
 
 const REFRESH_EVERY = 60 * 1000;
 
 export default function Tab() {
   const [revision, setRevision] = useState(0);
-  const onClickCapture = useDoubleTapGuard();
   const refresh = () => setRevision((old) => old + 1);
   // The owner also answers in the chat, and the day ends while the tab is open.
   useEffect(() => {
@@ -26,10 +26,18 @@ export default function Tab() {
       document.removeEventListener("visibilitychange", refreshIfSeen);
     };
   }, []);
+  return h(Revision.Provider, { value: revision }, h(Root, { refresh }));
+}
+
+/** The words are fetched with every refresh, because the owner can change the language in the chat. */
+function Root({ refresh }) {
+  const onClickCapture = useDoubleTapGuard();
+  const { data, error } = useRoute("words");
+  if (data) speak(data);
   return h(
-    Revision.Provider,
-    { value: revision },
-    h("div", { className: "ap", onClickCapture }, h(Saving, { onSaved: refresh }, h(Pages))),
+    "div",
+    { className: "ap", lang: language, onClickCapture },
+    data ? h(Saving, { onSaved: refresh }, h(Pages)) : h(Loaded, { answer: { error } }),
   );
 }
 
@@ -41,8 +49,8 @@ function Pages() {
     top.current.scrollIntoView({ block: "nearest" });
   }, [page]);
 
-  const names = { today: "Today", money: "Money" };
-  if (overview.data?.has_goals) names.goals = "Goals";
+  const names = { today: words.today, money: words.money };
+  if (overview.data?.has_goals) names.goals = words.goals;
   const isPromise = /^\d+$/.test(page);
   const shown = isPromise || Object.hasOwn(names, page) ? page : "today";
   const tabs = Object.entries(names).map(([key, name]) =>
@@ -61,7 +69,7 @@ function Pages() {
   return h(
     "div",
     { className: "ap-page" },
-    h("nav", { ref: top, "aria-label": "Promises" }, h(TabsList, { className: "ap-tabs" }, tabs)),
+    h("nav", { ref: top, "aria-label": words.promises }, h(TabsList, { className: "ap-tabs" }, tabs)),
     shown === "today" && h(Loaded, { answer: overview }, (data) => h(Today, { overview: data })),
     shown === "money" && h(Money),
     shown === "goals" && h(Goals),

@@ -4,16 +4,11 @@ import { Legend } from "./cells.js";
 import { format } from "./dates.js";
 import { DayDialog } from "./day.js";
 import { Debt } from "./money.js";
-import { Panel, PromiseLink, Trouble } from "./parts.js";
+import { Panel, PromiseLink, Sentence, Trouble } from "./parts.js";
 import { Row } from "./row.js";
 import { Fragment, h, useRef, useState } from "./sdk.js";
 import { useSettling } from "./taps.js";
-
-const EXAMPLES = [
-  "I'll stretch every day",
-  "I'll run 15 km a week",
-  "Gym three times a week, or I send $20 to GiveDirectly",
-];
+import { words } from "./words.js";
 
 export function Today({ overview }) {
   const { today, promises, debts, past, problems } = overview;
@@ -33,7 +28,7 @@ export function Today({ overview }) {
   return h(
     Fragment,
     null,
-    problems.map((text) => h(Trouble, { key: text, title: "Settings", text })),
+    problems.map((text) => h(Trouble, { key: text, title: words.settings, text })),
     promises.length === 0 && h(FirstSteps, { isFirst: past.length === 0 }),
     atRisk.length + debts.length > 0 &&
       h(
@@ -46,15 +41,15 @@ export function Today({ overview }) {
       format(today, { weekday: "long", month: "long", day: "numeric" }),
       lists.due,
       0,
-      waiting ? `${waiting} to answer` : "All answered",
+      overview.to_answer[waiting],
     ),
-    list("Still open from yesterday", lists.yesterday, 1),
-    list("Not due today", lists.rest, 0),
+    list(words.from_yesterday, lists.yesterday, 1),
+    list(words.not_due, lists.rest, 0),
     h(Legend, { days: promises.flatMap((each) => each.days) }),
     past.length > 0 &&
       h(
         Panel,
-        { title: "Finished and dropped" },
+        { title: words.finished },
         h(
           "ul",
           { className: "ap-wrap" },
@@ -82,40 +77,36 @@ function AtRisk({ promises }) {
   const rows = promises.map((each) =>
     h("li", { key: each.id }, h(PromiseLink, each), ". ", h("span", { className: "ap-soft" }, each.at_risk)),
   );
-  return h(Panel, { title: "At risk", tone: "ap-warn" }, h("ul", { className: "ap-rows" }, rows));
+  return h(Panel, { title: words.at_risk, tone: "ap-warn" }, h("ul", { className: "ap-rows" }, rows));
 }
 
 function OpenDebts({ debts }) {
   const rows = debts.map((debt) => h(Debt, { key: debt.id, debt }));
-  return h(Panel, { title: "Open debts", tone: "ap-bad" }, h("ul", { className: "ap-rows" }, rows));
+  return h(Panel, { title: words.open_debts, tone: "ap-bad" }, h("ul", { className: "ap-rows" }, rows));
 }
 
 function FirstSteps({ isFirst }) {
   return h(
     Panel,
-    { title: isFirst ? "No promises yet" : "No open promises" },
+    { title: isFirst ? words.no_promises : words.no_open_promises },
     h(
       "ol",
       { className: "ap-steps" },
       h(
         "li",
         null,
-        "Tell Hermes in any chat, in your own words:",
+        words.step_tell,
         h(
           "div",
           { className: "ap-examples" },
-          EXAMPLES.map((text) => h("q", { key: text }, text)),
+          [words.example_daily, words.example_amount, words.example_stake].map((text) =>
+            h("q", { key: text }, text),
+          ),
         ),
       ),
-      h("li", null, "Type ", h("code", null, "/promises setup"), " there, to be asked each night."),
-      h("li", null, "Come back here for your calendars and graphs."),
+      h("li", null, h(Sentence, { text: words.step_setup })),
+      h("li", null, words.step_return),
     ),
-    h(
-      "p",
-      { className: "ap-soft ap-small" },
-      "Coming from another tracker? Send its export with the caption ",
-      h("code", null, "/promises import"),
-      ".",
-    ),
+    h("p", { className: "ap-soft ap-small" }, h(Sentence, { text: words.import_hint })),
   );
 }

@@ -9,7 +9,7 @@ from datetime import date
 from ...core import meanings
 from ...core.notices import NoteKept, Notice
 from ...core.score import History
-from ...display import question_text, refusals, tab_text
+from ...display import question_text, refusals, tab_text, wording
 from ...errors import Refused
 from ...records import By, Entry, Item, Kind, Mark, State
 from .. import histories, owner
@@ -45,7 +45,7 @@ def mark(context: Context, marking: Marking, agreed: str | None) -> Clicked:
             return Clicked([recording.standing(context, promise, item.day)], can_undo=_is_last(context, item))
         plan = recording.Record((marking,)).plan(context)
         doubt = question_text.word(plan.question, context.render()) if plan and not plan.claims else None
-        question = " ".join(filter(None, [_cost(context, new), doubt]))
+        question = wording.sentences(_cost(context, new), doubt)
         if question and question != agreed:
             return Clicked(question=question)
         told = recording.write(context, [marking], tab_text.CLICKED)
