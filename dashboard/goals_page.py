@@ -6,7 +6,8 @@ from datetime import date
 
 from ..companions.planner import goals
 from ..core.planner.views import Branch
-from ..display import wording
+from ..display import tab_goal_text, wording
+from ..display.planner import item_text
 from ..flows.context import Context
 from . import today_page
 from .days import Json
@@ -22,21 +23,8 @@ def _branch(branch: Branch, today: date) -> Json:
         "id": goal.id,
         "title": wording.one_line(goal.text),
         "horizon": goal.horizon,
-        "facts": _facts(branch),
+        "horizon_text": item_text.horizon(goal.horizon),
+        "facts": tab_goal_text.facts(branch),
         "promises": [today_page.heading(each, today) for each in branch.promises],
         "children": [_branch(each, today) for each in branch.children],
     }
-
-
-def _facts(branch: Branch) -> list[str]:
-    goal = branch.goal
-    facts: list[str] = []
-    if goal.status != "open":
-        facts.append(goal.status)
-    if goal.reason:
-        facts.append(f"because {wording.one_line(goal.reason)}")
-    if branch.due:
-        facts.append(f"by {wording.date_of(branch.due)}")
-    if branch.done:
-        facts.append(f"{branch.done} of {wording.count(branch.done + len(branch.children), 'goal')} done")
-    return facts

@@ -174,7 +174,7 @@ def test_every_page_fits_a_phone(page, world):
         page.goto(f"/promises#{name}")
         expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
         assert page.locator(".ap").evaluate("tab => tab.scrollWidth <= tab.clientWidth"), name
-        assert "NaN" not in page.locator(".ap").inner_html(), name
+        assert not re.search("NaN|undefined", page.locator(".ap").inner_html()), name
 
 
 def test_an_unreadable_ledger_gives_the_advice_of_the_chat(page, world):
@@ -340,6 +340,25 @@ def test_a_phone_shows_what_is_owed_and_five_promises_at_once(page, world):
     expect(page.locator(".ap-promise").nth(4).get_by_role("link")).to_be_in_viewport()
     page.goto("/promises#1")
     expect(page.locator(".ap-calendar").get_by_text("Wed", exact=True)).to_be_in_viewport()
+
+
+def test_the_tab_says_so_if_its_words_cannot_be_fetched(page, world):
+    page.route("**/api/plugins/accountability-partner/*", lambda route: route.abort())
+    page.goto("/promises")
+    expect(page.get_by_role("alert")).to_contain_text("The dashboard does not answer")
+
+
+def test_words_and_dates_follow_the_owners_language_and_not_the_browsers(page, world, past):
+    past.promise("Stretch", 400)
+
+    def in_german(route):
+        words = route.fetch().json()["words"]
+        route.fulfill(json={"language": "de", "words": words | {"calendar": "Kalender"}})
+
+    page.route("**/accountability-partner/words", in_german)
+    page.goto("/promises#1")
+    expect(page.locator(".ap")).to_have_attribute("lang", "de")
+    expect(page.get_by_role("group", name="Kalender")).to_contain_text("Okt")
 
 
 @pytest.mark.skipif(not HERMES_022.exists(), reason="needs scripts/test --dashboard_022")

@@ -227,6 +227,10 @@ def test_the_month_stands_beside_the_cap_that_a_lock_holds(make_world):
     money = Tab(world).get("/money")
     assert money["budgets"] == [
         {"currency": "USD", "paid": "$20", "owed": "$20", "cap": "$50", "percent": 40, "owed_percent": 40}
+        | {
+            "text": "$20 paid and $20 owed, of your $50 cap",
+            "rule": "A payment that would pass the cap waits for your yes.",
+        }
     ]
     assert [(debt["period"], debt["is_open"]) for debt in money["debts"]] == [
         ("Mar 5", True),

@@ -1,11 +1,17 @@
 """The chart, as a grid and as a picture."""
 
+import gettext
 import io
+from dataclasses import replace
 from datetime import date
 
+import pytest
 from PIL import Image
 
-from accountability_partner.display import heatmap, heatmap_png
+from accountability_partner.display import catalogue, heatmap, heatmap_png
+from accountability_partner.flows.views import overview
+from support import made_up
+from support.tab import translate_with
 
 
 def test_a_terminal_gets_a_grid_and_a_chat_a_picture(make_world):
@@ -20,10 +26,18 @@ def test_a_terminal_gets_a_grid_and_a_chat_a_picture(make_world):
     assert Image.open(world.chat("/promises chart 1").removeprefix("MEDIA:")).width == 1080
 
 
-def test_cells_differ_by_more_than_colour():
+def a_panel(world):
+    past = made_up.Past(world.app)
+    (panel,) = overview.panels(past.call, past.promise("Yoga", 3))
+    return panel
+
+
+def test_cells_differ_by_more_than_colour(world):
+    panel = a_panel(world)
+
     def shape(cell):
         day = date(2026, 3, 2)
-        (png,) = heatmap_png.draw([heatmap.Panel("a", ("", ""), heatmap.Span(day, day), {day: cell})])
+        (png,) = heatmap_png.draw([replace(panel, span=heatmap.Span(day, day), cells={day: cell})])
         image = Image.open(io.BytesIO(png)).crop((80, 308, 112, 340)).convert("L")
         return tuple(abs(pixel - image.getpixel((0, 0))) > 40 for pixel in image.tobytes())
 
@@ -65,3 +79,33 @@ def test_the_report_sends_three_pictures_at_most(make_world):
         world.promise(f"Habit {number}")
     report = world.report("03-08 18:00")
     assert report.count("MEDIA:") == 3 and "2 more charts did not fit" in report
+
+
+class Replacing(gettext.NullTranslations):
+    def __init__(self, by_context):
+        super().__init__()
+        self.by_context = by_context
+
+    def pgettext(self, context, message):
+        return self.by_context.get(context, message)
+
+
+def test_the_grid_stays_aligned_under_weekdays_of_any_width(world, monkeypatch):
+    panel = a_panel(world)
+    translate_with(monkeypatch, Replacing({"weekdays, short": "周一|Di|mié.|Thu|Fri|Sat|Sun"}))
+    with catalogue.speaking("zh"):
+        _, start, *rows = heatmap.as_text([panel]).splitlines()
+    assert start.startswith("     from")
+    assert [row.partition("·")[0] for row in rows[:3]] == ["周一 ", "Di   ", "mié. "]
+
+
+@pytest.mark.parametrize(
+    ("initials", "is_english"), [("L|M|X|J|V|S|D", False), ("一|二|三|四|五|六|日", True)]
+)
+def test_labels_that_no_font_can_draw_are_drawn_in_english(world, monkeypatch, initials, is_english):
+    monkeypatch.setattr(heatmap_png, "FONTS", ())
+    panel = a_panel(world)
+    english = heatmap_png.draw([panel])
+    translate_with(monkeypatch, Replacing({"weekdays, initials": initials}))
+    with catalogue.speaking("zh"):
+        assert (heatmap_png.draw([panel]) == english) is is_english
