@@ -198,7 +198,7 @@ def _sized(font: Font, size: float) -> Font:
 
 def _shrunk(font: Font, texts: Sequence[str], width: int) -> Font:
     """Most languages run longer than English. Below seven tenths of its size a label could not be read."""
-    longest = max(map(font.getlength, texts))
+    longest = max(sum(map(font.getlength, text)) for text in texts)  # without kerning, as _wrap measures
     if longest <= width or not isinstance(font, ImageFont.FreeTypeFont):
         return font
     return _sized(font, int(font.size * max(0.98 * width / longest, 0.7)))
