@@ -40,12 +40,10 @@ def _in_lost(stretch: Stretch) -> str:
 
 
 def dispute(entry: Entry) -> str:
-    name = wording.one_line(entry.author or "")
+    name = wording.one_line(entry.author or _("a referee"))
     if entry.kind is Kind.UNDO:
-        return (
-            _("dispute taken back by {person}", person=name) if name else _("dispute taken back by a referee")
-        )
-    return _("disputed by {person}", person=name) if name else _("disputed by a referee")
+        return _("dispute taken back by {person}", person=name)
+    return _("disputed by {person}", person=name)
 
 
 def description(title: str, result: str, note: str) -> str:

@@ -142,17 +142,17 @@ def deed(event: LogEvent) -> str:
 
 def _version(version: Version, step: Step | None) -> str:
     if step is Step.DROPPED:
-        return pgettext("of a promise", "dropped")
+        return pgettext("in the log", "dropped")
     terms = terms_text.read_back(version.terms, version.since)
+    if step is Step.PROMISED:
+        return pgettext("in the log", "promised {terms}", terms=terms)
     # Translators: {terms} is a promise with its schedule. It may follow a colon.
-    return (
-        _("promised {terms}", terms=terms) if step is Step.PROMISED else _("changed to {terms}", terms=terms)
-    )
+    return pgettext("in the log", "changed to {terms}", terms=terms)
 
 
 def _pause(pause: Pause) -> str:
     if not pause.paused:
-        return pgettext("of a promise", "resumed")
+        return pgettext("in the log", "resumed")
     first = wording.date_of(pause.first)
     if pause.last is None:
         return _("paused from {date}", date=first)
@@ -168,4 +168,4 @@ def source(entry: Entry) -> str | None:
         return _("seen in a photo")
     if entry.tool:
         return _("seen in {tool}", tool=wording.tool(entry.tool))
-    return pgettext("of an entry", "imported") if entry.by is By.IMPORT else None
+    return _("imported") if entry.by is By.IMPORT else None
