@@ -5,7 +5,7 @@ A reply becomes a row of letters, and the row has to fit one of a few forms:
     v  a verdict (yes, no, skip)    #  a number       m  an amount with its unit, or a duration
     r  an item, by name or ordinal  A  all            Z  none
     X  except                       O  only           R  the rest
-    :  a colon or a dash            ,  a separator
+    :  a colon or a dash            ,  a separator    B  except, which may also come first
 """
 
 from __future__ import annotations
@@ -17,10 +17,10 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..display import answer_text
+from ..display import answer_text, catalogue
 from ..records import Mark
 from ..values import amounts, currencies, negations, units
-from . import clauses, durations, topics
+from . import chinese, clauses, durations, spelling, topics
 from .durations import Duration, Piece
 from .slots import Counted, Slot
 from .vocabulary import Vocabulary
@@ -51,20 +51,20 @@ _POLITE: dict[str, _Verdict] = {"polite_yes": Mark.KEPT, "polite_no": Bare.NO}
 # To "stayed clean?", "not today" and "I didn't" may be said of the vice.
 _VERBS: dict[str, _Verdict] = {"did": Mark.KEPT, "missed": Bare.NO, "didnt": Bare.NO}
 _OF_A_VICE = {"clean": _Vice.CLEAN, "slipped": _Vice.SLIPPED}
-_ROLES = {"all": "A", "none": "Z", "except": "X", "only": "O", "rest": "R", "and": ","}
+_ROLES = {"all": "A", "none": "Z", "except": "X", "besides": "B", "only": "O", "rest": "R", "and": ","}
 _OPPOSITE: dict[_Verdict, Mark] = {
     Mark.KEPT: Mark.MISSED,
     Mark.MISSED: Mark.KEPT,
     Bare.NO: Mark.KEPT,
     Bare.NONE: Mark.KEPT,
 }
-_UNCLEAR_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![.,]?\d)")
 _LISTED = re.compile(r"(?<!\S)(\d{1,2})\. +(?=\w)")  # "1. 20 2. yes", as the check-in numbers its items
 _REF = "(?:[#R]|r(?!#))"  # a number right after a name is its amount, and not one more item
 _REFS = f"{_REF}(?:,?{_REF})*"
 _BLANKET = re.compile(
     rf"(?P<all>v?Av?|v?Zv?)(?:,?X(?P<but>{_REFS})|,(?P<own>{_REFS}:?v))?|v?Ov?(?P<only>{_REFS})"
 )
+_EXCEPT_FIRST = re.compile(rf"B(?P<refs>{_REFS}?),?[AR]v")  # "除了2都完成"
 _ITEM_FIRST = re.compile(rf"(?P<refs>{_REFS})[:,]?(?P<value>v)|(?P<ref>[r#]):?(?P<amount>[#m])")
 # "1 3, 2 no" may be an amount for item 1, as well as a no to three items.
 _AMOUNT_FIRST = re.compile(rf"(?P<ref>[r#]):?(?P<amount>[#m])(?=,|$)|(?P<refs>{_REFS})[:,]?(?P<value>v)")
@@ -108,7 +108,7 @@ def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
     """The answer to a confirmation."""
     if len(reply) > LONGEST:
         return None
-    said = {role for role, word in roles(reply, vocabulary) if role or word.isalnum() or word == "?"}
+    said = {role for role, word in roles(reply, vocabulary) if role or word.isalnum() or word in ("?", "¿")}
     said -= {"thanks"}
     if said and said <= {"yes", "tick", "did", "agree", "polite_yes"}:
         return True
@@ -117,7 +117,7 @@ def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
 
 def begins_like_one(reply: str, vocabulary: Vocabulary) -> bool:
     """Whether it opens with an answer's word, or with an item and its verdict, as in "gym yes, ..."."""
-    opening = list(roles(reply[:LONGEST].strip().partition(",")[0].rstrip(".! "), vocabulary))
+    opening = list(roles(spelling.plain(reply[:LONGEST]).strip().partition(",")[0].rstrip(".! "), vocabulary))
     if not opening:
         return False
     role, word = opening[0]
@@ -149,10 +149,50 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     """
     if len(reply) > LONGEST:
         return None
-    if unclear := _UNCLEAR_NUMBER.search(reply):
-        if parse(reply.replace(unclear[0], "999"), slots, vocabulary, tonight):
-            raise answer_text.thousands_or_decimal(unclear[0], *amounts.unambiguous(unclear[0]))
+    reply = spelling.plain(reply)
+    if (joined := spelling.with_groups_joined(reply)) != reply:
+        # "2 500" is one number, or 500 for item 2.
+        if len(slots) > 1 and _with_clear_numbers(reply, slots, vocabulary, tonight):
+            raise answer_text.amount_or_item()
+        reply = joined
+    listed = _as_a_list(reply, vocabulary, sizes=(len(slots), tonight))
+    return None if listed is None else _with_clear_numbers(listed, slots, vocabulary, tonight)
+
+
+def _as_a_list(reply: str, vocabulary: Vocabulary, sizes: tuple[int, int]) -> str | None:
+    """Alone, "no resistí" is "I gave in", but "sí no resistí" answers three items. None if in doubt."""
+    words = reply.split()
+    if len(words) < 2 or len(words) not in sizes:
+        return reply
+    verdicts = {*_VERDICTS, *_VERBS, *_OF_A_VICE}
+    together = [role for role, _ in roles(reply, vocabulary) if role]
+    apart = [[role for role, _ in roles(word, vocabulary) if role] for word in words]
+    is_a_list = all(len(each) == 1 and each[0] in verdicts for each in apart)
+    if not is_a_list or len(together) == len(words) or not verdicts.issuperset(together):
+        return reply
+    return None if len(together) in (1, *sizes) else ", ".join(words)
+
+
+def _with_clear_numbers(
+    reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int
+) -> Answer | None:
+    """Each number such as 8.200 is read the language's way, and then tried the other way."""
+    answer = _parse(spelling.written_out(reply), slots, vocabulary, tonight)
+    if answer is None:
         return None
+    for number in spelling.unclear_numbers(reply):
+        other = _parse(spelling.written_out(reply, but=number), slots, vocabulary, tonight)
+        rivals = [
+            (value, other and other.values.get(at), slots[at].usual)
+            for at, value in answer.values.items()
+            if other is None or other.values.get(at) != value
+        ]
+        if not rivals or not all(spelling.is_settled(*each) for each in rivals):
+            raise answer_text.thousands_or_decimal(number, *amounts.unambiguous(number))
+    return answer
+
+
+def _parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int) -> Answer | None:
     if _LISTED.match(reply) and len(slots) > 1:
         reply = _LISTED.sub(r"\1: ", reply)
     fitting = []
@@ -197,7 +237,7 @@ def _readings(reply: str, slots: Sequence[Slot]) -> Iterable[durations.Reading]:
             raise answer_text.time_or_amount(reply.strip())
         return [durations.Reading((reply,))]
     others = [slot.unit.lower() for slot in slots if slot.unit and not durations.unit_size(slot.unit)]
-    has_distance = any(unit == "m" or unit in units.UNITS for unit in others)
+    has_distance = any(unit == "m" or units.named(unit) for unit in others)
     return durations.readings(reply, items=len(slots), m_is_minutes=not has_distance)
 
 
@@ -208,6 +248,9 @@ def _fit(
         return None
     row = re.sub(",+", ",", "".join(atom.letter for atom in atoms)).strip(",:")
     atoms = [atom for atom in atoms if atom.letter not in ",:"]
+    if found := _EXCEPT_FIRST.fullmatch(row):
+        row, atoms = f"AvX{found['refs']}", [_Atom("A"), atoms[-1], _Atom("X"), *atoms[1:-2]]
+    row = row.replace("B", "X")
     if re.fullmatch("v,?v", row) and _says_it_again(atoms[0], atoms[1], slots):
         if len({_mark(each.value) for each in atoms if isinstance(each.value, _Verdict)}) > 1:
             return None  # "yes I didn't"
@@ -266,10 +309,14 @@ def _is_vague(row: str, atoms: Sequence[_Atom]) -> bool:
 
 
 def roles(reply: str, vocabulary: Vocabulary) -> Iterator[Word]:
-    for known, (word, *_) in clauses.rewrite(
-        clauses.tokens(re.sub(r"(?i)([aeos])\1\1+", r"\1", reply)), vocabulary.answers
-    ):
-        yield Word(role=word, text="") if known else Word(role="", text=word)
+    phrases = {**vocabulary.answers, **vocabulary.own[catalogue.language()]}
+    for stretch in chinese.stretches(re.sub(r"(?i)([aeos])\1\1+", r"\1", reply)):
+        parts = [
+            chinese.Part(phrases[typed][0] if typed in phrases else "", "".join(typed))
+            for typed in clauses.grouped(clauses.tokens(stretch), phrases)
+        ]
+        for role, text in chinese.words(parts, vocabulary):
+            yield Word(role, "" if role else text)
 
 
 def _words(
@@ -277,7 +324,7 @@ def _words(
 ) -> Iterator[Word | Duration]:
     for piece in pieces:
         if isinstance(piece, str):
-            text = re.sub(r"\b(\d)-(\d)\b", _spell_out_range, piece)
+            text = re.sub(r"\b(\d)-(\d)\b", _spell_out_range, piece, flags=re.ASCII)
             text = re.sub(rf"({currencies.SYMBOL}) ?(\d(?:[\d.,]*\d)?|\.\d+)", _sign_last, text)
             yield from roles(_without_abstaining_names(text, slots, about), vocabulary)
         else:
@@ -312,10 +359,7 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
         role, word = said
         if role in _OF_A_VICE and not has_a_vice:  # "clean" may name another item
             role, word = "", role
-        last, stem = atoms[-1] if atoms else _Atom(""), clauses.stem(word, vocabulary)
-        named = [at for at, topic in names.items() if stem in topic.words] or [
-            at for at, topic in names.items() if topic.begins_a_word(word)
-        ]
+        last, named = atoms[-1] if atoms else _Atom(""), _named(word, slots, names, vocabulary)
         if role in _VERDICTS:
             atoms.append(_Atom("v", _VERDICTS[role]))
         elif role in _POLITE:  # alone, "no thanks" declines an offer; after a verdict it is one more
@@ -352,6 +396,17 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
         elif word in ",;/|\n.:=)-":
             atoms.append(_Atom(":" if word in ":=)-" else ","))
     return atoms
+
+
+def _named(
+    word: str, slots: Sequence[Slot], names: Mapping[int, topics.Topic], vocabulary: Vocabulary
+) -> list[int]:
+    if chinese.is_in(word):
+        return [at for at in names if chinese.names(word, slots[at].name)]
+    stem = clauses.stem(word, vocabulary)
+    return [at for at, topic in names.items() if stem in topic.words] or [
+        at for at, topic in names.items() if topic.begins_a_word(word)
+    ]
 
 
 def _without_abstaining_names(reply: str, slots: Sequence[Slot], about: Mapping[str, topics.Topic]) -> str:

@@ -32,14 +32,14 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(_UNSAID.sub("", unicodedata.normalize("NFKD", text).casefold()))
 
 
-def rewrite(words: Sequence[str], phrases: Phrases) -> Iterator[tuple[bool, Sequence[str]]]:
-    """The longest known phrase at each place, or else the word itself, and whether it was known."""
+def grouped(words: Sequence[str], phrases: Phrases) -> Iterator[tuple[str, ...]]:
+    """The longest known phrase at each place, or else the word itself."""
     at = 0
     while at < len(words):
-        sizes = range(min(5, len(words) - at), 0, -1)
-        size = next((n for n in sizes if tuple(words[at : at + n]) in phrases), 0)
-        yield (True, phrases[tuple(words[at : at + size])]) if size else (False, words[at : at + 1])
-        at += size or 1
+        sizes = range(min(5, len(words) - at), 1, -1)
+        size = next((n for n in sizes if tuple(words[at : at + n]) in phrases), 1)
+        yield tuple(words[at : at + size])
+        at += size
 
 
 def stem(word: str, vocabulary: Vocabulary) -> str:
@@ -77,7 +77,8 @@ def split(text: str, vocabulary: Vocabulary) -> list[Clause]:
     """With one spelling for each word, numbers in digits, and punctuation left out."""
     found = []
     for sentence in _SENTENCE.findall(text):
-        spelled = [word for _, words in rewrite(tokens(sentence), vocabulary.spellings) for word in words]
+        phrases = grouped(tokens(sentence), vocabulary.spellings)
+        spelled = [word for phrase in phrases for word in vocabulary.spellings.get(phrase, phrase)]
         words: list[str] = []
         joiner = ""
         for word in [*_in_digits(spelled, vocabulary), ","]:

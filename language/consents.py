@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import Refused
 from ..records import Mark
-from . import answers, clauses, remarks
+from . import answers, clauses, remarks, spelling
 from .slots import Slot
 from .vocabulary import Vocabulary
 
@@ -34,7 +35,8 @@ def parse(reply: str, size: int, vocabulary: Vocabulary, *, strictly: bool) -> C
 
 def _some(reply: str, size: int, vocabulary: Vocabulary) -> frozenset[int] | None:
     """For "1 3", and for what answers a check-in too: "all good", "yes no", "all but 2"."""
-    words = {word for word in clauses.tokens(reply.replace(",", " ")) if word not in vocabulary["and"]}
+    spaced = re.sub("[,;]", " ", spelling.plain(reply))
+    words = {word for word in clauses.tokens(spaced) if word not in vocabulary["and"]}
     by_number = {str(at + 1): at for at in range(size)}
     if size > 1 and words and words <= by_number.keys():
         return frozenset(by_number[word] for word in words)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -18,22 +18,25 @@ _MOST_READINGS = 64
 
 
 def _names(size: Decimal) -> str:
-    return "|".join(name for name, unit in units.UNITS.items() if unit == units.Unit("time", size))
+    known = units.UNITS | units.TRANSLATED
+    return "|".join(sorted((name for name in known if known[name] == units.Unit("time", size)), reverse=True))
 
 
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _HOURS, _MINUTES, _SECONDS = (rf"(?:{_names(size)})(?![a-z])" for size in (HOUR, MINUTE, Decimal(1)))
-_M = rf"(?:{_MINUTES}|m(?![a-z]))"
+_M = rf"(?:{_MINUTES}|分|m(?![a-z]))"
+_AND = r"(?:\ (?:and|y|und|et|e))?"
+_PER = frozenset(("por", "pro", "par", "al"))
 _NO_MORE_DIGITS = "(?![.,:]?[0-9])"
 _DURATION = re.compile(
     rf"""(?<![0-9/.-])(?<![0-9],)(?:
         (?P<first>[0-9]{{1,3}}):(?P<second>[0-5][0-9])(?::(?P<third>[0-5][0-9]))?{_NO_MORE_DIGITS}
             (?:\ ?(?:(?P<in_hours>{_HOURS})|(?P<in_minutes>{_M})))?
       | (?P<hours>{_NUMBER})\ ?{_HOURS}
-            (?:(?:\ and)?\ ?(?P<and_minutes>[0-5]?[0-9])\ ?{_M}
+            (?:{_AND}\ ?(?P<and_minutes>[0-5]?[0-9])\ ?{_M}
              | (?P<gap>\ )?(?P<bare_minutes>[0-5][0-9]){_NO_MORE_DIGITS}(?!:))?
-      | (?P<minutes>{_NUMBER})\ ?(?:{_MINUTES}|(?P<lone_m>m)(?![a-z]))
-            (?:(?:\ and)?\ ?(?P<and_seconds>[0-5]?[0-9])\ ?{_SECONDS})?
+      | (?P<minutes>{_NUMBER})\ ?(?:{_MINUTES}|分|(?P<lone_m>m)(?![a-z]))
+            (?:{_AND}\ ?(?P<and_seconds>[0-5]?[0-9])\ ?{_SECONDS})?
       | (?P<seconds>{_NUMBER})\ ?{_SECONDS}
     )""",
     re.IGNORECASE | re.VERBOSE,
@@ -66,8 +69,10 @@ class Reading(NamedTuple):
 def unit_size(unit: str | None) -> Decimal | None:
     """In seconds, for a unit of time such as "min" or "active minutes". Not for "words per minute"."""
     words = (unit or "").lower().split()
-    known = [units.UNITS[word] for word in words if word in units.UNITS]
+    known = [each for word in words if (each := units.named(word))]
     if len(known) != 1 or known[0].dimension != "time" or "per" in words:
+        return None
+    if any(word in _PER and units.named(after) for word, after in pairwise(words)):
         return None
     return known[0].size
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 
 from ..terms import Terms
@@ -14,7 +15,7 @@ _COUNTS = {"once": 1, "twice": 2, "other": 2}
 _TIMES = re.compile(r"(?i)\b(?:(once|twice)|(\w+?) ?(?:x|times|days))(?: a | per | ?/ ?)(week|month)\b")
 _EVERY = re.compile(r"(?i)\bevery (?:(\w+) )?days?\b|\bdaily$")
 _REMINDER = re.compile(r"(?i)(?:\b(?:and|with a) )?\b(?:remind me|reminders? at)\b.*")
-_NUMBER_AND_WORD = re.compile(r"(\d+(?:[.,]\d+)*) ?(\w+)")
+_NUMBER_AND_WORD = re.compile(r"(\d+(?:[.,]\d+|[\u00a0\u202f]\d{3}| 0\d\d| \d00\b)*) ?(\w+)")
 _RATE = re.compile(r"\b(?:per|for each|for every) (?:missed |skipped )?(\w+)")
 
 
@@ -38,7 +39,7 @@ def in_name(terms: Terms, vocabulary: Vocabulary) -> Name:
         if terms.ramp_by is not None:  # it would be untrue from the first step on
             found.append(size[0])
             name = name.replace(size[0], "")
-        elif amounts.parse(size[1]) != terms.amount:
+        elif terms.amount not in _sizes(size[1]):
             found.append(size[0])
             name = name[: size.start(1)] + amounts.plain(terms.amount) + name[size.end(1) :]
     name = " ".join(name.replace("()", "").split()).strip(" ,;:-")
@@ -62,6 +63,11 @@ def in_stake(terms: Terms, vocabulary: Vocabulary) -> list[str]:
         and not {"and", "then", "plus"}.isdisjoint(words),
     }
     return [kind for kind, is_there in kinds.items() if is_there]
+
+
+def _sizes(number: str) -> set[Decimal]:
+    """The number in "4 400 m" is 4,400 to the French, and 400 to a swimmer."""
+    return amounts.readings(number) | amounts.readings(number.split()[-1])
 
 
 def _count(word: str, vocabulary: Vocabulary) -> int | None:

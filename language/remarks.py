@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..records import Mark
-from . import answers, clauses, topics
+from . import answers, chinese, clauses, topics
 from .answers import Answer, Value
 from .clauses import Clause
 from .slots import Slot
@@ -96,7 +96,8 @@ def cuts(reply: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Remark]]:
     before_a_question = r"(?<!\d)[.!]\s+(?=[^.!]*\?\s*$)"
     for cut in reversed(list(re.finditer(f"{joiner}|{before_a_question}", reply))[:_MOST_CUTS]):
         text = " ".join(reply[cut.end() :].split())
-        if typed := clauses.tokens(text):
+        # Nothing here can tell whether a Chinese remark takes the answer back.
+        if not chinese.is_in(text) and (typed := clauses.tokens(text)):
             # Both as typed and as spelled: the "make" of "make it weekly" is lost in its spelling.
             words = (*typed, *clauses.plain_words(text, vocabulary))
             yield reply[: cut.start()], Remark(text, Clause(vocabulary, words))

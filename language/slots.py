@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ..display import answer_text
 from ..terms import Terms
 from ..values import amounts, currencies, units
-from . import clauses, durations, vocabulary
+from ..values.goals import Reach
+from . import chinese, clauses, durations, vocabulary
 from .durations import Duration
 
 
@@ -23,15 +24,17 @@ class Counted(NamedTuple):
 Amount = Decimal | Duration | Counted
 
 # Lengths of time have a reader of their own.
-_MEASURES = {name: unit for name, unit in units.UNITS.items() if unit.dimension == "distance"} | {
+_MEASURES = {
+    name: unit for name, unit in (units.UNITS | units.TRANSLATED).items() if unit.dimension == "distance"
+} | {
     name: units.Unit(dimension, Decimal(size))
     for dimension, size, names in (
         ("distance", "1", "m"),
         ("distance", "1000", "k"),
-        ("volume", "1", "ml"),
-        ("volume", "1000", "l litre litres liter liters"),
-        ("mass", "1", "g gram grams"),
-        ("mass", "1000", "kg kilo kilos"),
+        ("volume", "1", "ml 毫升"),
+        ("volume", "1000", "l litre litres liter liters litro litros litri 升"),
+        ("mass", "1", "g gram grams gramos gramm grammes grammi gramas 克"),
+        ("mass", "1000", "kg kilo kilos chili 公斤 千克"),
         ("mass", "453.59237", "lb lbs"),
     )
     for name in names.split()
@@ -47,11 +50,14 @@ class Slot:
     goal: Decimal | None = None
     is_limit: bool = False
     abstains: bool = False
+    usual: Decimal | None = None  # about how large its amounts are
 
     @classmethod
     def of(cls, name: str, terms: Terms) -> Slot:
         unit = None if terms.goal is None else terms.unit or ""
-        return cls(name, unit, terms.amount, terms.limit is not None, terms.abstains)
+        goal = terms.goal
+        usual = max(goal.amount, goal.start) if isinstance(goal, Reach) else terms.amount
+        return cls(name, unit, terms.amount, terms.limit is not None, terms.abstains, usual)
 
     def takes(self, said: Amount) -> bool:
         if self.unit is None or isinstance(said, Decimal):
@@ -79,12 +85,14 @@ class Slot:
 
     def _factor(self, word: str) -> Decimal | None:
         """What turns an amount in that unit into its own, if anything does."""
-        given, own = _MEASURES.get(word), _MEASURES.get((self.unit or "").lower())
+        given, own = _MEASURES.get(word), _MEASURES.get(units.folded(self.unit or ""))
         if word == "k" and (own is None or own.dimension != "distance"):
             return None if durations.unit_size(self.unit) else Decimal(1000)
         return given.size / own.size if given and own and given.dimension == own.dimension else None
 
     def _is_own(self, word: str) -> bool:
+        if chinese.is_in(word):
+            return (self.unit or "").startswith(word)
         known = vocabulary.load()
         return clauses.stem(word, known) in clauses.stems(clauses.tokens(self.unit or ""), known)
 

@@ -34,4 +34,12 @@ def plain(value: Decimal) -> str:
 
 def unambiguous(text: str) -> tuple[str, str]:
     """The two things that a number such as 8.200 may mean, each written so that `parse` takes it."""
+    text = text.replace(",", ".")
     return text.replace(".", ""), plain(Decimal(text)) if text.endswith("0") else f"{text}0"
+
+
+def readings(text: str) -> set[Decimal]:
+    """All that a number may mean in some language: 8.200 and 8,200 are each two, and 8 200 is one."""
+    digits = "".join(text.split())
+    spellings = unambiguous(digits) if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) else (digits,)
+    return {value for each in spellings if (value := parse(each)) is not None}

@@ -15,6 +15,7 @@ NAMES = {
     "pt": ("Portuguese", "Português"),
     "zh": ("Chinese", "中文"),
 }
+HAN = "[\u3400-\u9fff]"  # a pattern for one Chinese character
 
 
 def named(text: str) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -28,6 +29,19 @@ UNITS = {
     )
     for name in names.split()
 }
+# As owners write them in the other languages, without accents. A tool's field named "ora" is no length.
+TRANSLATED = {
+    name: UNITS[english]
+    for english, names in (
+        ("s", "seg segundo segundos sek sekunde sekunden seconde secondes secondi 秒 秒钟"),
+        ("min", "minuto minutos minuten minuti mn 分钟 分鐘"),
+        ("h", "hora horas std stunde stunden heure heures ora ore 小时 个小时 小時"),
+        ("meter", "metro metros metern metri 米"),
+        ("km", "kilometro kilometros kilometern chilometro chilometri quilometro quilometros 公里 千米"),
+        ("mile", "milla millas meile meilen miglio miglia milha milhas 英里"),
+    )
+    for name in names.split()
+}
 
 _NUMBER = re.compile(rf"([-\u2212+]?)[{currencies.SIGNS}]?(-?)([\d.,]{{1,24}})(?: ?(?:%|[A-Za-z]{{1,12}}))?")
 # Not a speed or a pace, such as 11.2 km/h.
@@ -38,6 +52,15 @@ _TWO_PART_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)")
 _WHOLE_PART = re.compile(r"(\d[\d.,]{0,15}) ?([A-Za-z]{1,12})\.?(?:,? and |, | |(?=\d)|$)")
 # Not in `UNITS`, where a name is also a rule's word for a measure.
 _DAYS = dict.fromkeys(("d", "day", "days"), Unit("time", Decimal(86400)))
+
+
+def folded(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.lower()))
+
+
+def named(name: str) -> Unit | None:
+    """A promise's unit, in any of the languages."""
+    return UNITS.get(folded(name)) or TRANSLATED.get(folded(name))
 
 
 def dimension_of(name: str) -> str | None:

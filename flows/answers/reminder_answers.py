@@ -10,7 +10,7 @@ from decimal import Decimal
 from ...core.messages import LastQuestion
 from ...core.notices import Notice, Reminder
 from ...display import notice_text
-from ...language import answers, remarks, snoozes, vocabulary
+from ...language import answers, remarks, snoozes, spelling, vocabulary
 from ...language.remarks import Remarked
 from ...language.slots import Slot
 from ...records import Item, Mark
@@ -105,15 +105,26 @@ def _is_meant(context: Context, read: Remarked, asked: list[Reminder]) -> bool:
     is_a_question = all(asked[at].is_deadline for at in read.answer.values)
     if has("yes", "polite_yes") and not (is_a_question or has("did", "tick")):  # "yes, I will"
         return False
-    # "1 done" and "all good" are how a check-in is answered.
-    is_about_one = (read.answer.is_lone or read.answer.is_by_name) and not has("all")
+    # "1 done", "all good" and "2 500" are how a check-in is answered.
+    is_lone = read.answer.is_lone and not spelling.may_be_grouped(read.text)
+    is_about_one = (is_lone or read.answer.is_by_name) and not has("all")
     checkin = checkin_answers.still_open(context)
     return is_about_one or checkin is None or not checkin_answers.unanswered(context, checkin)
 
 
 def _follows(context: Context, reply: Reply, holder: LastQuestion, asked: list[Reminder]) -> bool:
     if reply.quoted is not None:
-        return all(notice_text.reminder_heading(each, context.render()) in reply.quoted for each in asked)
+        return all(_is_quoted(context, each, reply.quoted) for each in asked)
     if reply.sent is not None and holder.reminded_at is not None and reply.sent.at < holder.reminded_at:
         return False
     return reply.is_explicit or reply.is_in_jobs_chat or not reply.may_be_for_the_agent
+
+
+def _is_quoted(context: Context, reminder: Reminder, quoted: str) -> bool:
+    """The heading of "跑步" or "Run" also begins that of "跑步机" or "Run club"."""
+    render = context.render()
+    heading, name = notice_text.reminder_heading(reminder, render), render.name(reminder.history.promise)
+    others = {render.name(each) for each in context.ledger.promises()} - {name}
+    longer = [heading + each.removeprefix(name) for each in others if each.startswith(name)]
+    places = (at for at in range(len(quoted)) if quoted.startswith(heading, at))
+    return any(not quoted.startswith(tuple(longer), at) for at in places)

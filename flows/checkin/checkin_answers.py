@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -9,12 +11,13 @@ from datetime import date
 from ...core import notices
 from ...core.messages import CHECKIN, LastQuestion
 from ...core.notices import Notice, OpenItem
-from ...display import checkin_text
-from ...language import answers, remarks, vocabulary
+from ...display import catalogue, checkin_text
+from ...language import answers, remarks, spelling, vocabulary
 from ...language.remarks import Remarked
 from ...language.slots import Slot
 from ...records import CheckIn, Item, Mark
 from ...terms import Promise
+from ...values import languages
 from ...values.periods import DAY, Span
 from .. import histories
 from ..context import Context
@@ -119,12 +122,15 @@ def undo(context: Context) -> list[Notice]:
 def _read(checkin: CheckIn, text: str, known: dict[int, Promise]) -> CheckInAnswer | None:
     """A lone word or number answers the one item that the last reply asked about again."""
     words = vocabulary.load()
+    slots = [_slot(known, item) for item in checkin.items]
+    tonight = sum(item.day == checkin.day for item in checkin.items)
     if len(checkin.asked_again) == 1:
+        if spelling.may_be_grouped(text):  # refuses a "2 500" that may be 500 for item 2
+            answers.parse(text, slots, words, tonight)
         read = remarks.parse(text, [_slot(known, checkin.asked_again[0])], words)
         if read and read.answer.is_lone:
             return CheckInAnswer(checkin, checkin.asked_again, read)
-    tonight = sum(item.day == checkin.day for item in checkin.items)
-    read = remarks.parse(text, [_slot(known, item) for item in checkin.items], words, tonight)
+    read = remarks.parse(text, slots, words, tonight)
     return CheckInAnswer(checkin, checkin.items, read) if read else None
 
 
@@ -143,27 +149,43 @@ def _may_go_on(context: Context, found: CheckInAnswer) -> bool:
 
 def _quoted(context: Context, quoted: str, known: dict[int, Promise]) -> CheckIn | None:
     """A reply to an older check-in goes to that one's day. A long one arrives in parts with no heading."""
-    for checkin in reversed(recent(context)):
-        if _has_heading(quoted, checkin.day):
-            return checkin
-    if (latest := still_open(context)) is None:
+    quoted, checkins, render = _plain(quoted), recent(context)[::-1], context.render()
+    if headed := next((each for each in checkins if _has_heading(quoted, each.day)), None):
+        return headed
+
+    def has_a_line(checkin: CheckIn) -> bool:
+        return any(
+            _holds(quoted, checkin_text.item(number, render.name(known[item.promise_id])))
+            for number, item in enumerate(checkin.items, 1)
+            if item.promise_id in known
+        )
+
+    if not (candidates := [each for each in checkins if has_a_line(each)]):
         return None
-    render = context.render()
-    lines = [
-        checkin_text.item(number, render.name(known[item.promise_id]))
-        for number, item in enumerate(latest.items, 1)
-        if item.promise_id in known
-    ]
-    last_year = Span(context.today - 366 * DAY, context.today)
-    if any(line in quoted for line in lines) and not any(
-        _has_heading(quoted, day) for day in last_year.days()
-    ):
-        return latest
-    return None
+    # The language may have changed since, and an item's line is the same in all of them.
+    last_year = Span(context.today - 366 * DAY, context.today + DAY)
+    for code in languages.NAMES:
+        with catalogue.speaking(code):
+            if days := [day for day in last_year.days() if _has_heading(quoted, day)]:
+                return next((each for each in candidates if each.day in days), None)
+    return latest if (latest := still_open(context)) in candidates else None
 
 
 def _has_heading(quoted: str, day: date) -> bool:
-    return f"{checkin_text.heading(day)}\n" in quoted
+    return _holds(quoted, f"{checkin_text.heading(day)}\n")
+
+
+def _holds(quoted: str, text: str) -> bool:
+    """Not as the end of a longer number: "1月2日" is no part of "11月2日", nor "1. Gym" of "11. Gym"."""
+    text = _plain(text)
+    if text not in quoted or not text[0].isdigit():
+        return text in quoted
+    return re.search(rf"(?<!\d){re.escape(text)}", quoted) is not None
+
+
+def _plain(text: str) -> str:
+    """A chat may turn a no-break space into an ordinary one."""
+    return unicodedata.normalize("NFKC", text)
 
 
 def _is_meant(context: Context, found: CheckInAnswer, holder: LastQuestion) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,8 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ...values import negations
-
-LANGUAGES = ("en", "es", "de", "fr", "it", "pt")
+from ...values.languages import ENGLISH, HAN, NAMES
 
 Phrases = Mapping[tuple[str, ...], tuple[str, ...]]
 
@@ -23,6 +23,7 @@ class Vocabulary:
     kinds: Mapping[str, tuple[str, ...]]  # a word, and the sets that hold it
     spellings: Phrases  # a phrase, and the one way in which it is written here
     answers: Phrases  # a phrase of a check-in answer, and its role
+    own: Mapping[str, Phrases]  # by language, those that it uses otherwise than the others do
     numbers: Mapping[str, int]
     past: Mapping[str, str]  # an irregular past form, and its verb
     same: Mapping[str, str]  # a word, and the word that stands for its synonyms
@@ -37,10 +38,10 @@ def read(name: str) -> dict[str, Any]:
 
 @cache
 def load() -> Vocabulary:
-    files = [read(language) for language in LANGUAGES]
-    english = files[0]
+    files = {language: read(language) for language in NAMES}
+    english = files[ENGLISH]
     sets: dict[str, frozenset[str]] = defaultdict(frozenset, abstain=negations.WORDS)
-    for file in files:
+    for file in files.values():
         for name, text in file["sets"].items():
             sets[name] |= frozenset(text.split())
     kinds: dict[str, tuple[str, ...]] = defaultdict(tuple)
@@ -51,7 +52,8 @@ def load() -> Vocabulary:
         sets=dict(sets),
         kinds=dict(kinds),
         spellings=_phrases(english["spellings"]),
-        answers={key: role for file in files for key, role in _phrases(file["answers"]).items()},
+        answers={key: role for file in files.values() for key, role in _phrases(file["answers"]).items()},
+        own={language: _phrases(file.get("own", {})) for language, file in files.items()},
         numbers=english["numbers"],
         past=_members(english["past"]),
         same=_members(english["same"]),
@@ -60,7 +62,7 @@ def load() -> Vocabulary:
 
 def _phrases(table: Mapping[str, str]) -> Phrases:
     return {
-        tuple(phrase.split()): tuple(meaning.split())
+        tuple(re.sub(HAN, r" \g<0> ", phrase).split()): tuple(meaning.split())
         for meaning, phrases in table.items()
         for phrase in phrases.split(",")
     }

@@ -69,7 +69,7 @@ def test_a_time_goes_to_the_item_that_takes_one(reply, slots, expected):
         ("1:30", [READ, PIANO], "which item"),
         ("1:30 2:15", [PIANO, STUDY], "which item"),
         ("1h 30", [PIANO, READ], "which item"),
-        ("1:30", [Slot("Leer", "minutos")], "one number"),
+        ("1:30", [Slot("Läsa", "minuter")], "one number"),
         ("20:30", [WALK], "hours or minutes"),
         ("20:30", [Slot("Sleep", "hours", Decimal(8))], "hours or minutes"),
         ("1:30", [Slot("Plank", "minutes", Decimal(2))], "hours or minutes"),
