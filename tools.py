@@ -9,7 +9,7 @@ from typing import Any
 from .core import notices
 from .core.messages import Message
 from .core.speakers import Role
-from .display import list_text, notice_text, terms_text, wording
+from .display import list_text, notice_text, wording
 from .errors import NoAnswer
 from .flows import histories, preferences, proposals
 from .flows.checkin import checkin
@@ -24,7 +24,7 @@ from .flows.word_check.photo_reader import PhotoReader
 from .handlers import job_repair, jobs
 from .handlers.app import App
 from .handlers.commands import asked_in_words
-from .handlers.tool_calls import arguments, instructions, proof_proposals, results, runner
+from .handlers.tool_calls import arguments, first_language, instructions, proof_proposals, results, runner
 from .handlers.tool_calls.instructions import enforcement
 from .handlers.tool_calls.runner import ToolCall, tool
 from .hermes import chats, llm, pictures
@@ -44,6 +44,7 @@ _PHOTO_READER = PhotoReader(llm.Model, pictures.of_two_colours)
 def promise_add(args: arguments.Add, tool_call: ToolCall) -> Result:
     """Save a promise that the user makes. Pass only terms that they said."""
     context = tool_call.context
+    first_language.follow(tool_call, args.user_quote)
     given = hour_terms.with_clock(context, args.terms(), is_once=args.cadence == "once")
     add = promises.Add(Terms(**tool_call.true_to_terms(given)), args.lock_until)
     if add.terms.enforcer_args is not None:
@@ -121,7 +122,7 @@ def promise_change(args: arguments.Change, tool_call: ToolCall) -> Result:
     if "rule" in patch:
         told += proof_terms.advice(context, promise.latest)
     return {
-        "changed": terms_text.label(promise.latest_on(context.today), context.today),
+        "changed": results.label(promise, context.today),
         "tell_the_user": " ".join(tool_call.tell(told)),
     }
 

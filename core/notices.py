@@ -324,6 +324,11 @@ class WelcomeBack(Notice):
 
 
 @dataclass(frozen=True)
+class LanguageChosen(Notice):
+    """From the first promise. It is worded in that language."""
+
+
+@dataclass(frozen=True)
 class ZoneChosen(Notice):
     zone: str
     today_stays: bool = False

@@ -12,9 +12,9 @@ from ..core.score import History
 from ..core.views import CheckInView
 from ..records import Confirmation, Mark
 from . import wording
-from .catalogue import _
+from .catalogue import _, pgettext
 
-QUOTE = "tapped"  # in the log, where a typed answer has its words
+QUOTE = "tapped"  # stored where a typed answer has its words
 
 
 def saved() -> str:
@@ -51,7 +51,11 @@ def checkin(id: int, view: CheckInView) -> tuple[Row, ...]:
         if keys:
             rows.append(Row(buttons.CHECKIN, f"{id} {asked.number}", keys))
     if can_all_be_kept:
-        rows.append(Row(buttons.CHECKIN, f"{id} {buttons.ALL}", (Button("✓ All kept", Mark.KEPT),)))
+        rows.append(
+            Row(
+                buttons.CHECKIN, f"{id} {buttons.ALL}", (Button(pgettext("button", "✓ All kept"), Mark.KEPT),)
+            )
+        )
     return tuple(rows)
 
 
@@ -66,9 +70,9 @@ def _reminder(reminder: notices.Reminder) -> Row:
     if reminder.is_deadline:
         keys.append(Button(labels[Mark.MISSED], Mark.MISSED))
     else:
-        keys.append(Button("Snooze", buttons.SNOOZE))
+        keys.append(Button(pgettext("button", "Snooze"), buttons.SNOOZE))
     if Mark.OFF in labels:
-        keys.append(Button("Skip" if reminder.dose else labels[Mark.OFF], Mark.OFF))
+        keys.append(Button(pgettext("button", "Skip") if reminder.dose else labels[Mark.OFF], Mark.OFF))
     subject = f"{promise.id} {reminder.day}"
     if hour := promise.terms_on(reminder.day).by if reminder.is_deadline else reminder.dose:
         subject += f" {hour}"
@@ -76,14 +80,15 @@ def _reminder(reminder: notices.Reminder) -> Row:
 
 
 def confirmation(waiting: Confirmation, lasts: timedelta) -> tuple[Row, ...]:
-    def row(which: object, label: str) -> Row:
-        keys = (Button(label.format("Yes"), buttons.YES), Button(label.format("No"), buttons.NO))
+    def row(which: object, yes: str, no: str) -> Row:
+        keys = (Button(yes, buttons.YES), Button(no, buttons.NO))
         return Row(buttons.CONFIRMATION, f"{waiting.put_at.isoformat()} {which}", keys, lasts)
 
+    yes, no = pgettext("button", "Yes"), pgettext("button", "No")
     if not waiting.others:
-        return (row(buttons.ALL, "{}"),)
-    numbers = range(1, len(waiting.actions) + 1)
-    return (*(row(number, f"{number} {{}}") for number in numbers), row(buttons.ALL, "{} to all"))
+        return (row(buttons.ALL, yes, no),)
+    each = [row(number, f"{number} {yes}", f"{number} {no}") for number in range(1, len(waiting.actions) + 1)]
+    return (*each, row(buttons.ALL, pgettext("button", "Yes to all"), pgettext("button", "No to all")))
 
 
 def with_results(text: str, results: Sequence[str]) -> str:
@@ -93,13 +98,19 @@ def with_results(text: str, results: Sequence[str]) -> str:
 def _labels(history: History, day: date) -> dict[Mark, str]:
     """What only a number can say has to be typed."""
     terms = history.promise.terms_on(day)
-    labels = {Mark.KEPT: "✓ Kept", Mark.MISSED: "✗ Missed", Mark.OFF: "Day off"}
+    labels = {
+        Mark.KEPT: pgettext("button", "✓ Kept"),
+        Mark.MISSED: pgettext("button", "✗ Missed"),
+        Mark.OFF: pgettext("button", "Day off"),
+    }
     if terms.abstains:
-        labels |= {Mark.KEPT: "✓ Clean", Mark.MISSED: "✗ Slipped"}
+        labels |= {Mark.KEPT: pgettext("button", "✓ Clean"), Mark.MISSED: pgettext("button", "✗ Slipped")}
     elif terms.is_once:
-        labels[Mark.KEPT] = "✓ Done"
+        labels[Mark.KEPT] = pgettext("button", "✓ Done")
     elif terms.days_to_keep:
-        labels[Mark.MISSED] = "Not today"
+        labels[Mark.MISSED] = pgettext("button", "Not today")
     elif terms.sums_to_target:
-        labels[Mark.MISSED] = "No more" if history.log(day).amount else "None today"
+        labels[Mark.MISSED] = (
+            pgettext("button", "No more") if history.log(day).amount else pgettext("button", "None today")
+        )
     return {mark: labels[mark] for mark in meanings.choices(history, day)}

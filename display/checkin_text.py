@@ -9,9 +9,10 @@ from ..core import meanings
 from ..core.score import History, Period
 from ..core.views import Asked, CheckInView
 from ..records import Mark, Verdict
-from ..values.goals import AtMost, Goal, Reach
-from . import notice_text, score_text, terms_text, wording
-from .catalogue import _
+from ..terms import Terms
+from ..values.goals import AtMost, Reach
+from . import example_text, notice_text, score_text, terms_text, typed, wording
+from .catalogue import _, ngettext
 from .wording import RenderContext
 
 _MOST_NOTES = 1200  # characters; the questions come first
@@ -26,7 +27,7 @@ def not_read() -> str:
 
 
 def heading(day: date) -> str:
-    return f"Check-in for {wording.day(day)}"
+    return _("Check-in for {day}", day=wording.day(day))
 
 
 def item(number: int, name: str) -> str:
@@ -49,47 +50,50 @@ def message(view: CheckInView, render: RenderContext) -> str:
     if notes := [*notice_text.lines(view.notices, render), *view.problems]:
         if len(lines) == 1:  # nothing is asked, so it is no check-in
             return wording.fit(notes)
-        lines += ["", wording.fit(notes, "/promises has the rest.", most=_MOST_NOTES)]
+        lines += ["", wording.fit(notes, _("/promises has the rest."), most=_MOST_NOTES)]
     return "\n".join(lines)
 
 
 def _section(view: CheckInView, asked: Asked) -> str:
     if asked.is_repeat:
-        return f"Still open from {wording.day(asked.day)}:"
-    return "" if asked.day == view.day else f"About {wording.day(asked.day)}:"
+        return _("Still open from {day}:", day=wording.day(asked.day))
+    return "" if asked.day == view.day else _("About {day}:", day=wording.day(asked.day))
 
 
 def _hint(asked: Sequence[Asked]) -> str:
     if len(asked) == 1:
-        return f"Reply {_ways_to_answer(asked[0])}."
+        return _ways_to_answer(asked[0])
+    skip = f"2: {typed.skip()}"
     if len(asked) > 5:
-        counted = [each for each in asked if meanings.wants_number(each.history, each.day, Mark.KEPT)]
-        one = (
-            score_text.numbered_answer(counted[0].number, counted[0].history, counted[0].day)
-            if counted
-            else "2: skip"
+        counted = (each for each in asked if meanings.wants_number(each.history, each.day, Mark.KEPT))
+        one = next(
+            (example_text.numbered_answer(each.number, each.history, each.day) for each in counted), skip
         )
-        return f"Reply like `all done`, `all but 2` or `{one}`."
+        return example_text.reply_like(typed.all_done(), typed.all_but(2), one)
     terms = [each.history.promise.terms_on(each.day) for each in asked]
-    example = [score_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
-    if any(each.needs_a_photo for each in terms) and not any(each.goal for each in terms):
-        return f"Reply like `{' '.join(example)}` or `2: skip`."
+    example = [example_text.answer(each.history, each.day, is_kept=at != 1) for at, each in enumerate(asked)]
     if any(each.goal for each in terms):
-        return f"Reply like `{', '.join(example)}` or `2: skip`. A number is the day's total."
-    return f"Reply like `{' '.join(example)}`, `all done` or `2 {example[1]}`."
+        return wording.sentences(
+            example_text.reply_like(", ".join(example), skip), _("A number is the day's total.")
+        )
+    if any(each.needs_a_photo for each in terms):
+        return example_text.reply_like(" ".join(example), skip)
+    return example_text.reply_like(" ".join(example), typed.all_done(), f"2 {example[1]}")
 
 
 def _hint_by_number(asked: Asked) -> str:
-    return f"Reply like `{score_text.numbered_answer(asked.number, asked.history, asked.day)}`."
+    return example_text.reply_like(example_text.numbered_answer(asked.number, asked.history, asked.day))
 
 
 def _ways_to_answer(asked: Asked) -> str:
     terms, marks = asked.history.promise.terms_on(asked.day), meanings.choices(asked.history, asked.day)
     if terms.reach is not None:
-        return "with a number"
-    words = [score_text.word(terms, mark) for mark in marks]
-    listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
-    return listed if terms.goal is None or terms.abstains else f"with the day's total, or {listed}"
+        return _("Reply with a number.")
+    words = wording.either([example_text.word(terms, mark) for mark in marks])
+    if terms.goal is None or terms.abstains:
+        # Translators: {words} is such as "yes, no or skip".
+        return _("Reply {words}.", words=words)
+    return _("Reply with the day's total, or {words}.", words=words)
 
 
 def _takes_a_photo(asked: Asked) -> bool:
@@ -99,49 +103,52 @@ def _takes_a_photo(asked: Asked) -> bool:
 
 def _question(asked: Asked, render: RenderContext) -> str:
     history, period = asked.history, asked.history.period(asked.day)
-    goal = period.terms.goal
-    if not meanings.takes_a_word(history, asked.day):
-        question = "send a photo to keep it" if _takes_a_photo(asked) else "no photo came in time"
-    elif period.terms.abstains:
-        question = "stayed clean?"
-    elif goal is None:
-        question = "all kept?" if period.terms.times else "kept?"
-    elif isinstance(goal, AtMost):
-        question = f"within {wording.amount(goal.amount, goal.unit)}?"
+    if meanings.takes_a_word(history, asked.day):
+        question = _about(period.terms)
     else:
-        question = score_text.how_much(period.terms)
-    if period.terms.by and question.endswith("?"):
-        question = f"{question.removesuffix('?')} by {period.terms.by:%H:%M}?"
-    text = f"{item(asked.number, render.name(history.promise))}: {question}"
-    notes = [*_progress(history, period, asked.day, goal), *_risk(history, period, asked.day), *_proof(asked)]
-    return f"{text} ({'; '.join(notes)})" if notes else text
+        question = _("send a photo to keep it") if _takes_a_photo(asked) else _("no photo came in time")
+    notes = [*_progress(history, period, asked.day), *_risk(history, period, asked.day), *_proof(asked)]
+    text = wording.labelled(item(asked.number, render.name(history.promise)), question)
+    return wording.noted(text, wording.clauses(notes))
 
 
-def _progress(history: History, period: Period, day: date, goal: Goal | None) -> Iterator[str]:
-    terms, logged = period.terms, history.log(day).amount
+def _about(terms: Terms) -> str:
+    if terms.abstains:
+        # Translators: of a promise to give something up.
+        return _("stayed clean?")
+    if isinstance(terms.goal, AtMost):
+        return _("within {amount}?", amount=wording.amount(terms.goal.amount, terms.goal.unit))
+    if terms.goal is not None:
+        return example_text.how_much(terms, by_its_hour=True)
+    if terms.by:
+        return _("kept by {time}?", time=wording.clock(terms.by))
+    # Translators: "all" are the day's several times, such as doses.
+    return _("all kept?") if terms.times else _("kept?")
+
+
+def _progress(history: History, period: Period, day: date) -> Iterator[str]:
+    terms, goal, logged = period.terms, period.terms.goal, history.log(day).amount
     if which := score_text.challenge(history.promise, day):
         yield which
     if terms.times:
         yield score_text.doses(history, day)
     if isinstance(goal, Reach):
-        yield f"goal {wording.amount(goal.amount, goal.unit)} by {wording.date_of(period.span.last)}"
+        amount = wording.amount(goal.amount, goal.unit)
+        yield _("goal {amount} by {date}", amount=amount, date=wording.date_of(period.span.last))
     elif isinstance(goal, AtMost):
         if spent := history.counted(day):
-            yield f"{wording.amount(spent, goal.unit)} so far"
+            yield score_text.so_far(wording.amount(spent, goal.unit))
     elif goal is not None and terms.is_once:
-        yield f"{wording.short_progress(period.done, period.goal, goal.unit)} so far"
+        yield score_text.so_far(wording.short_progress(period.done, period.goal, goal.unit))
+    elif goal is not None and not terms.adds_up and logged:
+        yield score_text.so_far(wording.short_progress(logged, goal.amount, goal.unit))
     elif goal is not None and not terms.adds_up:
-        yield (
-            f"{wording.short_progress(logged, goal.amount, goal.unit)} so far"
-            if logged
-            else f"goal {wording.number(goal.amount)}"
-        )
+        yield score_text.goal_of(wording.number(goal.amount))
     if terms.is_pooled and not isinstance(goal, AtMost):
-        unit = period.unit
-        noun = terms_text.period_noun(terms.schedule)
-        yield f"{wording.short_progress(period.done, period.goal, unit)} this {noun}"
+        score = wording.short_progress(period.done, period.goal, period.unit)
+        yield score_text.score_during(score, terms_text.during(terms.schedule))
     if terms.adds_up and logged:
-        yield f"{wording.short_amount(logged, terms.unit)} of it today"
+        yield _("{amount} of it today", amount=wording.short_amount(logged, terms.unit))
 
 
 def _risk(history: History, period: Period, day: date) -> Iterator[str]:
@@ -149,22 +156,25 @@ def _risk(history: History, period: Period, day: date) -> Iterator[str]:
         return
     left, needed = sum(each >= day for each in history.open_days(period)), period.goal - period.done
     if period.outcome is Mark.MISSED:
-        yield "out of reach"
+        # Translators: the week's goal can no longer be reached.
+        yield _("out of reach")
     elif left <= (2 if period.terms.adds_up else needed):
-        unit = period.unit
-        yield f"{wording.short_amount(needed, unit)} to go, {wording.count(left, 'day')} left"
+        days = ngettext("{count} day left", "{count} days left", left)
+        yield wording.listed([score_text.to_go(needed, period.unit), days])
 
 
 def _proof(asked: Asked) -> Iterator[str]:
     if (reading := asked.reading) is None:
         return
     terms = asked.history.promise.terms_on(asked.day)
-    tool = wording.tool(terms.proof_tool or "")
+    tool, seen = wording.tool(terms.proof_tool or ""), wording.safe(reading.text, 120)
     if reading.verdict is Verdict.NO_DATA:
-        yield f"no data from {tool}: {wording.safe(reading.text, 160)}"
+        yield _("no data from {tool}: {reason}", tool=tool, reason=wording.safe(reading.text, 160))
     elif terms.by:
-        yield f"until then, {tool} shows {wording.safe(reading.text, 120)}"
-    elif terms.goal is None:
-        yield f"{tool} shows {wording.safe(reading.text, 120)}; it takes {terms_text.rule(terms)[:120]}"
+        # Translators: "then" is the deadline.
+        yield _("until then, {tool} shows {seen}", tool=tool, seen=seen)
     else:
-        yield f"{tool} shows {wording.safe(reading.text, 120)}"
+        yield _("{tool} shows {seen}", tool=tool, seen=seen)
+        if terms.goal is None:
+            # Translators: {rule} is such as "30 minutes or more".
+            yield _("it takes {rule}", rule=terms_text.rule(terms)[:120])

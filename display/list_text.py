@@ -6,6 +6,7 @@ from datetime import date
 
 from ..core.views import Listing, Standing
 from ..records import Mark
+from ..terms import TimeOff
 from ..values.periods import DAY, Span
 from ..values.schedules import DayOfMonth
 from . import debt_text, score_text, stake_text, terms_text, wording
@@ -35,17 +36,18 @@ def so_far(standing: Standing, today: date) -> str:
     period = history.period(today)
     if period.terms.is_once:
         is_overdue = period.outcome is Mark.MISSED and not history.was_done_late()
-        return "overdue" if is_overdue else score_text.one_off(history, today)
+        return _("overdue") if is_overdue else score_text.one_off(history, today)
     if period.terms.is_pooled:
         return score_text.pool_so_far(period, today)
     days = {day: history.mark(day) for day in Span(standing.week.first, today).days()}
     marks = [mark for day, mark in days.items() if mark is not Mark.OPEN or history.is_past(day)]
     due = sum(mark not in (None, Mark.OFF) for mark in marks)
     if due:
-        return f"{marks.count(Mark.KEPT)} of {due} this week"
+        return score_text.score_during(wording.out_of(marks.count(Mark.KEPT), due), _("this week"))
     if isinstance(schedule := period.terms.schedule, DayOfMonth):
-        return f"next on {wording.date_of(today + (schedule.days_until_next(today - DAY) - 1) * DAY)}"
-    return "no days yet this week"
+        coming = today + (schedule.days_until_next(today - DAY) - 1) * DAY
+        return _("next on {date}", date=wording.date_of(coming))
+    return _("no days yet this week")
 
 
 def score(standing: Standing, today: date) -> list[str]:
@@ -55,7 +57,7 @@ def score(standing: Standing, today: date) -> list[str]:
         if which := score_text.challenge(standing.promise, today):
             facts.append(which)
         if standing.history.log(today).last and not terms.adds_up:
-            facts.append(f"today {score_text.day_result(standing.history, today)}")
+            facts.append(_("today {result}", result=score_text.day_result(standing.history, today)))
     return facts
 
 
@@ -63,20 +65,25 @@ def _line(standing: Standing, today: date) -> str:
     promise, facts = standing.promise, score(standing, today)
     terms = promise.terms_on(today)
     if standing.strength:
-        facts.append(f"strength {standing.strength}")
+        facts.append(_("strength {number}", number=standing.strength))
     if standing.risk:
-        facts.append("⚠ at risk")
+        facts.append(_("⚠ at risk"))
     if off := promise.time_off(today):
-        since = f" from {wording.date_of(off.first)}" if off.first > today else ""
-        until = f" until {wording.date_of(off.last)}" if off.last else ""
-        facts.append(f"paused{since}{until}")
-    is_changing = promise.versions[-1].since > today
-    if is_changing and (coming := terms_text.schedule(promise.latest_on(today))) != terms_text.schedule(
-        terms
-    ):
-        facts.append(f"{coming} from {wording.date_of(promise.versions[-1].since)}")
+        facts.append(_paused(off, today))
+    since, coming = promise.versions[-1].since, promise.latest_on(today)
+    if since > today and (schedule := terms_text.schedule(coming)) != terms_text.schedule(terms):
+        facts.append(_("{schedule} from {date}", schedule=schedule, date=wording.date_of(since)))
     if terms.stake:
-        facts.append(f"stake: {stake_text.brief(terms.stake, standing.next_amount)}")
+        facts.append(_("stake: {stake}", stake=stake_text.brief(terms.stake, standing.next_amount)))
     if standing.locked_until:
-        facts.append(f"🔒 until {wording.date_of(standing.locked_until)}")
-    return wording.numbered(promise.id, f"{terms_text.label(terms, today)}: {' · '.join(facts)}")
+        facts.append("🔒 " + _("until {date}", date=wording.date_of(standing.locked_until)))
+    return wording.numbered(promise.id, wording.labelled(terms_text.label(terms, today), " · ".join(facts)))
+
+
+def _paused(off: TimeOff, today: date) -> str:
+    first = wording.date_of(off.first)
+    if off.last is None:
+        return _("paused from {date}", date=first) if off.first > today else _("paused")
+    if off.first > today:
+        return _("paused from {first} until {last}", first=first, last=wording.date_of(off.last))
+    return _("paused until {date}", date=wording.date_of(off.last))

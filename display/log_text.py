@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
+from ..core import imports
 from ..core.views import LogEvent, Step
 from ..records import By, Entry, Kind, Mark
 from ..terms import Pause, Promise, Version
 from ..values.proofs import PHOTO
 from . import score_text, terms_text, wording
-from .catalogue import _
+from .catalogue import _, pgettext
 
-# The quotes of entries that nobody said.
+# The quotes of entries that nobody said. They are stored, and `words` has their translations.
+TAPPED = "tapped"
+CLICKED = "marked in the dashboard"
+PROPOSED = "yes to the report's proposal"
 NO_WORD = "no word by its hour"
 SENT_A_PHOTO = "sent a photo"
 UNSEEN = "something that no model could look at"
@@ -24,77 +28,116 @@ def empty() -> str:
 
 
 def lines(events: Sequence[LogEvent], today: date) -> list[str]:
-    return [f"{_date(each.day, today)}: #{each.promise.id} {event(each)}" for each in events]
+    return [
+        wording.labelled(
+            wording.date_of(each.day, with_year=each.day.year != today.year),
+            f"#{each.promise.id} {event(each)}",
+        )
+        for each in events
+    ]
 
 
 def event(event: LogEvent) -> str:
     fact, name = event.fact, wording.safe(event.promise.what, 60)
     if isinstance(fact, Version):
-        if event.step is Step.DROPPED:
-            return f"dropped, {wording.quoted(fact.quote)}"
-        deed = "promised" if event.step is Step.PROMISED else "changed"
-        return f"{deed} {terms_text.read_back(fact.terms, fact.since)}, {wording.quoted(fact.quote)}"
+        return wording.listed([_version(event.step, fact), wording.quoted(words(fact.quote))])
     if isinstance(fact, Pause):
-        until = f" to {wording.date_of(fact.last)}" if fact.last else ""
-        deed = f"paused from {wording.date_of(fact.first)}{until}" if fact.paused else "resumed"
-        return f"{name} {deed}, {wording.quoted(fact.quote)}"
+        return wording.listed([f"{name} {pause(fact)}", wording.quoted(words(fact.quote))])
     if event.undone and fact.by is not By.REFEREE:
         return f"{name} {undone(event.promise, event.undone)}"
     said = _entry(event.promise, fact)
-    return f"{name} corrected to {said}" if event.step is Step.CORRECTED else f"{name} {said}"
+    if event.step is Step.CORRECTED:
+        said = _("corrected to {result}", result=said)
+    return f"{name} {said}"
+
+
+def words(quote: str) -> str:
+    """A stored quote as the owner reads it. Those that nobody said are stored in English."""
+    return {
+        NO_WORD: _("no word by its hour"),
+        SENT_A_PHOTO: _("sent a photo"),
+        UNSEEN: _("something that no model could look at"),
+        SHORT_DAY: _("a change of time zone shortened the day"),
+        # Translators: the answer was given with a button.
+        TAPPED: _("tapped"),
+        CLICKED: _("marked in the dashboard"),
+        PROPOSED: _("yes to the report's proposal"),
+        imports.QUOTE: _("imported"),
+        imports.UNDONE: _("the import was undone"),
+    }.get(quote, quote)
+
+
+def _version(step: Step | None, version: Version) -> str:
+    if step is Step.DROPPED:
+        return pgettext("in the log", "dropped")
+    terms = terms_text.read_back(version.terms, version.since)
+    if step is Step.PROMISED:
+        return pgettext("in the log", "promised {terms}", terms=terms)
+    return pgettext("in the log", "changed {terms}", terms=terms)
+
+
+def pause(pause: Pause) -> str:
+    if not pause.paused:
+        return pgettext("in the log", "resumed")
+    if pause.last is None:
+        return _("paused from {date}", date=wording.date_of(pause.first))
+    return _(
+        "paused from {first} to {last}", first=wording.date_of(pause.first), last=wording.date_of(pause.last)
+    )
 
 
 def undone(promise: Promise, entry: Entry) -> str:
-    return f'correction: "{result(promise, entry)}" was undone'
-
-
-def _date(day: date, today: date) -> str:
-    return wording.date_of(day) if day.year == today.year else f"{wording.date_of(day)}, {day.year}"
+    return _('correction: "{result}" was undone', result=result(promise, entry))
 
 
 def result(promise: Promise, entry: Entry) -> str:
     """What the entry says of its day, without who said so."""
+    if entry.kind is Kind.LAPSED and entry.quote == NO_WORD:
+        # Translators: a day lapses when it is closed with no answer. Its hour is its deadline.
+        return _("lapsed: no word by its hour")
     if entry.kind is Kind.LAPSED:
-        return f"lapsed: {NO_WORD}" if entry.quote == NO_WORD else "lapsed: asked twice, with no answer"
+        return _("lapsed: asked twice, with no answer")
     if entry.kind is Kind.NOTE:
-        return "note" if entry.note or entry.tool else "note removed"
+        return _("note") if entry.note or entry.tool else _("note removed")
     if entry.kind is Kind.LATE:
-        return f"late, at {entry.clock:%H:%M}" if entry.clock else "late"
+        return _("late, at {time}", time=wording.clock(entry.clock)) if entry.clock else _("late")
     if entry.clock:
-        return f"{score_text.MARKS[Mark(entry.kind)]} at {entry.clock:%H:%M}"
+        return _(
+            "{result} at {time}", result=score_text.mark(Mark(entry.kind)), time=wording.clock(entry.clock)
+        )
     if entry.kind is Kind.UNDO:
-        return "correction: an earlier entry was undone"
+        return _("correction: an earlier entry was undone")
     if entry.amount is None:
-        terms = promise.terms_on(entry.day)
-        is_rest = entry.kind is Kind.MISSED and terms.has_rest_days
-        return "rest" if is_rest and entry.by is not By.REFEREE else score_text.MARKS[Mark(entry.kind)]
+        is_rest = entry.kind is Kind.MISSED and promise.terms_on(entry.day).has_rest_days
+        return (
+            score_text.rest() if is_rest and entry.by is not By.REFEREE else score_text.mark(Mark(entry.kind))
+        )
     amount = wording.amount(entry.amount, promise.terms_on(entry.day).unit)
     if entry.kind is Kind.ADD:
         return f"+{amount}"
-    return f"{amount} so far" if entry.kind in (Kind.PART, Kind.SO_FAR) else amount
+    return score_text.so_far(amount) if entry.kind in (Kind.PART, Kind.SO_FAR) else amount
 
 
 def _entry(promise: Promise, entry: Entry) -> str:
-    said = result(promise, entry)
+    said, quote = result(promise, entry), words(entry.quote)
     if entry.by is By.REFEREE:
-        referee = wording.safe(entry.author or "a referee", 40)
-        return (
-            f"dispute taken back by {referee}"
-            if entry.kind is Kind.UNDO
-            else f"{said}, disputed by {referee}"
-        )
+        referee = wording.safe(entry.author or _("a referee"), 40)
+        if entry.kind is Kind.UNDO:
+            return _("dispute taken back by {person}", person=referee)
+        return wording.listed([said, _("disputed by {person}", person=referee)])
     if entry.kind in (Kind.LAPSED, Kind.UNDO):
         return said
     if entry.by is By.SILENCE:
-        return f"{said}: {entry.quote}"
+        return wording.labelled(said, quote)
     if entry.tool == PHOTO:
-        return f"{said}, a photo showed {wording.safe(entry.quote, 150)}"
+        return wording.listed([said, _("a photo showed {seen}", seen=wording.safe(quote, 150))])
     if entry.tool:
-        return f"{said}, seen in {wording.tool(entry.tool)}: {wording.safe(entry.quote, 120)}"
+        seen_in = _("seen in {tool}", tool=wording.tool(entry.tool))
+        return wording.listed([said, wording.labelled(seen_in, wording.safe(quote, 120))])
+    source = wording.quoted(quote)
     if entry.by is By.IMPORT:
-        text = f"{said}, imported: {wording.quoted(entry.quote)}" if entry.quote else f"{said}, imported"
-    else:
-        text = f"{said}, {wording.quoted(entry.quote)}"
+        source = wording.labelled(_("imported"), source) if quote else _("imported")
+    text = wording.listed([said, source])
     if entry.note and entry.note not in entry.quote:
-        return f"{text}; note: {wording.safe(entry.note, 120)}"
+        return wording.clauses([text, wording.labelled(_("note"), wording.safe(entry.note, 120))])
     return text

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..core import questions
 from ..core.claims import Reported
 from ..core.notices import Notice
-from ..core.score import Period
 from ..records import Mark
-from ..terms import Terms
-from . import debt_text, proof_text, score_text, stake_text, terms_text, wording
-from .catalogue import _
+from . import (
+    debt_text,
+    example_text,
+    lock_text,
+    proof_text,
+    score_text,
+    terms_text,
+    typed,
+    wording,
+)
+from .catalogue import _, ngettext, pgettext
 from .notice_text import say
 from .wording import RenderContext
 
@@ -27,17 +33,25 @@ def word(question: Notice, render: RenderContext) -> str:
 
 def put(asked: Sequence[str]) -> str:
     if len(asked) == 1:
-        return f"{asked[0]} (yes/no)"
+        return example_text.yes_or_no(asked[0])
     numbered = [f"{number}. {text}" for number, text in enumerate(asked, 1)]
-    return "\n".join([*numbered, f"Reply yes for all, no for none, or numbers such as `1 {len(asked)}`."])
+    hint = _(
+        "Reply {yes} for all, {no} for none, or numbers such as `{numbers}`.",
+        yes=typed.yes(),
+        no=typed.no(),
+        numbers=f"1 {len(asked)}",
+    )
+    return "\n".join([*numbered, hint])
 
 
 @say.register
 def _save(question: questions.SavePromise, render: RenderContext) -> str:
     terms = terms_text.read_back(question.terms, render.today)
     if question.twin:
-        return f"Save this promise, beside #{question.twin.id} of the same name: {terms}?"
-    return f"Save this promise: {terms}?"
+        return _(
+            "Save this promise, beside #{id} of the same name: {terms}?", id=question.twin.id, terms=terms
+        )
+    return _("Save this promise: {terms}?", terms=terms)
 
 
 @say.register
@@ -48,148 +62,137 @@ def _after_read_back(asked: questions.AfterReadBack, render: RenderContext) -> s
 @say.register
 def _use_new_map(question: questions.UseNewMap, render: RenderContext) -> str:
     promise = question.promise
-    return f"{render.name(promise)} {terms_text.counts_when(promise.latest)}. Read it this way from now on?"
+    counts = wording.sentence(f"{render.name(promise)} {terms_text.counts_when(promise.latest)}")
+    return wording.sentences(counts, _("Read it this way from now on?"))
 
 
 @say.register
 def _record(question: questions.RecordDays, render: RenderContext) -> str:
-    reports = "; ".join(dict.fromkeys(_report(each, render) for each in question.reports))
+    reports = wording.clauses(dict.fromkeys(_report(each, render) for each in question.reports))
     days = sorted(each.timing.counts_for or each.day for each in question.reports)
-    if days[0] == days[-1]:
-        hint = (
-            "If it was late, say in the chat when you did it. "
-            if any(each.timing.is_unknown for each in question.reports)
-            else ""
+    first, last = render.full_day(days[0]), render.full_day(days[-1])
+    if first != last:
+        return _(
+            "Record for each due day from {first} to {last}: {reports}?",
+            first=first,
+            last=last,
+            reports=reports,
         )
-        return f"{hint}Record for {render.full_day(days[0])}: {reports}?"
-    return (
-        f"Record for each due day from {render.full_day(days[0])} to {render.full_day(days[-1])}: {reports}?"
-    )
+    text = _("Record for {day}: {reports}?", day=first, reports=reports)
+    if any(each.timing.is_unknown for each in question.reports):
+        return wording.sentences(_("If it was late, say in the chat when you did it."), text)
+    return text
 
 
 def _report(report: Reported, render: RenderContext) -> str:
     name, by = render.name(report.promise), report.promise.terms_on(report.day).by
     if report.timing.is_late:
-        return f"{name} done after {by:%H:%M}, which is a miss"
+        return _("{name} done after {time}, which is a miss", name=name, time=wording.clock(by))
     if report.timing.dose:
-        name += f" at {report.timing.dose:%H:%M}"
+        name = _("{name} at {time}", name=name, time=wording.clock(report.timing.dose))
     elif by and report.mark is Mark.KEPT:
-        return f"{name} done by {by:%H:%M}"
+        return _("{name} done by {time}", name=name, time=wording.clock(by))
     elif by and report.mark is None:
-        name += f" by {by:%H:%M}"
+        name = _("{name} by {time}", name=name, time=wording.clock(by))
     if report.mark is not None:
-        return f"{name} {score_text.MARKS[report.mark]}"
+        # Translators: such as "Run kept". Put a colon or a comma between them if that reads better.
+        return pgettext("layout", "{name} {result}", name=name, result=score_text.mark(report.mark))
     assert report.amount is not None
     amount = wording.amount(report.amount, report.promise.terms_on(report.day).unit)
+    if report.promise.latest.reach is not None and report.far_from is not None:
+        last = wording.number(report.far_from)
+        return _("{name} is {amount}, a long way from {last}", name=name, amount=amount, last=last)
     if report.promise.latest.reach is not None:
-        far = "" if report.far_from is None else f", a long way from {wording.number(report.far_from)}"
-        return f"{name} is {amount}{far}"
-    return f"{name}, the day's total is {amount}" if report.is_total else f"{name}, add {amount}"
+        return _("{name} is {amount}", name=name, amount=amount)
+    if report.is_total:
+        return _("{name}, the day's total is {amount}", name=name, amount=amount)
+    return _("{name}, add {amount}", name=name, amount=amount)
 
 
 @say.register
 def _change(question: questions.ChangePromise, render: RenderContext) -> str:
-    promise = question.revision.promise
-    revision = terms_text.revision(question.revision, render)
-    return f"Change #{promise.id} {wording.safe(promise.what)}: {revision}?"
+    promise, changes = question.revision.promise, terms_text.revision(question.revision, render)
+    return _(
+        "Change #{id} {name}: {changes}?", id=promise.id, name=wording.safe(promise.what), changes=changes
+    )
 
 
 @say.register
 def _drop(question: questions.DropPromise, render: RenderContext) -> str:
-    promise = question.promise
-    return f"Drop #{promise.id} {terms_text.label(promise.latest_on(render.today), render.today)}?"
+    label = terms_text.label(question.promise.latest_on(render.today), render.today)
+    return _("Drop #{id} {name}?", id=question.promise.id, name=label)
 
 
 @say.register
-def _erase(question: questions.ErasePromise, _: RenderContext) -> str:
-    promise = question.promise
-    also = f", and its {wording.count(question.open_debts, 'open debt')}" if question.open_debts else ""
-    return f"Erase #{promise.id} {wording.safe(promise.what)} for good, with its history and quotes{also}?"
+def _erase(question: questions.ErasePromise, _render: RenderContext) -> str:
+    id, name = question.promise.id, wording.safe(question.promise.what)
+    if not question.open_debts:
+        return _("Erase #{id} {name} for good, with its history and quotes?", id=id, name=name)
+    return ngettext(
+        "Erase #{id} {name} for good, with its history and quotes, and its {count} open debt?",
+        "Erase #{id} {name} for good, with its history and quotes, and its {count} open debts?",
+        question.open_debts,
+        id=id,
+        name=name,
+    )
 
 
 @say.register
 def _lock(question: questions.LockIn, render: RenderContext) -> str:
-    terms = question.terms
-    points = stake_text.under_lock(question)
-    if question.twin:
-        points.insert(0, f"This is a second promise beside #{question.twin.id} of the same name. Each counts")
-    if question.running:
-        points.append(_running(question.running, terms))
-    if terms.ramp and (steps := terms.ramp.steps(question.until)):
-        shown = (
-            f"{wording.short_amount(amount, terms.unit)} from {wording.date_of(day)}" for day, amount in steps
-        )
-        points.append(f"Its steps: {', '.join(shown)}")
-    if terms.by:
-        points.append(f"Done after {terms.by:%H:%M} is a miss")
-    if terms.times:
-        points.append("One time that is missed is a miss for the day")
-    if terms.needs_a_photo:
-        points.append(f"A day is {terms_text.photo(terms)}")
-    elif terms.data_decides:
-        points.append(f"The data decides: it {terms_text.counts_when(terms)}")
-    if terms.reach is not None:
-        points.append("It is a miss unless you report reaching it in time")
-    elif terms.silence_is_miss:
-        points.append(terms_text.silence(terms).capitalize())
-    elif terms.has_rest_days:
-        points.append("An unanswered day does not count towards it")
-    else:
-        points.append("An unanswered day is no miss")
-    points += [part[0].upper() + part[1:] for part in terms_text.people_parts(terms)]
-    points.append("No dropping, easing or pausing")
-    if question.is_new:
-        points.append("You have 24 hours to undo this")
-    name = f"{wording.safe(terms.what)} ({terms_text.schedule(terms)})"
-    if question.saves_too:  # then no other term has been read back yet
-        rest = replace(terms, consequence=None, supporter=None, referee=None)
-        name = terms_text.read_back(rest, render.today)
-    lines = [f"🔒 {name}, until {wording.day(question.until)}:", *(f"- {point}" for point in points)]
-    return "\n".join([*lines, "Save it and lock it in?" if question.saves_too else "Lock it in?"])
-
-
-def _running(period: Period, later: Terms) -> str:
-    text = f"This {terms_text.period_noun(period.terms.schedule)} counts too"
-    if terms_text.schedule(period.terms) != terms_text.schedule(later):
-        text += f", and the terms are still {terms_text.schedule(period.terms)}"
-    if not period.terms.is_pooled:
-        return text
-    lost = ". It is already lost, and will cost the stake" if period.outcome is Mark.MISSED else ""
-    return f"{text}: {score_text.pool(period)} so far{lost}"
+    return lock_text.question(question, render.today)
 
 
 @say.register
-def _carry_out(question: questions.CarryOut, _: RenderContext) -> str:
+def _carry_out(question: questions.CarryOut, _render: RenderContext) -> str:
     debt = question.debt
     if question.unread_call is None:
-        return f"Carry out debt {debt_text.title(debt)}: {debt_text.deed(debt)}?"
+        return _("Carry out debt {debt}: {stake}?", debt=debt_text.title(debt), stake=debt_text.deed(debt))
     call = wording.exact_call(debt.terms.enforcer_tool or "", question.unread_call)
-    return f"{debt_text.headline(debt)}. I cannot check this call myself. Carry it out with {call}?"
+    return wording.sentences(
+        wording.sentence(debt_text.headline(debt)),
+        _("I cannot check this call myself. Carry it out with {call}?", call=call),
+    )
 
 
 @say.register
-def _let_through(question: questions.LetThrough, _: RenderContext) -> str:
+def _let_through(question: questions.LetThrough, _render: RenderContext) -> str:
     call = wording.exact_call(question.tool, question.args)
-    return f"This is not a stake that is due. Let it run once: {call}?"
+    return _("This is not a stake that is due. Let it run once: {call}?", call=call)
 
 
 @say.register
 def _days_off(question: questions.TakeDaysOff, render: RenderContext) -> str:
-    names = wording.joined([render.name(each) for each in question.promises])
+    names = wording.joined([render.name(each) for each in question.promises])[:600]
     first, last = map(wording.date_of, question.gap)
-    return f"Take the unanswered days from {first} to {last} as days off for {names[:600]}?"
+    return _(
+        "Take the unanswered days from {first} to {last} as days off for {names}?",
+        first=first,
+        last=last,
+        names=names,
+    )
 
 
 @say.register
 def _zone(question: questions.ChangeZone, render: RenderContext) -> str:
-    text = f"Follow the time in {question.zone}, where it is now {question.local_time:%H:%M}"
-    if question.ends:
-        text = f"This takes the place of your trip to {wording.joined(question.ends)}. {text}"
+    zone, time = question.zone, wording.clock(question.local_time)
     if question.days is None:
-        return f"{text}?"
-    return f"{text}, from {render.full_day(question.days.first)} to {render.full_day(question.days.last)}?"
+        text = _("Follow the time in {zone}, where it is now {time}?", zone=zone, time=time)
+    else:
+        first, last = map(render.full_day, question.days)
+        text = _(
+            "Follow the time in {zone}, where it is now {time}, from {first} to {last}?",
+            zone=zone,
+            time=time,
+            first=first,
+            last=last,
+        )
+    if not question.ends:
+        return text
+    return wording.sentences(
+        _("This takes the place of your trip to {zones}.", zones=wording.joined(question.ends)), text
+    )
 
 
 @say.register
-def _run_command(question: questions.RunCommand, _: RenderContext) -> str:
+def _run_command(question: questions.RunCommand, _render: RenderContext) -> str:
     return question.words

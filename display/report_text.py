@@ -8,14 +8,14 @@ from decimal import Decimal
 
 from ..core.coaching import Advice
 from ..core.reports import Heading, Report, Row
+from ..core.score import Period
 from ..core.summaries import Day, LookBack, Summary
 from ..records import Mark
-from ..values.periods import DAY_NAMES, Span
+from ..values.periods import Span
 from . import debt_text, score_text, terms_text, wording
-from .catalogue import _
+from .catalogue import _, ngettext, pgettext
+from .terms_text import Stretch
 from .wording import RenderContext
-
-PROPOSED = "yes to the report's proposal"  # in the log, in place of the owner's words
 
 
 def nothing_due() -> str:
@@ -24,35 +24,52 @@ def nothing_due() -> str:
 
 def message(report: Report, render: RenderContext, headings: Sequence[Heading] = ()) -> str:
     week, rows = report.week, report.rows
-    promised, done = sum(row.said for row in rows), sum(row.did for row in rows)
-    score = f"You said {promised}, you did {done}"
-    if not (promised or done):
-        score = "Nothing to count" if week.last < render.today else "Nothing to count yet"
-    proven = sum(row.proven for row in rows)
     lines = [
-        f"Your week, {wording.date_of(week.first)} to {wording.date_of(week.last)}",
-        f"{score} ({proven} with receipts)." if proven else f"{score}.",
+        # Translators: {dates} is such as "Jun 1 to Jun 7".
+        _("Your week, {dates}", dates=wording.dates(*week)),
+        _total(report, render.today),
         *_grouped(report, render, headings),
     ]
     if still_open := [render.name(row.history.promise) for row in rows if row.is_open]:
-        lines.append(f"Today is still open, and left out, for: {', '.join(still_open)}.")
+        lines.append(_("Today is still open, and left out, for: {names}.", names=wording.listed(still_open)))
     if said := sum(row.said for row in report.week_before):
-        lines.append(f"The week before ended at {sum(row.did for row in report.week_before)} of {said}.")
+        did = sum(row.did for row in report.week_before)
+        lines.append(_("The week before ended at {did} of {said}.", did=did, said=said))
     if report.debts:
         lines += ["", *(debt_text.line(each, render) for each in report.debts)]
-    return wording.fit(lines, "/promises log has the rest.")
+    return wording.fit(lines, _("/promises log has the rest."))
+
+
+def _total(report: Report, today: date) -> str:
+    said, did = sum(row.said for row in report.rows), sum(row.did for row in report.rows)
+    if not (said or did):
+        return _("Nothing to count.") if report.week.last < today else _("Nothing to count yet.")
+    if proven := sum(row.proven for row in report.rows):
+        # Translators: a receipt is proof, from a tool or a photo.
+        return _(
+            "You said {said}, you did {did} ({proven} with receipts).", said=said, did=did, proven=proven
+        )
+    # Translators: how many times the owner promised to do something that week, and how many they did.
+    return _("You said {said}, you did {did}.", said=said, did=did)
 
 
 def advice(advice: Advice, render: RenderContext) -> str:
-    terms, name = advice.promise.latest, render.name(advice.promise)
+    terms, name, weeks = advice.promise.latest, render.name(advice.promise), len(advice.weeks)
     if not advice.is_smaller:
-        return f"{name}: {len(advice.weeks)} whole weeks in a row. Ready for a little more?"
-    unit = terms.unit if terms.adds_up else "days"
-    *earlier, last = advice.weeks
-    weeks = ", ".join(
-        [*(wording.short_progress(*week, unit) for week in earlier), wording.progress(*last, unit)]
+        return _("{name}: {weeks} whole weeks in a row. Ready for a little more?", name=name, weeks=weeks)
+    *earlier, (done, goal) = advice.weeks
+    if terms.adds_up:
+        scores = [wording.short_progress(*week, terms.unit) for week in earlier]
+        scores.append(wording.progress(done, goal, terms.unit))
+    else:
+        scores = [wording.progress(*week, None) for week in earlier]
+        scores.append(_of_days(int(done), int(goal)))
+    return _(
+        "{name}, the last {weeks} weeks: {scores}. A smaller step may be easier to keep.",
+        name=name,
+        weeks=weeks,
+        scores=wording.listed(scores),
     )
-    return f"{name}, the last {len(advice.weeks)} weeks: {weeks}. A smaller step may be easier to keep."
 
 
 def _grouped(report: Report, render: RenderContext, headings: Sequence[Heading]) -> Iterator[str]:
@@ -61,7 +78,7 @@ def _grouped(report: Report, render: RenderContext, headings: Sequence[Heading])
     for row in report.rows:
         promise = row.history.promise
         heading = next((each for each in headings if promise.id in each.promises), None)
-        groups[heading].append(f"- {render.name(promise)}: {result(row, report.week)}")
+        groups[heading].append(f"- {wording.labelled(render.name(promise), result(row, report.week))}")
     for heading, lines in groups.items():
         if heading and lines:
             yield f"🎯 {wording.safe(heading.title, 80)}"
@@ -73,26 +90,46 @@ def result(row: Row, week: Span) -> str:
         return _days(row)
     if period.terms.is_once:
         return score_text.one_off(row.history, min(week.last, row.history.today))
-    text = score_text.pool(period)
-    if period.span != week:
-        text += (
-            f" in the {terms_text.period_noun(period.terms.schedule)} to {wording.date_of(period.span.last)}"
-        )
+    text = score_text.pool(period) if period.span == week else _in_a_longer_period(period)
     is_running = period.outcome is Mark.OPEN and not row.history.is_lost(period)
     if period.outcome is Mark.MISSED:
-        return f"{text}, lost"
-    return f"{text}, {score_text.MARKS[period.outcome]}" if period.terms.adds_up and not is_running else text
+        # Translators: the week's or the month's goal was not reached.
+        return wording.listed([text, pgettext("a week's result", "lost")])
+    if period.terms.adds_up and not is_running:
+        return wording.listed([text, score_text.mark(period.outcome)])
+    return text
+
+
+def _in_a_longer_period(period: Period) -> str:
+    score, last = score_text.pool(period), wording.date_of(period.span.last)
+    match terms_text.stretch(period.terms.schedule):
+        case Stretch.WEEK:
+            return _("{score} in the week to {date}", score=score, date=last)
+        case Stretch.FORTNIGHT:
+            return _("{score} in the fortnight to {date}", score=score, date=last)
+        case Stretch.MONTH:
+            return _("{score} in the month to {date}", score=score, date=last)
+    return _("{score} in the period to {date}", score=score, date=last)
 
 
 def _days(row: Row) -> str:
     facts = []
     if row.said:
-        facts.append(f"{row.did} of {wording.count(row.said, 'day')}")
+        facts.append(_of_days(row.did, row.said))
     if row.unanswered:
-        facts.append(f"{row.unanswered} with no answer")
+        facts.append(_("{number} with no answer", number=row.unanswered))
     if row.off:
-        facts.append(f"{row.off} off")
-    return ", ".join(facts) or "open"
+        facts.append(_days_off(row.off))
+    return wording.listed(facts) or score_text.still_open()
+
+
+def _of_days(kept: int, due: int) -> str:
+    return ngettext("{kept} of {count} day", "{kept} of {count} days", due, kept=kept)
+
+
+def _days_off(count: int) -> str:
+    # Translators: so many days off.
+    return ngettext("{count} off", "{count} off", count)
 
 
 _ENOUGH_FOR_A_RATE = 3  # days of one weekday
@@ -100,49 +137,55 @@ _MOST_NOTES = 2
 
 
 def month(look: LookBack, render: RenderContext) -> str:
-    title = f"{look.span.first:%B %Y}"
+    title = pgettext(
+        "date", "{month} {year}", month=wording.month(look.span.first), year=look.span.first.year
+    )
     if not look.summaries:
-        return f"Nothing was due in {title}."
-    lines = [f"{title}, so far" if look.span.last >= render.today else title]
+        return _("Nothing was due in {month}.", month=title)
+    lines = [_("{month}, so far", month=title) if look.span.last >= render.today else title]
     for summary in look.summaries:
         facts = [
             *_score(summary, render.today),
             *_weakest_day(summary),
             *_paid(look.paid.get(summary.promise.id, {})),
         ]
-        dropped = " (dropped)" if summary.promise.dropped_on else ""
-        lines.append(
-            f"- {render.name(summary.promise)}{dropped}: {', '.join(facts) or 'nothing to count yet'}"
-        )
+        name = render.name(summary.promise)
+        if summary.promise.dropped_on:
+            name = wording.noted(name, pgettext("in the log", "dropped"))
+        lines.append("- " + wording.labelled(name, wording.listed(facts) or _("nothing to count yet")))
         for day, note in list(summary.notes.items())[-_MOST_NOTES:]:
-            lines.append(f"  {wording.date_of(day)}: {wording.quoted(note, 80)}")
-    return wording.fit(lines, "/promises log has the rest.")
+            lines.append("  " + wording.labelled(wording.date_of(day), wording.quoted(note, 80)))
+    return wording.fit(lines, _("/promises log has the rest."))
 
 
 def _score(summary: Summary, today: date) -> list[str]:
     terms, days, facts = summary.promise.latest, summary.days, []
-    if summary.readings:
-        values = list(summary.readings.values())
-        since = f"from {wording.short_amount(values[0], terms.unit)} to " if len(values) > 1 else ""
-        facts.append(since + wording.amount(values[-1], terms.unit))
+    if len(values := list(summary.readings.values())) > 1:
+        start, last = wording.short_amount(values[0], terms.unit), wording.amount(values[-1], terms.unit)
+        facts.append(_("from {start} to {amount}", start=start, amount=last))
+    elif values:
+        facts.append(wording.amount(values[0], terms.unit))
     elif terms.is_once and days[Day.KEPT]:
-        facts.append("kept")
+        facts.append(score_text.mark(Mark.KEPT))
     elif terms.is_once:
-        facts.append("overdue" if terms.due and terms.due < today else "open")
+        facts.append(_("overdue") if terms.due and terms.due < today else score_text.still_open())
     elif summary.single_days.due:
-        facts.append(f"{summary.single_days.kept} of {wording.count(summary.single_days.due, 'day')}")
+        facts.append(_of_days(summary.single_days.kept, summary.single_days.due))
     if summary.periods and summary.periods.due:
-        decided = wording.count(summary.periods.due, terms_text.period_noun(summary.periods.schedule))
-        facts.append(f"won {summary.periods.kept} of {decided}")
+        decided = terms_text.length(summary.periods.due, summary.periods.schedule)
+        # Translators: {length} is such as "4 weeks". A week is won when its goal is reached.
+        facts.append(_("won {kept} of {length}", kept=summary.periods.kept, length=decided))
     if terms.days_to_keep:
-        facts.append(f"done on {wording.count(days[Day.KEPT], 'day')}")
+        facts.append(ngettext("done on {count} day", "done on {count} days", days[Day.KEPT]))
     if summary.amount is not None:
-        facts.append(f"{wording.amount(summary.amount, terms.unit)} in all")
+        facts.append(_("{amount} in all", amount=wording.amount(summary.amount, terms.unit)))
     needs_each_day = not terms.is_once and not terms.sums_to_limit
     if days[Day.UNANSWERED] and needs_each_day:
-        facts.append(f"{wording.count(days[Day.UNANSWERED], 'day')} with no answer")
+        facts.append(
+            ngettext("{count} day with no answer", "{count} days with no answer", days[Day.UNANSWERED])
+        )
     if days[Day.OFF]:
-        facts.append(f"{days[Day.OFF]} off")
+        facts.append(_days_off(days[Day.OFF]))
     return facts
 
 
@@ -155,8 +198,10 @@ def _weakest_day(summary: Summary) -> list[str]:
     weakest = [day for day, rate in rates.items() if rate == min(rates.values())]
     if summary.periods is not None or len(rates) < 2 or len(weakest) != 1:
         return []
-    return [f"hardest on {DAY_NAMES[weakest[0]].title()}s"]
+    # Translators: these fill "hardest on {weekdays}".
+    names = pgettext("weekdays, each week", "Mondays|Tuesdays|Wednesdays|Thursdays|Fridays|Saturdays|Sundays")
+    return [_("hardest on {weekdays}", weekdays=names.split("|")[weakest[0]])]
 
 
 def _paid(sums: Mapping[str, Decimal]) -> list[str]:
-    return [f"{wording.amount(amount, currency)} paid" for currency, amount in sums.items()]
+    return [_("{money} paid", money=wording.amount(amount, currency)) for currency, amount in sums.items()]

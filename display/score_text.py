@@ -6,47 +6,73 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..core import meanings
 from ..core.comebacks import Lately
 from ..core.risks import Risk
 from ..core.score import History, Period, scaled
 from ..records import Mark, Streak
 from ..terms import Promise, Terms
-from ..values import amounts
 from ..values.goals import Reach
 from ..values.periods import DAY, Span
 from ..values.schedules import Daily, Pooled
 from . import stake_text, terms_text, wording
+from .catalogue import _, ngettext, pgettext
+from .terms_text import Stretch
 from .wording import RenderContext
 
 _LONG_TOTAL = 14  # days
 _SIGNS = {Mark.KEPT: "✓", Mark.MISSED: "✗"}
-_OF_A_VICE = {Mark.KEPT: "clean", Mark.MISSED: "slipped"}
-MARKS = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OFF: "day off", Mark.OPEN: "no answer"}
 
 
 class Run(NamedTuple):
+    """In the schedule's own days, weeks or months."""
+
     now: int
     best: int
-    unit: str
+
+
+def mark(mark: Mark) -> str:
+    return {
+        Mark.KEPT: pgettext("a day's result", "kept"),
+        Mark.MISSED: pgettext("a day's result", "missed"),
+        Mark.OFF: pgettext("a day's result", "day off"),
+        Mark.OPEN: pgettext("a day's result", "no answer"),
+    }[mark]
+
+
+def rest() -> str:
+    # Translators: not done, but no miss, as on the other days of a promise of 3 times a week.
+    return pgettext("a day's result", "rest")
+
+
+def still_open() -> str:
+    # Translators: neither kept nor missed yet.
+    return pgettext("a day's result", "open")
 
 
 def run(streak: Streak, terms: Terms) -> Run:
     when = terms.schedule
-    unit = terms_text.period_noun(when)
     if isinstance(when, Pooled):
-        return Run(when.periods_in(streak.sevenths), when.periods_in(streak.best_sevenths), unit)
-    return Run(streak.days, streak.best_days, unit)
+        return Run(when.periods_in(streak.sevenths), when.periods_in(streak.best_sevenths))
+    return Run(streak.days, streak.best_days)
 
 
 def streak(streak: Streak, terms: Terms) -> str:
-    now, best, unit = run(streak, terms)
+    now, best = run(streak, terms)
     if not best:
-        return "no streak yet"
+        return _("no streak yet")
+    longest = terms_text.length(best, terms.schedule)
     if not now:
-        return f"best streak {wording.count(best, unit)}"
-    text = f"{now}-{unit} streak"
-    return f"{text}, best {wording.count(best, unit)}" if best > now else text
+        # Translators: {length} is such as "3 days" or "2 weeks".
+        return _("best streak {length}", length=longest)
+    text = {
+        Stretch.DAY: ngettext("{count}-day streak", "{count}-day streak", now),
+        Stretch.WEEK: ngettext("{count}-week streak", "{count}-week streak", now),
+        Stretch.FORTNIGHT: ngettext("{count}-fortnight streak", "{count}-fortnight streak", now),
+        Stretch.WEEKS: ngettext("{count}-period streak", "{count}-period streak", now),
+        Stretch.MONTH: ngettext("{count}-month streak", "{count}-month streak", now),
+    }[terms_text.stretch(terms.schedule)]
+    # Translators: the longest streak so far.
+    return wording.listed([text, _("best {length}", length=longest)]) if best > now else text
 
 
 def standing(history: History, current: Streak, day: date) -> str:
@@ -56,7 +82,9 @@ def standing(history: History, current: Streak, day: date) -> str:
         return streak(current, terms)
     first = max(terms.clean_since, (current.last_slip or date.min) + DAY)
     days = (history.today - first).days + (history.mark(history.today) is Mark.KEPT)
-    return f"{wording.count(days, 'day')} since the last slip" if days > 0 else "a fresh start"
+    if days <= 0:
+        return _("a fresh start")
+    return ngettext("{count} day since the last slip", "{count} days since the last slip", days)
 
 
 def challenge(promise: Promise, day: date) -> str | None:
@@ -65,27 +93,45 @@ def challenge(promise: Promise, day: date) -> str | None:
     if terms.ends is None or terms.schedule != Daily() or not promise.is_due(day):
         return None
     days = Span(max(promise.first_day, terms.starts or date.min), terms.ends)
-    return f"day {(day - days.first).days + 1} of {days.length}" if 1 < days.length <= 366 else None
+    if not 1 < days.length <= 366:
+        return None
+    return _("day {number} of {days}", number=(day - days.first).days + 1, days=days.length)
 
 
 def doses(history: History, day: date) -> str:
-    words = {Mark.KEPT: "kept", Mark.MISSED: "missed", Mark.OPEN: "open", Mark.OFF: "skipped"}
-    return ", ".join(f"{clock:%H:%M} {words[mark]}" for clock, mark in history.doses(day).items())
+    words = {Mark.OPEN: still_open(), Mark.OFF: pgettext("a day's result", "skipped")}
+    return wording.listed(
+        f"{wording.clock(clock)} {words.get(result) or mark(result)}"
+        for clock, result in history.doses(day).items()
+    )
 
 
 def against(done: Decimal, goal: Decimal, terms: Terms) -> str:
     """An amount in the promise's unit. "5 of 2" would make no sense."""
     if done <= goal:
         return wording.progress(done, goal, terms.unit)
-    bound = "goal" if terms.limit is None else "limit"
-    return f"{wording.amount(done, terms.unit)}, {bound} {wording.short_amount(goal, terms.unit)}"
+    bound = wording.short_amount(goal, terms.unit)
+    beside = goal_of(bound) if terms.limit is None else _("limit {amount}", amount=bound)
+    return wording.listed([wording.amount(done, terms.unit), beside])
+
+
+def goal_of(amount: str) -> str:
+    return _("goal {amount}", amount=amount)
+
+
+def so_far(amount: str) -> str:
+    return _("{amount} so far", amount=amount)
+
+
+def to_go(amount: Decimal, unit: str | None) -> str:
+    return _("{amount} to go", amount=wording.short_amount(amount, unit))
 
 
 def pool(period: Period) -> str:
     if period.terms.adds_up:
         return against(period.done, period.goal, period.terms)
     if period.done > period.goal:
-        return f"{wording.count(int(period.done), 'day')}, goal {wording.number(period.goal)}"
+        return wording.listed([wording.days(int(period.done)), goal_of(wording.number(period.goal))])
     return wording.progress(period.done, period.goal, None)
 
 
@@ -103,14 +149,18 @@ def counted(history: History, day: date) -> str | None:
 
 
 def pool_so_far(period: Period, today: date) -> str:
-    which = "this" if period.span.holds(today) else "that"
-    noun = terms_text.period_noun(period.terms.schedule)
-    if period.outcome is Mark.OFF and not period.done:
-        return f"nothing due {which} {noun}"
-    if period.outcome is Mark.OFF:
-        unit = period.unit
-        return f"{wording.amount(period.done, unit)} {which} {noun}, with nothing due"
-    return f"{pool(period)} {which} {noun}"
+    during = terms_text.during(period.terms.schedule, is_running=period.span.holds(today))
+    if period.outcome is not Mark.OFF:
+        return score_during(pool(period), during)
+    if not period.done:
+        return _("nothing due {during}", during=during)
+    amount = wording.amount(period.done, period.unit)
+    return _("{amount} {during}, with nothing due", amount=amount, during=during)
+
+
+def score_during(score: str, during: str) -> str:
+    # Translators: such as "2 of 3 this week".
+    return pgettext("score", "{score} {during}", score=score, during=during)
 
 
 def reading(history: History, day: date) -> str | None:
@@ -121,11 +171,14 @@ def reading(history: History, day: date) -> str | None:
         return None
     text = wording.amount(readings[on], goal.unit)
     if goal.is_reached(readings[on]):
-        return f"{text}, reached"
+        return _("{amount}, reached", amount=text)
     line = goal.on_the_line(on, Span(terms.starts or history.promise.first_day, terms.due))
     behind = round((line - readings[on]) * (1 if goal.amount > goal.start else -1), 1)
-    pace = f"{wording.short_amount(behind, terms.unit)} behind the line" if behind > 0 else "on track"
-    return f"{text}, {pace}, {wording.short_amount(abs(goal.amount - readings[on]), terms.unit)} to go"
+    pace = _("on track")
+    if behind > 0:
+        # Translators: the line is an even pace from the first value, such as a weight, to the goal.
+        pace = _("{amount} behind the line", amount=wording.short_amount(behind, terms.unit))
+    return wording.listed([text, pace, to_go(abs(goal.amount - readings[on]), terms.unit)])
 
 
 def one_off(history: History, today: date) -> str:
@@ -133,18 +186,20 @@ def one_off(history: History, today: date) -> str:
     if (latest := reading(history, today)) and not history.is_lost(period):
         return latest
     if period.outcome is Mark.KEPT and period.done:
-        return f"kept, {against(period.done, period.goal, period.terms)}"
+        return wording.listed([mark(Mark.KEPT), against(period.done, period.goal, period.terms)])
     if period.outcome is Mark.MISSED and history.was_done_late():
-        return "done late, which is a miss"
+        return _("done late, which is a miss")
     if period.outcome is not Mark.OPEN:
-        return "off" if period.outcome is Mark.OFF else MARKS[period.outcome]
-    state = "overdue" if period.span.last < today else "open"
-    if period.terms.reach is not None and state == "open":
-        return "no reading yet"
+        return pgettext("a day's result", "off") if period.outcome is Mark.OFF else mark(period.outcome)
+    is_overdue = period.span.last < today
+    if period.terms.reach is not None and not is_overdue:
+        # Translators: a reading is a measured value, such as a weight.
+        return _("no reading yet")
+    state = _("overdue") if is_overdue else still_open()
     if period.terms.target is None:
         return state
     facts = [state, wording.progress(period.done, period.goal, period.terms.unit), _pace(period, today)]
-    return ", ".join(filter(None, facts))
+    return wording.listed(filter(None, facts))
 
 
 def _pace(period: Period, today: date) -> str | None:
@@ -156,49 +211,12 @@ def _pace(period: Period, today: date) -> str | None:
     passed = (today - days.first).days
     least, most = (scaled(period.goal, each, days.length) for each in (passed, passed + 1))
     if period.done < least:
-        return f"{wording.short_amount(least - period.done, terms.unit)} behind an even pace"
+        return _("{amount} behind an even pace", amount=wording.short_amount(least - period.done, terms.unit))
     if period.done > most:
-        return f"{wording.short_amount(period.done - most, terms.unit)} ahead of an even pace"
-    return "on pace"
-
-
-def how_much(terms: Terms) -> str:
-    """The question for an amount."""
-    if terms.reach is not None:
-        return "what is it now?"
-    if terms.unit and not wording.is_money(terms.unit):
-        return f"how many {wording.safe(terms.unit, 30)}?"
-    return "how much?"
-
-
-def example(history: History, day: date) -> str:
-    """An answer of a likely size: neither 5 nor a week's target is an example of a day's steps."""
-    terms = history.promise.terms_on(day)
-    if terms.reach is not None:
-        return amounts.plain(meanings.last_reading(history, day) or terms.reach)
-    days = terms.schedule.span_of(day).length if terms.adds_up else 1
-    return amounts.plain(scaled(terms.amount or Decimal(0), 1, days) or Decimal(1))
-
-
-def word(terms: Terms, mark: Mark) -> str:
-    """What the owner types for this mark."""
-    yes, no = ("clean", "slipped") if terms.abstains else ("yes", "no")
-    return {Mark.KEPT: yes, Mark.MISSED: no, Mark.OFF: "skip"}[mark]
-
-
-def answer(history: History, day: date, *, is_kept: bool = True) -> str:
-    """An example of an answer that the day takes."""
-    terms = history.promise.terms_on(day)
-    if terms.target is not None or meanings.wants_number(history, day, Mark.KEPT):
-        return example(history, day)
-    if not meanings.takes_a_word(history, day):
-        return word(terms, Mark.MISSED)
-    return word(terms, Mark.KEPT if is_kept or terms.abstains or terms.goal else Mark.MISSED)
-
-
-def numbered_answer(number: int, history: History, day: date) -> str:
-    said = answer(history, day)
-    return f"{number} {said}" if said.isalpha() else f"{number}: {said}"
+        return _(
+            "{amount} ahead of an even pace", amount=wording.short_amount(period.done - most, terms.unit)
+        )
+    return _("on pace")
 
 
 def sign(history: History, day: date) -> str:
@@ -209,85 +227,107 @@ def sign(history: History, day: date) -> str:
 
 def day_result(history: History, day: date) -> str:
     """How a day stands, with the amount if it has one."""
-    terms, log, mark = history.promise.terms_on(day), history.log(day), history.mark(day) or Mark.OPEN
-    if mark is Mark.OFF:
-        return MARKS[mark]
+    terms, log, result = history.promise.terms_on(day), history.log(day), history.mark(day) or Mark.OPEN
+    if result is Mark.OFF:
+        return mark(result)
     if log.is_late and log.last and log.last.clock:
-        return f"done at {log.last.clock:%H:%M}, which is late"
-    if log.doses and not log.said and mark is not Mark.KEPT:
+        return _("done at {time}, which is late", time=wording.clock(log.last.clock))
+    if log.doses and not log.said and result is not Mark.KEPT:
         return doses(history, day)
     if terms.is_once:
         return (reading(history, day) if log.value is not None else None) or one_off(history, history.today)
     if terms.amount is not None and not log.said and log.last:
         if terms.adds_up:
-            return wording.amount(log.amount, terms.unit) + (" so far" if log.is_running_total else "")
+            amount = wording.amount(log.amount, terms.unit)
+            return so_far(amount) if log.is_running_total else amount
         shown = against(log.amount, terms.amount, terms)
-        if mark is not Mark.OPEN:
-            return f"{MARKS[mark]}, {shown}"
+        if result is not Mark.OPEN:
+            return wording.listed([mark(result), shown])
         if history.is_short(day):
-            return f"{shown}, {wording.short_amount(terms.amount - log.amount, terms.unit)} to go"
+            return wording.listed([shown, to_go(terms.amount - log.amount, terms.unit)])
         return shown
-    if terms.abstains and mark in _OF_A_VICE:
-        return _OF_A_VICE[mark]
+    if terms.abstains and result is Mark.KEPT:
+        return pgettext("a day's result", "clean")
+    if terms.abstains and result is Mark.MISSED:
+        return pgettext("a day's result", "slipped")
     if terms.sums_to_target and log.amount:
         return wording.amount(log.amount, terms.unit)
     if history.is_rest(day) and history.period(day).outcome is not Mark.MISSED:
-        return "rest"
-    if mark is Mark.KEPT and terms.sums_to_limit:
-        return "within the limit"
-    return MARKS[mark]
+        return rest()
+    if result is Mark.KEPT and terms.sums_to_limit:
+        return _("within the limit")
+    return mark(result)
 
 
 def day_line(
     history: History, day: date, current: Streak, lately: Lately | None, render: RenderContext
 ) -> str:
     """How the day now stands, and the score with it."""
+    label = wording.listed([f"{sign(history, day)} {render.name(history.promise)}", render.day(day)])
+    text = wording.labelled(label, day_result(history, day))
+    return wording.noted(text, _score(history, day, current, lately, render.today))
+
+
+def _score(history: History, day: date, current: Streak, lately: Lately | None, today: date) -> str | None:
     period = history.period(day)
-    text = (
-        f"{sign(history, day)} {render.name(history.promise)}, {render.day(day)}: {day_result(history, day)}"
-    )
     if period.terms.is_pooled:
-        return f"{text} ({pool_so_far(period, render.today)}{_verdict(history, period)})"
-    is_unsettled = day > render.today or (period.terms.times and period.outcome is Mark.OPEN)
+        return wording.clauses(filter(None, [pool_so_far(period, today), _verdict(history, period)]))
+    is_unsettled = day > today or (period.terms.times and period.outcome is Mark.OPEN)
     # Someone who counts their clean days need not answer each, so their share would look worse than it is.
     has_no_share = lately and (not lately.kept or (period.terms.clean_since and not lately.is_comeback))
     if period.terms.is_once or is_unsettled or has_no_share:
-        return text
+        return None
     if lately is None or (period.terms.clean_since and lately.is_comeback):
-        return f"{text} ({standing(history, current, day)})"
-    stands = f"{lately.kept} of the last {lately.due} {terms_text.period_noun(period.terms.schedule)}s"
-    return f"{text} (back on track: {stands})" if lately.is_comeback else f"{text} (you have kept {stands})"
+        return standing(history, current, day)
+    if terms_text.stretch(period.terms.schedule) is Stretch.MONTH:
+        share = _("{kept} of the last {due} months", kept=lately.kept, due=lately.due)
+    else:
+        share = _("{kept} of the last {due} days", kept=lately.kept, due=lately.due)
+    if lately.is_comeback:
+        return _("back on track: {share}", share=share)
+    # Translators: {share} is such as "5 of the last 7 days".
+    return _("you have kept {share}", share=share)
 
 
-def _verdict(history: History, period: Period) -> str:
+def _verdict(history: History, period: Period) -> str | None:
     """Of a lost week or month. A broken limit speaks for itself."""
     if period.outcome is not Mark.MISSED or period.done > period.goal:
-        return ""
+        return None
     if period.terms.limit is not None:
-        return "; you said that the limit was broken"
+        return _("you said that the limit was broken")
     if period.last_day > history.today:
-        return f"; too few days are left for {wording.number(period.goal)}"
-    return f"; {wording.short_amount(period.goal - period.done, period.terms.unit)} short"
+        return _("too few days are left for {amount}", amount=wording.number(period.goal))
+    # Translators: so much was lacking at the end.
+    return _("{amount} short", amount=wording.short_amount(period.goal - period.done, period.terms.unit))
 
 
 def risk(risk: Risk, today: date) -> str:
+    stake = risk.period.terms.stake
+    if stake is None:
+        return _danger(risk, today)
+    return wording.sentences(_danger(risk, today), stake_text.at_stake(stake, risk.next_amount))
+
+
+def _danger(risk: Risk, today: date) -> str:
     period, terms = risk.period, risk.period.terms
-    noun = terms_text.period_noun(terms.schedule)
+    during = terms_text.during(terms.schedule) if terms.is_pooled else _("today")
+    if terms.is_once and terms.by:
+        when = wording.day(period.span.last, today)
+        return _("It is due {when} at {time}.", when=when, time=wording.clock(terms.by))
     if terms.is_once:
-        hour = f" at {terms.by:%H:%M}" if terms.by else ""
-        text = f"It is due {wording.day(period.span.last, today)}{hour}."
-    elif terms.limit is not None:
-        when = f"this {noun}" if terms.is_pooled else "today"
-        text = f"{wording.progress(risk.done, terms.limit, terms.unit)} used {when}."
-    elif terms.adds_up:
-        text = f"{pool(period)}, with one day of the {noun} left."
-    else:
-        left = wording.count(risk.days_left, "day")
-        text = f"{pool(period)} with {left} left, so one more miss loses the {noun}."
-    if terms.stake is None:
-        return text
-    return f"{text} At stake: {stake_text.brief(terms.stake, risk.next_amount, 120)}."
-
-
-def mark(mark: Mark) -> str:
-    return MARKS[mark]
+        return _("It is due {when}.", when=wording.day(period.span.last, today))
+    if terms.limit is not None:
+        used = wording.progress(risk.done, terms.limit, terms.unit)
+        return _("{score} used {during}.", score=used, during=during)
+    if terms.adds_up:
+        return _("{score}, with one day left {during}.", score=pool(period), during=during)
+    left = ngettext(
+        "{score} with {count} day left", "{score} with {count} days left", risk.days_left, score=pool(period)
+    )
+    return {
+        # Translators: {standing} is such as "1 of 3 with 2 days left".
+        Stretch.WEEK: _("{standing}, so one more miss loses the week.", standing=left),
+        Stretch.MONTH: _("{standing}, so one more miss loses the month.", standing=left),
+    }.get(
+        terms_text.stretch(terms.schedule), _("{standing}, so one more miss loses the period.", standing=left)
+    )

@@ -214,6 +214,24 @@ def listed(parts: Iterable[str]) -> str:
     return pgettext("between facts", ", ").join(parts)
 
 
+def clauses(parts: Iterable[str]) -> str:
+    """For facts that hold commas themselves."""
+    return pgettext("between clauses", "; ").join(parts)
+
+
+def labelled(label: str, text: str) -> str:
+    return pgettext("layout", "{label}: {text}", label=label, text=text)
+
+
+def noted(text: str, note: str | None) -> str:
+    return pgettext("layout", "{text} ({note})", text=text, note=note) if note else text
+
+
+def sentence(text: str) -> str:
+    """With its full stop."""
+    return pgettext("layout", "{text}.", text=text)
+
+
 def joined(parts: Sequence[str]) -> str:
     if len(parts) < 2:
         return "".join(parts)

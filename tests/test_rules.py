@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from accountability_partner import rules
 from accountability_partner.core import conditions
-from accountability_partner.display import terms_text
+from accountability_partner.display import rule_text
 from accountability_partner.errors import Refused
 from accountability_partner.language import vocabulary
 from accountability_partner.records import Verdict
@@ -198,7 +198,7 @@ def test_any_rule_and_any_result_give_a_refusal_or_a_verdict(rule, result):
     except Refused as error:
         assert conditions.EXAMPLE in str(error)
     else:
-        assert terms_text.rule_in_words(parsed)
+        assert rule_text.in_words(parsed)
         assert rules.judge(parsed, result, WINDOW, VOCABULARY).verdict in Verdict
 
 

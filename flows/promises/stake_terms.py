@@ -8,6 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ...core import saved_calls, secrets
+from ...display import stake_text
 from ...errors import Misused
 from ...terms import Terms
 from ...tooldata import toolnames
@@ -127,5 +128,5 @@ def _has_sum(terms: Terms) -> bool:
 
 
 def payment_in_words(terms: Terms) -> str:
-    recipient = f" to {terms.pay_to}" if terms.pay_to else ""
-    return f"send {amounts.plain(terms.max_amount or Decimal(0))} {terms.currency}{recipient}"
+    money = f"{amounts.plain(terms.max_amount or Decimal(0))} {terms.currency}"
+    return stake_text.payment(money, terms.pay_to)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ... import state
 from ...core import coaching
 from ...core.coaching import Advice
-from ...display import report_text
+from ...display import log_text
 from ...errors import Misused
 from ...records import Action
 from ...terms import Promise
@@ -34,7 +34,7 @@ def propose(context: Context, week: Span) -> tuple[Advice, Action] | None:
         promise = advice.promise
         with suppress(Misused):  # the new terms do not go with the promise's others
             change = changes.Change(promise.id, model_texts.check(advice.terms, promise.latest).terms)
-            (action,) = proposals.ask(context, change, report_text.PROPOSED).to_confirm
+            (action,) = proposals.ask(context, change, log_text.PROPOSED).to_confirm
             state.PROPOSED_ON.of(promise=promise.id).set(context.ledger, context.today)
             return advice, action
     return None

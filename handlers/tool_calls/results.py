@@ -1,4 +1,7 @@
-"""Promises, days and debts as the tools return them. docs/reference.md shows their keys."""
+"""Promises, days and debts as the tools return them. docs/reference.md shows their keys.
+
+Only a model or a program reads these, so they are in English.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +13,10 @@ from typing import Any
 from ...core.notices import DayMarked
 from ...core.summaries import Day, Summary
 from ...core.views import Standing
-from ...display import list_text, score_text, terms_text
+from ...display import catalogue, list_text, score_text, terms_text
 from ...records import Debt, Mark
 from ...terms import Promise
+from ...values.languages import ENGLISH
 from ...values.periods import WEEKDAYS
 
 Result = dict[str, Any]
@@ -22,6 +26,12 @@ MOST_DATED = 40  # values or notes of one promise; the newest
 _KEPT: dict[Mark | None, bool] = {Mark.KEPT: True, Mark.MISSED: False}
 
 
+@catalogue.speaking(ENGLISH)
+def label(promise: Promise, today: date) -> str:
+    return terms_text.label(promise.latest_on(today), today)
+
+
+@catalogue.speaking(ENGLISH)
 def saved(promise: Promise, today: date) -> Result:
     terms = promise.latest
     return {
@@ -40,6 +50,7 @@ def marked(day: DayMarked) -> Result:
     return {"id": promise.id, "what": promise.what, "kept": _KEPT.get(day.history.mark(day.day))}
 
 
+@catalogue.speaking(ENGLISH)
 def row(standing: Standing, today: date) -> Result:
     promise = standing.promise
     terms, mark = promise.terms_on(today), standing.history.mark(today)
@@ -64,6 +75,7 @@ def row(standing: Standing, today: date) -> Result:
     }
 
 
+@catalogue.speaking(ENGLISH)
 def summary(summary: Summary, paid: Mapping[str, Decimal]) -> Result:
     promise, periods = summary.promise, summary.periods
     rates = {WEEKDAYS[day]: round(100 * each.kept / each.due) for day, each in summary.by_weekday.items()}

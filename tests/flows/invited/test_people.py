@@ -106,7 +106,7 @@ def test_naming_someone_is_always_confirmed_with_what_they_will_see(world, phone
     assert "supporter: Tom, who sees its name and days" in result["ask"]
     world.stake(to="tom@example.com", until=None)
     asked = change(world, "Make Tom the referee", referee="Tom")["ask"]
-    assert "can make a day a miss, and is also paid by the stake" in asked
+    assert "can make a day a miss; Tom is also paid by the stake" in asked
     assert "/promises invite Anna" in change(world, referee="Anna")["error"]
 
 
