@@ -90,7 +90,7 @@ def is_leap(history: History, day: date, value: Decimal) -> bool:
 
 def is_longer_than_a_day(terms: Terms, amount: Decimal) -> bool:
     """As 90 is, if minutes were meant and the promise counts hours."""
-    unit = units.UNITS.get((terms.unit or "").lower())
+    unit = units.named(terms.unit or "")
     if unit is None or unit.dimension != "time" or terms.reach is not None:
         return False
     return amount * unit.size > DAY.total_seconds()

@@ -92,7 +92,7 @@ def _amount(history: History, day: date) -> Json:
         "text": wording.amount(given, terms.unit) if given is not None and (given or is_shown) else None,
         "adds": adds,
         "can_add": terms.reach is None and not adds and log.amount > 0,
-        "takes_units": (terms.unit or "").lower() in units.UNITS,
+        "takes_units": units.named(terms.unit or "") is not None,
     }
 
 

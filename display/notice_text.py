@@ -250,7 +250,8 @@ def _too_early(_notice: notices.AnsweredTooEarly, _render: RenderContext) -> str
 @say.register
 def _unclear(_notice: notices.AnswerUnclear, _render: RenderContext) -> str:
     return _(
-        "If that was for the check-in, it is not saved. Answer each item, like `1 {yes}`, or say `{all_done}`.",
+        "If that was for the check-in, it is not saved. "
+        "Answer each item, like `1 {yes}`, or say `{all_done}`.",
         yes=typed.yes(),
         all_done=typed.all_done(),
     )

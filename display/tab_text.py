@@ -14,8 +14,6 @@ from . import debt_text, stake_text, terms_text, wording
 from .catalogue import _, ngettext
 from .terms_text import Stretch
 
-CLICKED = "marked in the dashboard"  # stored as a click's quote, and compared
-
 
 def planner_is_off() -> str:
     return _("The planner is off. To turn it on, type `/promises set planner on` in the chat.")

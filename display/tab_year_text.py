@@ -11,7 +11,7 @@ from ..records import By, Entry
 from ..terms import Pause, Terms, Version
 from ..values.periods import Span
 from ..values.proofs import PHOTO
-from . import log_text, score_text, tab_page_text, tab_text, terms_text, wording
+from . import log_text, score_text, tab_page_text, terms_text, wording
 from .catalogue import _, pgettext
 from .terms_text import Stretch
 
@@ -130,7 +130,7 @@ def deed(event: LogEvent) -> str:
     if isinstance(fact, Version):
         return _version(fact, event.step)
     if isinstance(fact, Pause):
-        return _pause(fact)
+        return log_text.pause(fact)
     if fact.by is By.REFEREE:
         return tab_page_text.dispute(fact)
     if event.undone:
@@ -150,17 +150,8 @@ def _version(version: Version, step: Step | None) -> str:
     return pgettext("in the log", "changed to {terms}", terms=terms)
 
 
-def _pause(pause: Pause) -> str:
-    if not pause.paused:
-        return pgettext("in the log", "resumed")
-    first = wording.date_of(pause.first)
-    if pause.last is None:
-        return _("paused from {date}", date=first)
-    return _("paused from {first} to {last}", first=first, last=wording.date_of(pause.last))
-
-
 def quote(stored: str) -> str:
-    return _("marked in the dashboard") if stored == tab_text.CLICKED else wording.one_line(stored)
+    return wording.one_line(log_text.words(stored))
 
 
 def source(entry: Entry) -> str | None:

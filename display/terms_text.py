@@ -113,19 +113,6 @@ def length(count: int, schedule: Schedule) -> str:
     }[stretch(schedule)]
 
 
-def period_noun(schedule: Schedule) -> str:
-    match schedule:
-        case Weekly(every=1):
-            return "week"
-        case Weekly(every=2):
-            return "fortnight"
-        case Weekly():
-            return "period"
-        case Monthly() | DayOfMonth():
-            return "month"
-    return "day"
-
-
 def during(schedule: Schedule, *, is_running: bool = True) -> str:
     """Like "today", it can stand in any sentence. The slot for it is called `during`."""
     running, other = {

@@ -195,7 +195,7 @@ def short_amount(value: Decimal, unit: str | None) -> str:
 
 def _rounded(value: Decimal, unit: str | None) -> Decimal:
     """20 minutes are stored as 0.3334 hours."""
-    return (round(value, 2) or value) if units.dimension_of(unit or "") else value
+    return (round(value, 2) or value) if units.named(unit or "") else value
 
 
 def out_of(done: object, goal: object) -> str:

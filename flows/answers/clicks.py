@@ -9,7 +9,7 @@ from datetime import date
 from ...core import meanings
 from ...core.notices import NoteKept, Notice
 from ...core.score import History
-from ...display import question_text, refusals, tab_text, wording
+from ...display import log_text, question_text, refusals, tab_text, wording
 from ...errors import Refused
 from ...records import By, Entry, Item, Kind, Mark, State
 from .. import histories, owner
@@ -41,14 +41,14 @@ def mark(context: Context, marking: Marking, agreed: str | None) -> Clicked:
     with context.ledger.transaction():
         promise = histories.find_open(context, marking.promise_id)
         item = Item(promise.id, recording.placed(context, promise, marking).day)
-        if not (new := recording.entries_for(context, [marking], tab_text.CLICKED)):
+        if not (new := recording.entries_for(context, [marking], log_text.CLICKED)):
             return Clicked([recording.standing(context, promise, item.day)], can_undo=_is_last(context, item))
         plan = recording.Record((marking,)).plan(context)
         doubt = question_text.word(plan.question, context.render()) if plan and not plan.claims else None
         question = wording.sentences(_cost(context, new), doubt)
         if question and question != agreed:
             return Clicked(question=question)
-        told = recording.write(context, [marking], tab_text.CLICKED)
+        told = recording.write(context, [marking], log_text.CLICKED)
         return Clicked(told, can_undo=item.day == marking.day)
 
 
@@ -106,7 +106,7 @@ def undo(context: Context, item: Item, agreed: str | None) -> Clicked:
 
 
 def _note(context: Context, item: Item, text: str | None) -> Entry:
-    return Entry(*item, Kind.NOTE, By.OWNER, tab_text.CLICKED, context.now, note=text)
+    return Entry(*item, Kind.NOTE, By.OWNER, log_text.CLICKED, context.now, note=text)
 
 
 def _is_last(context: Context, item: Item) -> bool:
@@ -117,7 +117,7 @@ def _is_last(context: Context, item: Item) -> bool:
 
 
 def _are_clicks_on(last: Sequence[Entry], item: Item) -> bool:
-    return {(each.promise_id, each.day, each.quote) for each in last} == {(*item, tab_text.CLICKED)}
+    return {(each.promise_id, each.day, each.quote) for each in last} == {(*item, log_text.CLICKED)}
 
 
 def _cost(context: Context, new: Sequence[Entry]) -> str | None:
