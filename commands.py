@@ -7,7 +7,7 @@ from functools import partial
 
 from .core import messages
 from .core.messages import Message
-from .display import admin_text, refusals
+from .display import help_text, refusals
 from .flows import owner
 from .flows.answers import routing
 from .handlers import job_repair, jobs
@@ -29,7 +29,7 @@ def promises_command(app: App, text: str) -> str | Awaitable[str]:
 
 def _dispatch(name: str, command: Command) -> Message | str:
     if name == "help":
-        return admin_text.help_page()
+        return help_text.page()
     if name == "link" and command.rest:  # by an account that is not the owner's yet
         return admin.accept_link(command)
     if name not in SUBCOMMANDS:

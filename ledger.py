@@ -17,6 +17,7 @@ from typing import TypeVar
 from . import state
 from .core import codec
 from .core.messages import CHECKIN, LastQuestion
+from .display import store_text
 from .errors import Unavailable
 from .records import (
     UNSETTLED,
@@ -156,7 +157,7 @@ class Ledger:
             since.isoformat(),
         )
         to_day, to_time = date.fromisoformat, datetime.fromisoformat
-        with self._reading(f"entry of promise #{id}"):
+        with self._reading(lambda: store_text.unreadable_entry(id)):
             return [
                 Entry(
                     id, to_day(day), _KINDS[kind], _MAKERS[by], quote, to_time(at),
@@ -290,15 +291,15 @@ class Ledger:
             copy.execute("DELETE FROM state WHERE key = ?", (key,))
 
     def _load(self, kind: type[T], text: str) -> T:
-        with self._reading(kind.__name__.lower()):
+        with self._reading(lambda: store_text.unreadable_record(kind)):
             return codec.load(kind, text)
 
     @contextmanager
-    def _reading(self, row: str) -> Iterator[None]:
+    def _reading(self, where: Callable[[], str]) -> Iterator[None]:
         try:
             yield
         except (ValueError, KeyError, TypeError, ArithmeticError) as error:
-            raise self._db.damaged(f"a stored {row} cannot be read") from error
+            raise self._db.damaged(where()) from error
 
     def _write(self, query: str, *values: object) -> int:
         with self._db.transaction() as db:

@@ -19,8 +19,8 @@ from ..handlers.app import App, log
 from ..handlers.commands import parsing
 from ..handlers.commands.parsing import Command
 from ..handlers.tool_calls import runner
+from ..language import typed_days
 from ..storage.database import Database
-from ..values import periods
 from . import edit_log_tables
 from .edit_log_records import Edit, type_of
 
@@ -95,7 +95,7 @@ class EditLog:
         try:
             context = self._app.context(Speaker(Role.JOB))
             asked = args.get("date") if isinstance(args, dict) else None
-            day = periods.parse_day(str(asked or "today"), context.today)
+            day = typed_days.parse(str(asked or "today"), context.today)
             edits = [each for each in self._edits() if context.calendar.day_of(each.at) == day]
         except Refused as error:
             return runner.to_json({"ok": False, "error": str(error)})

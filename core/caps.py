@@ -44,7 +44,7 @@ def parse(value: object) -> Cap:
     parts = [_part(text) for text in _SEPARATOR.split(str(value).strip())]
     limits = dict(part for part in parts if part)
     if len(limits) < len(parts) or (BARE in limits and len(limits) > 1):
-        raise ValueError("a sum such as 100, one for each currency such as 50 USD, 5000 JPY, or none")
+        raise ValueError(value)
     return Cap(limits)
 
 

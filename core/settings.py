@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from datetime import time, timedelta
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from ..errors import Refused
 from ..values import languages
 from ..values.periods import DAY_NAMES
 from . import caps
@@ -23,6 +23,46 @@ _DURATION = re.compile(r"(\d{1,4}) ?(m|mins?|minutes?|h|hrs?|hours?|d|days?|w|we
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 
 
+class Takes(Enum):
+    """The kinds of value that a setting can take."""
+
+    TIME = auto()
+    MORNING_TIME = auto()
+    HOURS = auto()
+    DURATION = auto()
+    HOLD = auto()
+    ZONE = auto()
+    WEEKDAY = auto()
+    SWITCH = auto()
+    COUNT = auto()
+    TARGET = auto()
+    MODEL = auto()
+    LANGUAGE = auto()
+    CAP = auto()
+
+
+class Unfit(ValueError):
+    """What each reader raises."""
+
+    def __init__(self, takes: Takes) -> None:
+        super().__init__(takes)
+        self.takes = takes
+
+
+class Unreadable(NamedTuple):
+    name: str
+    text: str
+    takes: Takes
+
+
+class Held(NamedTuple):
+    """A setting that a lock keeps at its old value."""
+
+    name: str
+    value: str
+    reason: str
+
+
 def clock(value: object) -> time:
     # YAML reads an unquoted 21:00 as the number 1260.
     if type(value) is int and 60 <= value < 24 * 60:
@@ -33,13 +73,13 @@ def clock(value: object) -> time:
             if half:
                 hour = hour % 12 + (12 if half == "pm" else 0)
             return time(hour, minute)
-    raise ValueError("a time such as 21:00")
+    raise Unfit(Takes.TIME)
 
 
 def duration(value: object) -> timedelta:
     match = _DURATION.fullmatch(str(value).strip().lower())
     if not match or not int(match[1]):
-        raise ValueError("a length of time such as 30m, 2h or 3d")
+        raise Unfit(Takes.DURATION)
     return timedelta(minutes=int(match[1]) * _MINUTES[match[2][0]])
 
 
@@ -47,7 +87,7 @@ def _hold(value: object) -> timedelta:
     if re.fullmatch(r"0+ ?[a-z]*", str(value).strip().lower()):
         return timedelta(0)
     if (length := duration(value)) > timedelta(days=3):
-        raise ValueError("a length of time from 0m to 3d")
+        raise Unfit(Takes.HOLD)
     return length
 
 
@@ -58,7 +98,7 @@ def zone(value: object) -> ZoneInfo:
         return ZoneInfo(name)
     known = [each for each in available_timezones() if f"/{each.lower()}".endswith(f"/{name.lower()}")]
     if not known:
-        raise ValueError("a zone such as Europe/Berlin, or none")
+        raise Unfit(Takes.ZONE)
     return ZoneInfo(max(known, key=len))
 
 
@@ -72,7 +112,7 @@ def _optional(read: Callable[[object], object]) -> Callable[[object], object]:
 
 def _day_end(value: object) -> time:
     if (end := clock(value)) >= time(12):
-        raise ValueError("a time from 00:00 to 11:59")
+        raise Unfit(Takes.MORNING_TIME)
     return end
 
 
@@ -80,19 +120,19 @@ def _weekday(value: object) -> int:
     for number, name in enumerate(DAY_NAMES):
         if str(value).strip().lower() in (name, name[:3]):
             return number
-    raise ValueError("a day such as monday or sunday")
+    raise Unfit(Takes.WEEKDAY)
 
 
 def _switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ValueError("on or off")
+        raise Unfit(Takes.SWITCH)
     return word in ("on", "true", "yes", "1")
 
 
 def _count(value: object) -> int:
     if not re.fullmatch(r"[0-9]{1,2}", str(value)) or not int(str(value)):
-        raise ValueError("a whole number from 1 to 99")
+        raise Unfit(Takes.COUNT)
     return int(str(value))
 
 
@@ -105,21 +145,28 @@ def _target(value: object) -> str:
     if not re.fullmatch(
         r"\w+:\S+|origin|local|telegram|discord|slack|signal|whatsapp|matrix|email", str(value)
     ):
-        raise ValueError("a target such as telegram or discord:123456, or none")
+        raise Unfit(Takes.TARGET)
     return str(value)
 
 
 def _model(value: object) -> str:
     if not re.fullmatch(r"[\w./:@-]{1,200}", str(value)):
-        raise ValueError("a model's name, or none")
+        raise Unfit(Takes.MODEL)
     return str(value)
+
+
+def _cap(value: object) -> Cap:
+    try:
+        return caps.parse(value)
+    except ValueError:
+        raise Unfit(Takes.CAP) from None
 
 
 def _language(value: object) -> str:
     if str(value).strip().lower() == AUTO:
         return AUTO
     if (code := languages.named(str(value))) is None:
-        raise ValueError("auto, or one of " + ", ".join(languages.NAMES))
+        raise Unfit(Takes.LANGUAGE)
     return code
 
 
@@ -127,7 +174,7 @@ def _hours(value: object) -> tuple[time, time]:
     try:
         start, end = map(clock, str(value).split("-"))
     except ValueError:
-        raise ValueError("a range such as 22:00-07:00, or none") from None
+        raise Unfit(Takes.HOURS) from None
     return start, end
 
 
@@ -150,12 +197,6 @@ class Setting:
     needs_restart: bool = False
     shown_with: str | None = None  # a switch that has to be on for this one to be listed
 
-    def parse(self, value: object) -> Any:
-        try:
-            return self.read(value)
-        except ValueError as error:
-            raise Refused(f"{self.name} cannot be '{str(value)[:40]}': it takes {error}.") from None
-
 
 def _setting(default: Any, read: Callable[[object], object], *, moves_jobs: bool = False) -> Any:
     return field(default=default, metadata={"read": read, "moves_jobs": moves_jobs})
@@ -168,11 +209,11 @@ class Settings:
     day_ends_at: time = _setting(time(0), _day_end, moves_jobs=True)
     week_starts: int = _setting(0, _weekday, moves_jobs=True)
     timezone: ZoneInfo | None = _setting(None, _optional(zone), moves_jobs=True)
-    language: str = _setting(AUTO, _language)
+    language: str = _setting(AUTO, _language, moves_jobs=True)  # for their titles
     warn_at: time | None = _setting(time(9), _optional(clock))
     report_chart: bool = _setting(True, _switch)
     coach: bool = _setting(True, _switch)
-    monthly_cap: Cap | None = _setting(None, _optional(caps.parse))
+    monthly_cap: Cap | None = _setting(None, _optional(_cap))
     pay_after: timedelta = _setting(timedelta(hours=12), _hold)
     proof_tools: tuple[str, ...] = _setting((), _names)
     reader: bool = _setting(True, _switch)
@@ -181,14 +222,16 @@ class Settings:
     reader_trial: bool = _setting(True, _switch)
     quiet_hours: tuple[time, time] | None = _setting(None, _optional(_hours), moves_jobs=True)
 
-    # What could not be read. A typo in one setting must not stop the check-ins.
-    problems: tuple[str, ...] = ()
-    unreadable: frozenset[str] = frozenset()
+    # What is not in force as it was written. A typo in one setting must not stop the check-ins.
+    problems: tuple[Unreadable | Held, ...] = ()
     # The values of the settings that companions declare.
     added: Mapping[str, Any] = field(default_factory=dict)
 
     def value(self, name: str) -> Any:
         return getattr(self, name) if name in CORE else self.added[name]
+
+    def is_unreadable(self, name: str) -> bool:
+        return any(isinstance(each, Unreadable) and each.name == name for each in self.problems)
 
     def with_value(self, name: str, value: Any) -> Settings:
         if name in CORE:
@@ -206,23 +249,23 @@ CORE = {
 def read(stored: Mapping[str, object], known: Iterable[Setting]) -> Settings:
     core: dict[str, Any] = {}
     added: dict[str, Any] = {}
-    problems = {}
+    problems = []
     for setting in known:
         name, value = setting.name, setting.default
         try:
             if stored.get(name) is not None:
-                value = setting.parse(stored[name])
-        except Refused as error:
-            problems[name] = f"{error} Fix it with `/promises set {name} <value>`."
+                value = setting.read(stored[name])
+        except Unfit as error:
+            problems.append(Unreadable(name, str(stored[name]), error.takes))
             if name == "monthly_cap":  # an unreadable cap must not mean "no cap"
                 value = caps.parse(0)
         values = core if name in CORE else added
         values[name] = value
-    return Settings(**core, problems=tuple(problems.values()), unreadable=frozenset(problems), added=added)
+    return Settings(**core, problems=tuple(problems), added=added)
 
 
 def spell(name: str, value: object) -> str:
-    """The value as it is typed, so that `parse` reads it back."""
+    """The value as it is typed, so that its setting reads it back."""
     match value:
         case bool():
             return "on" if value else "off"

@@ -1,11 +1,16 @@
-"""What works on this Hermes, in words."""
+"""What works on this Hermes, and why a model gave no answer."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import admin_text, wording
+from ..values import languages
+from . import admin_text, catalogue, job_text, wording
+from .catalogue import _, ngettext, pgettext
+
+# The name of a model that Hermes does not name. Its trial is stored under it, so it is worded only here.
+MAIN_MODEL = "the main model"
 
 
 class Check(NamedTuple):
@@ -17,100 +22,180 @@ class Check(NamedTuple):
 _SIGNS = {True: "✓", False: "✗", None: "·"}
 
 
-def not_ticking() -> Check:
-    return Check(False, "Jobs", "they run only while `hermes gateway` does, and it does not seem to")
-
-
-def no_guard() -> Check:
-    return Check(False, "Guard", admin_text.no_hooks())
-
-
-def reader_off() -> Check:
-    return Check(None, "Reader", "off")
-
-
 def page(checks: Sequence[Check], problems: Sequence[str]) -> str:
-    lines = [f"{_SIGNS[each.works]} {each.subject}: {each.text.rstrip('.')}" for each in checks]
+    lines = [f"{_SIGNS[each.works]} {each.subject}: {each.text}" for each in checks]
     return wording.fit([*lines, *(f"⚠ {problem}" for problem in problems)])
 
 
-def hermes(version: str) -> Check:
-    return Check(None, "Hermes", wording.safe(version, 40))
+def hermes(version: str | None) -> Check:
+    return Check(None, "Hermes", wording.safe(version, 40) if version else _("of an unknown version"))
+
+
+def language() -> Check:
+    _in_english, in_itself = languages.NAMES[catalogue.language()]
+    return Check(None, pgettext("doctor", "Language"), in_itself)
 
 
 def ledger(promises: int) -> Check:
-    return Check(True, "Ledger", wording.count(promises, "promise"))
+    return _ledger(True, ngettext("{count} promise", "{count} promises", promises))
 
 
 def no_ledger(reason: object) -> Check:
-    return Check(False, "Ledger", str(reason))
+    return _ledger(False, str(reason))
+
+
+def _ledger(works: bool, text: str) -> Check:
+    # Translators: the file that holds the promises.
+    return Check(works, pgettext("doctor", "Ledger"), text)
+
+
+def not_ticking() -> Check:
+    # Translators: follows "Jobs: ".
+    return _jobs(False, _("they run only while `hermes gateway` does, and it does not seem to"))
 
 
 def no_jobs(*, from_gallery: int) -> Check:
-    if from_gallery:
-        return Check(None, "Jobs", f"{from_gallery} that the agent runs, and none from /promises setup")
-    return Check(False, "Jobs", "none. Type /promises setup where you want your check-ins")
+    if not from_gallery:
+        # Translators: follows "Jobs: ".
+        return _jobs(False, _("none. Type /promises setup where you want your check-ins"))
+    # Translators: follows "Jobs: ".
+    text = ngettext(
+        "{count} that the agent runs, and none from /promises setup",
+        "{count} that the agent runs, and none from /promises setup",
+        from_gallery,
+    )
+    return _jobs(None, text)
+
+
+def _jobs(works: bool | None, text: str) -> Check:
+    # Translators: scheduled jobs, such as the nightly check-in.
+    return Check(works, pgettext("doctor", "Jobs"), text)
 
 
 def job(title: str, when: str, faults: Sequence[str], error: str | None) -> Check:
-    if mendable := [admin_text.JOB_FAULTS[each] for each in faults if each in admin_text.JOB_FAULTS]:
-        return Check(False, title, f"{mendable[0]}. /promises setup puts that right")
+    if fault := next(filter(None, map(job_text.mendable, faults)), None):
+        # Translators: {fault} is a message of the context "fault of a job".
+        return Check(False, title, _("{fault}. /promises setup puts that right", fault=fault))
     if error:
-        return Check(False, title, f"its last run failed: {wording.safe(error, 200)}")
+        # Translators: follows a job's title and a colon.
+        return Check(False, title, _("its last run failed: {error}", error=wording.safe(error, 200)))
     return Check(True, title, when)
 
 
 def messages(deliver: str | None) -> Check:
-    return Check(
-        None, "Messages go to", "Hermes's home channel" if deliver is None else wording.code(deliver)
-    )
+    where = _("Hermes's home channel") if deliver is None else wording.code(deliver)
+    return Check(None, pgettext("doctor", "Messages go to"), where)
 
 
 def buttons(is_telegram: bool, is_served: bool) -> Check:
+    subject = pgettext("doctor", "Buttons")
     if is_served:
-        return Check(True, "Buttons", "on")
+        return Check(True, subject, pgettext("the buttons are", "on"))
     if is_telegram:
-        return Check(False, "Buttons", "the gateway is not sending them, so type your answers")
-    return Check(None, "Buttons", "only on Telegram, so type your answers")
+        # Translators: follows "Buttons: ".
+        return Check(False, subject, _("the gateway is not sending them, so type your answers"))
+    return Check(None, subject, _("only on Telegram, so type your answers"))
 
 
 def guard(tools: Sequence[str]) -> Check:
-    names = ", ".join(map(wording.code, tools))
-    return Check(True, "Guard", f"watches {names}" if tools else "no stake has a tool yet")
+    if not tools:
+        return _guard(True, _("no stake has a tool yet"))
+    # Translators: follows "Guard: ".
+    return _guard(True, _("watches {tools}", tools=wording.listed(map(wording.code, tools))))
 
 
-_ASKS_INSTEAD = "I ask you about anything that is not put plainly"
+def no_guard() -> Check:
+    return _guard(False, admin_text.no_hooks())
+
+
+def _guard(works: bool, text: str) -> Check:
+    # Translators: the part that stops the agent from paying what is not owed.
+    return Check(works, pgettext("doctor", "Guard"), text)
+
+
+# The reader
+
+
+def reader_off() -> Check:
+    return _reader(None, pgettext("the reader is", "off"))
+
+
+def reader_is_down(cause: object) -> Check:
+    text = _("{cause}. Meanwhile I ask you about anything that is not put plainly", cause=_cause(cause))
+    return _reader(False, text)
+
+
+def reader_is_on_trial(model: str, cause: object) -> Check:
+    # Translators: the trial is a few test sentences that each model has to read right.
+    text = _(
+        "{model} answers, but its trial is not over: {cause}. Run this again to go on",
+        model=_model(model),
+        cause=_cause(cause),
+    )
+    return _reader(False, text)
+
+
+def reader_answers(model: str, *, is_trusted: bool) -> Check:
+    if is_trusted:
+        return _reader(True, _("{model} answers", model=_model(model)))
+    text = _(
+        "{model} answers, but failed its trial, so I ask you about anything that is not put plainly",
+        model=_model(model),
+    )
+    return _reader(False, text)
+
+
+def _reader(works: bool | None, text: str) -> Check:
+    # Translators: the model that reads the owner's messages.
+    return Check(works, pgettext("doctor", "Reader"), text)
 
 
 def reader_keeps_failing(cause: object) -> str:
-    return (
-        f"⚠ The model that reads your messages keeps failing: {_cause(cause)}. Until it answers, "
-        f"{_ASKS_INSTEAD}. /promises doctor tries it again."
+    return _(
+        "⚠ The model that reads your messages keeps failing: {cause}. Until it answers, "
+        "I ask you about anything that is not put plainly. /promises doctor tries it again.",
+        cause=_cause(cause),
     )
 
 
 def reader_failed_trial(model: str, message: str) -> str:
-    return (
-        f"⚠ I tried {wording.code(model)} on a few test sentences, and it misread {wording.quoted(message)}. "
-        f"So it does not read your messages, and {_ASKS_INSTEAD}. /promises doctor tries it again."
+    return _(
+        "⚠ I tried {model} on a few test sentences, and it misread {quote}. So it does not read your "
+        "messages, and I ask you about anything that is not put plainly. /promises doctor tries it again.",
+        model=_model(model),
+        quote=wording.quoted(message),
     )
 
 
-def reader_is_down(cause: object) -> str:
-    return f"{_cause(cause)}. Meanwhile {_ASKS_INSTEAD}"
-
-
-def reader_is_on_trial(model: str, cause: object) -> str:
-    return (
-        f"{wording.code(model)} answers, but its trial is not over: {_cause(cause)}. Run this again to go on"
-    )
-
-
-def reader_answers(model: str, *, is_trusted: bool) -> str:
-    return f"{wording.code(model)} answers" + (
-        "" if is_trusted else f", but failed its trial, so {_ASKS_INSTEAD}"
-    )
+def _model(name: str) -> str:
+    return wording.code(_("the main model") if name == MAIN_MODEL else name)
 
 
 def _cause(error: object) -> str:
+    """A provider's own error may end in a full stop."""
     return wording.safe(str(error), 200).rstrip(".")
+
+
+# Why a model gave no answer
+
+
+def out_of_shape() -> str:
+    return pgettext("why a model failed", "its answer was not in the form that was asked for")
+
+
+def too_slow(seconds: int) -> str:
+    return ngettext("no answer in {count} second", "no answer in {count} seconds", seconds)
+
+
+def model_not_allowed(model: str, config_key: str) -> str:
+    return pgettext(
+        "why a model failed", "Hermes's {setting} does not allow {model}", setting=config_key, model=model
+    )
+
+
+def provider_unknown() -> str:
+    return pgettext("why a model failed", "this Hermes does not say which provider you chose")
+
+
+def address_ignored() -> str:
+    return pgettext("why a model failed", "Hermes's client for it ignores the address that you have set")

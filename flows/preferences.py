@@ -52,13 +52,13 @@ def checked(context: Context) -> Context:
     written, old = context.settings, settings.read(json.loads(before), settings.CORE.values())
     context = replace(context, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
     for name in _WATCHED:
-        if (value := written.value(name)) == old.value(name) or name in written.unreadable:
+        if (value := written.value(name)) == old.value(name) or written.is_unreadable(name):
             continue
         try:
             change(context, name, value, lambda *_: None)
             in_force = context.settings.with_value(name, value)
         except Refused as error:
-            problem = refusals.setting_is_held(name, settings.spell(name, old.value(name)), error)
+            problem = settings.Held(name, settings.spell(name, old.value(name)), str(error))
             in_force = replace(context.settings, problems=(*context.settings.problems, problem))
         context = replace(context, settings=in_force)
     return context
@@ -101,8 +101,8 @@ class ChangeZone(Proposal):
     def plan(self, context: Context) -> Plan | None:
         try:
             zone = settings.zone(self.zone)
-        except ValueError as error:
-            raise Misused(f"zone has to be {error}.") from None
+        except ValueError:
+            raise Misused("zone has to be a zone such as Europe/Berlin.") from None
         days, planned = self._days(context), calendars.trips(context.ledger, context.today)
         if str(zone) == str(context.calendar.zone) and not planned:
             return None

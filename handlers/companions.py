@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.settings import READERS, Setting, Settings
+from ..display import host_text
 from ..hermes.host import Host
 
 if TYPE_CHECKING:
@@ -65,7 +66,6 @@ class LazyCompanion:
         self._lock = threading.Lock()  # its own, so that a slow load holds up nothing else
         self._was_tried = False
         self._companion: Any = None
-        self._failure = f"The companion {manifest.name} did not load. The details are in Hermes's log."
 
     def register(self, host: Host) -> None:
         manifest = self._manifest
@@ -123,6 +123,9 @@ class LazyCompanion:
                     log.exception("The companion %s did not load", self._manifest.name)
             return self._companion
 
+    def _failure(self) -> str:
+        return host_text.companion_failed(self._manifest.name)
+
     def _hook(self, name: str) -> Callable[..., Any]:
         def hook(*args: object, **about: object) -> Any:
             companion = self._loaded()
@@ -142,11 +145,11 @@ class LazyCompanion:
     def _tool(self, name: str, args: object = None, **about: object) -> str:
         if companion := self._loaded():
             return str(companion.tool(name, args, **about))
-        return json.dumps({"ok": False, "error": self._failure})
+        return json.dumps({"ok": False, "error": self._failure()})
 
     def _command(self, text: str) -> str:
         companion = self._loaded()
-        return str(companion.command(text)) if companion else f"⚠ {self._failure}"
+        return str(companion.command(text)) if companion else f"⚠ {self._failure()}"
 
     def _add_views(self, parser: argparse.ArgumentParser) -> None:
         parser.set_defaults(number=None)
@@ -158,7 +161,7 @@ class LazyCompanion:
 
     def _view(self, options: argparse.Namespace) -> None:
         if not (companion := self._loaded()):
-            sys.exit(self._failure)
+            sys.exit(self._failure())
         companion.view(options.view or self._manifest.views[0].name, options.number)
 
     def _headings(self, context: Context) -> Sequence[Heading]:

@@ -14,7 +14,7 @@ from ..core.notices import Reminder
 from ..core.settings import Settings
 from ..core.speakers import Role, Speaker
 from ..core.views import CheckInView
-from ..display import admin_text, button_text, checkin_text, debt_text, people_text, report_text
+from ..display import admin_text, button_text, checkin_text, debt_text, job_text, people_text, report_text
 from ..errors import Refused, Unavailable
 from ..flows import agent_tasks, people
 from ..flows.answers import confirmations, owner_buttons
@@ -208,7 +208,9 @@ def _one_way_jobs(app: App, _: Settings) -> Iterator[Job]:
     for person in people.everyone(app.context(Speaker(Role.JOB))):
         if person.is_one_way:
             title = people_text.job_title(person)
-            yield Job(_ONE_WAY + person.id, title, "*/5 * * * *", "when there is any", deliver=person.chat)
+            yield Job(
+                _ONE_WAY + person.id, title, "*/5 * * * *", job_text.when_there_is_news(), deliver=person.chat
+            )
 
 
 def _run_one_way(app: App, key: str) -> str:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..display import host_text
+
 
 def section(*keys: str) -> dict[str, Any]:
     """Empty if it is missing."""
@@ -19,7 +21,7 @@ def save(keys: tuple[str, ...], name: str, value: object) -> None:
     from hermes_cli import config
 
     if config.is_managed():
-        raise PermissionError("it is managed")
+        raise PermissionError(host_text.config_is_managed())
     found = whole = config.read_raw_config()
     for key in keys:
         found[key] = found = found.get(key) or {}

@@ -13,6 +13,7 @@ from typing import Any
 
 from .. import blueprints
 from ..core.settings import Settings
+from ..display import job_text
 from ..storage.database import new_file
 from . import idle_notes, scheduler
 from .host import NAME, NOT_RUNNING, Host
@@ -22,6 +23,9 @@ GATE_PROMPT = (
     "Do the accountability errands in the script output, each once, exactly as they are given "
     "(use Tool Search if a tool is not listed). Do nothing else, and reply with one short line."
 )
+
+# Those of `core_jobs`, for what has no use for a title and so should load no catalogue.
+CORE_KEYS = ("nightly-checkin", "weekly-receipt", "errands", "reminders")
 
 _AT_A_TIME = re.compile(r"(\d+) (\d+) \* \* (\*|\d)")
 
@@ -76,7 +80,7 @@ class Job:
 
     @property
     def script(self) -> str:
-        return f"{NAME}-{self.key}.py"
+        return _script_name(self.key)
 
     @property
     def source(self) -> str:
@@ -108,16 +112,12 @@ def daily(clock: time, weekday: str = "*") -> str:
 
 
 def core_jobs(settings: Settings) -> Iterator[Job]:
-    days = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
     for blueprint, clock, weekday in blueprints.timed(settings):
-        when = f"every {'day' if weekday == '*' else days[int(weekday)]} at {clock}"
-        yield Job(
-            blueprint.key, blueprint.title, daily(getattr(settings, blueprint.time_setting), weekday), when
-        )
-    yield Job(
-        "errands", "Proofs and stakes", "*/15 * * * *", "wakes the agent only when one needs it", GATE_PROMPT
-    )
-    yield Job("reminders", "Reminders and warnings", "*/5 * * * *", "at the times that you set")
+        when = job_text.daily(clock) if weekday == "*" else job_text.weekly(int(weekday), clock)
+        schedule = daily(getattr(settings, blueprint.time_setting), weekday)
+        yield Job(blueprint.key, job_text.title(blueprint.key), schedule, when)
+    yield Job("errands", job_text.title("errands"), "*/15 * * * *", job_text.when_needed(), GATE_PROMPT)
+    yield Job("reminders", job_text.title("reminders"), "*/5 * * * *", job_text.at_set_times())
 
 
 def in_hermes_zone(host: Host, job: Job, settings: Settings) -> Job:
@@ -168,12 +168,12 @@ def installed() -> list[dict[str, Any]]:
 
 
 def _installed_core() -> list[dict[str, Any]]:
-    core = {job.script for job in core_jobs(Settings())}
+    core = {_script_name(key) for key in CORE_KEYS}
     return [job for job in installed() if job["script"] in core]
 
 
 def copies_of(key: str) -> list[dict[str, Any]]:
-    return [job for job in scheduler.jobs() if job.get("script") == f"{NAME}-{key}.py"]
+    return [job for job in scheduler.jobs() if job.get("script") == _script_name(key)]
 
 
 def last_error(copies: Sequence[dict[str, Any]]) -> str | None:
@@ -204,7 +204,7 @@ def target() -> str | None:
 
 def own_target(key: str) -> str | None:
     """Where a companion's job delivers, if that is not where the core's jobs do."""
-    if key in (job.key for job in core_jobs(Settings())):
+    if key in CORE_KEYS:
         return None
     return next((str(job["deliver"]) for job in copies_of(key) if job["deliver"] != target()), None)
 
@@ -245,6 +245,7 @@ def install(host: Host, jobs: Sequence[Job], deliver: str, *, unpause: bool) -> 
         if right:
             kept.add(right[0]["id"])
             scheduler.follow_model(right[0])
+            scheduler.rename(right[0], job.title)  # the language may have changed
         else:
             _create(job, deliver)
     for each in existing:
@@ -341,6 +342,10 @@ def _create(job: Job, deliver: str) -> None:
         prompt=job.prompt,
         deliver=job.deliver or deliver,
     )
+
+
+def _script_name(key: str) -> str:
+    return f"{NAME}-{key}.py"
 
 
 def _script_file(host: Host, job: Job) -> Path:

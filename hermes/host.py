@@ -17,14 +17,14 @@ from hermes_constants import get_hermes_home
 
 from ..blueprints import Blueprint
 from ..core import settings
-from ..display import catalogue
-from ..errors import Refused
+from ..display import catalogue, host_text
 from ..values import languages
 from . import config
 from .chats import Chats
 
 NAME, TOOLSET = "accountability-partner", "accountability"
 
+# These stay English: a job's script knows the failure by its first words, and says them without the plugin.
 NOT_RUNNING = f"{NAME} is not running"
 ISOLATED = (
     f"{NOT_RUNNING}, because under `plugins.isolation: host` it cannot tell who sent a command. "
@@ -74,7 +74,7 @@ class Host:
             else:
                 config.save(_SETTINGS, name, value)
         except (OSError, RuntimeError) as error:
-            raise Refused(f"Hermes's config cannot be written ({error}), so {name} is unchanged.") from error
+            raise host_text.config_not_written(name, error) from error
 
     def language(self) -> str:
         """The owner's choice or else Hermes's, which is English if nobody has chosen."""
@@ -109,10 +109,10 @@ class Host:
 
     # What Hermes will do
 
-    def version(self) -> str:
+    def version(self) -> str | None:
         import hermes_cli
 
-        return str(getattr(hermes_cli, "__version__", "of an unknown version"))
+        return str(getattr(hermes_cli, "__version__", "")) or None
 
     def runs_hooks(self) -> bool:
         """Under its app-server runtime Codex runs the whole turn, and Hermes calls no hook for a tool."""

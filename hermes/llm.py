@@ -10,6 +10,7 @@ import time
 from functools import cached_property
 
 from ..core.settings import Settings
+from ..display import doctor_text
 from ..errors import NoAnswer
 from . import config, providers
 from .host import NAME
@@ -24,7 +25,7 @@ class Model:
 
     @property
     def name(self) -> str:
-        return "/".join(filter(None, self._route[:2])) or "the main model"
+        return "/".join(filter(None, self._route[:2])) or doctor_text.MAIN_MODEL
 
     def answer(self, instructions: str, text: str, jpeg: bytes | None = None) -> str:
         content: object = text
@@ -60,11 +61,11 @@ class Model:
     @cached_property
     def _route(self) -> providers.Route:
         if self._chosen and not _may_choose(self._chosen):
-            raise NoAnswer(f"Hermes's plugins.entries.{NAME}.llm does not allow {self._chosen}")
+            raise NoAnswer(doctor_text.model_not_allowed(self._chosen, f"plugins.entries.{NAME}.llm"))
         return providers.route(self._chosen)
 
     def _too_slow(self) -> NoAnswer:
-        return NoAnswer(f"no answer in {self._seconds} seconds")
+        return NoAnswer(doctor_text.too_slow(self._seconds))
 
 
 def _may_choose(model: str) -> bool:

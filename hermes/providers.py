@@ -10,6 +10,7 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..display import doctor_text
 from ..errors import NoAnswer
 from . import config
 
@@ -29,7 +30,7 @@ def route(model: str | None) -> Route:
     try:
         from agent.auxiliary_client import _RUNTIME_MAIN_CONTEXT
     except ImportError as error:
-        raise NoAnswer("this Hermes does not say which provider you chose") from error
+        raise NoAnswer(doctor_text.provider_unknown()) from error
     runtime = _RUNTIME_MAIN_CONTEXT.get() or _configured()
     found = Route(*(runtime.get(name) or None for name in Route._fields))
     return found._replace(model=model or found.model)
@@ -41,7 +42,7 @@ def send(wanted: Route, messages: list[dict[str, object]], seconds: int) -> str:
 
     # Some providers' clients ignore the address that the owner has set, but the one for `custom` does not.
     if not _is_held(wanted) and not _is_held(wanted := wanted._replace(provider="custom")):
-        raise NoAnswer("Hermes's client for it ignores the address that you have set")
+        raise NoAnswer(doctor_text.address_ignored())
     auxiliary_client._RUNTIME_MAIN_CONTEXT.set(wanted._asdict())  # which Hermes would fall back on
     response = auxiliary_client.call_llm(**wanted._asdict(), messages=messages, timeout=seconds)
     return str(response.choices[0].message.content or "")

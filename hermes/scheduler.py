@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..display import host_text
 from ..errors import Refused
 from .host import NAME, Host
 
@@ -29,6 +30,11 @@ def follow_model(job: Mapping[str, Any]) -> None:
     """0.19 notes the default model in a job, and never runs the job again once that has changed."""
     if noted := [key for key in ("provider_snapshot", "model_snapshot") if job.get(key)]:
         _cron().update_job(job["id"], dict.fromkeys(noted))
+
+
+def rename(job: Mapping[str, Any], name: str) -> None:
+    if job.get("name") != name:
+        _cron().update_job(job["id"], {"name": name})
 
 
 def resume(id: str) -> None:
@@ -70,4 +76,4 @@ def _cron() -> Any:
     try:
         return importlib.import_module("cron.jobs")
     except ImportError as error:
-        raise Refused("This Hermes has no scheduler that I can use. Update the plugin.") from error
+        raise host_text.no_scheduler() from error

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from datetime import date, timedelta
 from pathlib import Path
 
-from ..errors import Refused
+from ..display import store_text
 from .database import Database, Migration, new_file
 
 KEPT = 4
@@ -42,8 +42,7 @@ def change_all(db: Database, change: Migration) -> None:
                     copy.execute("PRAGMA secure_delete = ON")
                     change(copy)
             except sqlite3.Error as error:
-                problem = f"I cannot erase it from the backup `{backup}` ({error})"
-                raise Refused(f"{problem}. Delete that file and try again.") from error
+                raise store_text.backup_not_erased(str(backup), error) from error
             shutil.copystat(backup, scratch)
 
 

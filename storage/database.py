@@ -11,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ..display import store_text
+from ..display.store_text import Fault
 from ..errors import Unavailable
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -25,14 +27,12 @@ _SETTINGS = (
     "secure_delete = ON",
 )
 
-_RESTORE = "I have left it as it is. {restore}"
-_ADVICE = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again.",
-    sqlite3.SQLITE_FULL: "is on a full disk. Free some space and try again.",
-    sqlite3.SQLITE_CORRUPT: f"is damaged. {_RESTORE}",
-    sqlite3.SQLITE_NOTADB: f"is damaged. {_RESTORE}",
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: Fault.BUSY,
+    sqlite3.SQLITE_FULL: Fault.DISK_FULL,
+    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
+    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
 }
-_DISK = "cannot be written: its disk is full, read-only or failing. Fix that and try again."
 
 
 @contextmanager
@@ -164,10 +164,10 @@ class Database:
         if not self.path.exists():
             # Starting afresh would unguard the stakes, and rotate the good backups away.
             if self.backup_files():
-                raise self._unavailable("is missing. {restore} To start afresh, move `backups` aside.")
+                raise self._unavailable(Fault.MISSING)
             self._create()
         if not self.path.stat().st_size:
-            raise self._unavailable(f"is empty. {_RESTORE}")
+            raise self._unavailable(Fault.EMPTY)
         self._db = db = self._connect(self.path)
         try:
             self._check_and_migrate(db)
@@ -192,17 +192,15 @@ class Database:
 
     def _check_version(self, db: sqlite3.Connection) -> int:
         if (version := _version(db)) > len(self._migrations):
-            raise self._unavailable(
-                "was written by a newer version of this plugin. I have left it as it is. Update the plugin."
-            )
+            raise self._unavailable(Fault.TOO_NEW)
         return version
 
     def _check_and_migrate(self, db: sqlite3.Connection) -> None:
         version = self._check_version(db)
         if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise self._unavailable(f"is damaged. {_RESTORE}")
+            raise self._unavailable(Fault.DAMAGED)
         if not version and not self._adopts(db) and not _version(db):
-            raise self._unavailable(f"is not a file of this plugin. {_RESTORE}")
+            raise self._unavailable(Fault.FOREIGN)
         for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")
         if version < len(self._migrations):
@@ -237,22 +235,21 @@ class Database:
     def _fault(self, error: sqlite3.Error | OSError) -> Unavailable:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_IOERR) & 0xFF
         if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
-            return self._unavailable(f"does not hold what it should ({error}). {_RESTORE}")
-        return self._unavailable(_ADVICE.get(code, _DISK))
+            return store_text.wrong_contents(self._file(), error)
+        return self._unavailable(_FAULTS.get(code, Fault.UNWRITABLE))
 
     def backup_files(self) -> list[Path]:
         return sorted(self.backups.glob(f"{self.path.stem}-*.db"), key=lambda file: file.stat().st_mtime)
 
     def damaged(self, where: str) -> Unavailable:
-        return self._unavailable(f"is damaged: {where}. {_RESTORE}")
+        return store_text.damaged(self._file(), where)
 
-    def _unavailable(self, reason: str) -> Unavailable:
-        newest = "".join(f"copy `backups/{file.name}` to its place" for file in self.backup_files()[-1:])
-        restore = (
-            f"Stop Hermes, move any `{self.path.name}*` aside, and "
-            f"{newest or 'start afresh or import an export'}."
-        )
-        return Unavailable(f"The file `{self.path}` {reason.replace('{restore}', restore)}")
+    def _unavailable(self, fault: Fault) -> Unavailable:
+        return store_text.unavailable(self._file(), fault)
+
+    def _file(self) -> store_text.File:
+        backups = self.backup_files()
+        return store_text.File(self._name, self.path.name, backups[-1].name if backups else None)
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from ..errors import Unavailable
+from ..display import store_text
 
 
 class InFile:
@@ -19,7 +19,7 @@ class InFile:
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise self._fault(error) from error
+            raise store_text.unusable(str(self._path), error) from error
 
     def append(self, line: str) -> None:
         try:
@@ -29,12 +29,7 @@ class InFile:
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            raise self._fault(error) from error
-
-    def _fault(self, error: OSError) -> Unavailable:
-        return Unavailable(
-            f"The file `{self._path}` cannot be used: {error.strerror}. Fix that and try again."
-        )
+            raise store_text.unusable(str(self._path), error) from error
 
 
 class InValue:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal, NamedTuple, get_args
 
-from ..errors import Refused
-
 DAY = timedelta(days=1)
 WEEK = timedelta(days=7)
 DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -103,24 +101,6 @@ class Calendar:
     def _era(self, day: date) -> Era:
         begun = [era for era in self.eras if era.first <= day]
         return begun[-1] if begun else Era(date.min, self.zone, self.day_ends_at)
-
-
-def parse_day(text: str, today: date, *, ahead: bool = False) -> date:
-    """A day as it is typed. A weekday's name is the last such day, or with `ahead` the next."""
-    word = text.strip().lower()
-    if (offset := {"yesterday": -1, "today": 0, "tomorrow": 1}.get(word)) is not None:
-        return today + offset * DAY
-    if any(word in (name, name[:3]) for name in DAY_NAMES):
-        weekday = [name[:3] for name in DAY_NAMES].index(word[:3])
-        return week_of(today + 6 * DAY if ahead else today, weekday).first
-    try:
-        if (day := date.fromisoformat(word)).year in YEARS:
-            return day
-    except ValueError:
-        pass
-    raise Refused(
-        f"'{text[:40]}' is not a day I can read. Use today, yesterday, a weekday, or a date such as {today}."
-    )
 
 
 Hours = tuple[time, time]

@@ -13,6 +13,7 @@ from ...display.planner import refusals
 from ...errors import Refused
 from ...flows import histories
 from ...flows.context import Context
+from ...language import typed_days
 from ...values import periods
 from ...values.periods import DAY, DAY_NAMES, WEEK, YEARS, Span
 
@@ -169,16 +170,16 @@ def _day(context: Context, said: str) -> date:
     if (found := re.fullmatch(r"next (?:week )?(\w+)|(\w+) next week", said)) and _is_weekday(
         name := found[1] or found[2]
     ):
-        return periods.parse_day(name, week.last + DAY, ahead=True)
+        return typed_days.parse(name, week.last + DAY, ahead=True)
     named = {
         "day after tomorrow": today + 2 * DAY,
-        "weekend": today if today.weekday() >= 5 else periods.parse_day("sat", today, ahead=True),
-        "end week": periods.parse_day("fri", today, ahead=True),
+        "weekend": today if today.weekday() >= 5 else typed_days.parse("sat", today, ahead=True),
+        "end week": typed_days.parse("fri", today, ahead=True),
         "next week": week.last + DAY,
         "end month": periods.month_of(today).last,
         "next month": periods.month_of(today).last + DAY,
     }
-    return named.get(said) or _date(said, today) or periods.parse_day(said, today, ahead=True)
+    return named.get(said) or _date(said, today) or typed_days.parse(said, today, ahead=True)
 
 
 def _date(said: str, today: date) -> date | None:

@@ -11,6 +11,7 @@ from ...core.notices import Notice
 from ...core.score import History
 from ...core.speakers import Role
 from ...core.views import Asked, CheckInView
+from ...display import settings_text
 from ...errors import Unavailable
 from ...records import CheckIn, Item, State
 from ...values.periods import DAY
@@ -175,7 +176,9 @@ def _view(
     ]
     news += [permission.standing(context, debt) for debt in waiting[-DEBTS_SHOWN:]]
     asked = [_asked(context, checkin, number, loaded[id]) for number, (id, _) in enumerate(checkin.items, 1)]
-    return CheckInView(day, tuple(asked), tuple(proven), tuple(news), context.settings.problems)
+    return CheckInView(
+        day, tuple(asked), tuple(proven), tuple(news), settings_text.problems(context.settings)
+    )
 
 
 def _asked(context: Context, checkin: CheckIn, number: int, history: History) -> Asked:

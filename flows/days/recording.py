@@ -14,10 +14,10 @@ from ...core.notices import Notice
 from ...core.score import History
 from ...display import refusals
 from ...errors import Misused, Refused
-from ...language import clauses, vocabulary
+from ...language import clauses, typed_days, vocabulary
 from ...records import By, Entry, Item, Kind, Mark
 from ...terms import MAX_TEXT, Promise
-from ...values import currencies, periods
+from ...values import currencies
 from ...values.periods import DAY, WEEK, Span
 from .. import histories, owner
 from ..context import Context
@@ -81,8 +81,8 @@ class Record(Proposal):
 def parse_day(context: Context, text: str, *, nearest: bool = False) -> date:
     """A weekday is the last such day or, with `nearest`, the coming one if that is closer."""
     if text.strip().lower() in ("today", "yesterday"):
-        return periods.parse_day(text, histories.owners_today(context))
-    last, coming = (periods.parse_day(text, context.today, ahead=ahead) for ahead in (False, True))
+        return typed_days.parse(text, histories.owners_today(context))
+    last, coming = (typed_days.parse(text, context.today, ahead=ahead) for ahead in (False, True))
     return coming if nearest and coming - context.today < context.today - last else last
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from ...core.views import Listing, LogEvent, Standing, Step
-from ...display import heatmap
+from ...display import heatmap, settings_text
 from ...display.heatmap import Panel
 from ...records import By, Entry, Kind, Mark
 from ...terms import Promise
@@ -48,7 +48,7 @@ def runs_out_at(context: Context, standing: Standing) -> datetime | None:
 
 
 def listing(context: Context) -> Listing:
-    return Listing(standings(context), debts.current(context), context.settings.problems)
+    return Listing(standings(context), debts.current(context), settings_text.problems(context.settings))
 
 
 def panels(context: Context, id: int | None) -> list[Panel]:

@@ -59,20 +59,20 @@ def passes(context: Context, model: Model) -> bool:
     return True
 
 
-def check(context: Context, model: Model) -> tuple[bool, str]:
+def check(context: Context, model: Model) -> doctor_text.Check:
     """For the doctor: whether the reader works, and how it stands. It sends none of the owner's words."""
     try:
         _results(model, CASES[0][0])
     except NoAnswer as error:
-        return False, doctor_text.reader_is_down(error)
+        return doctor_text.reader_is_down(error)
     trial = state.READER_TRIAL.of(model=model.name)
     if context.speaker.role is Role.PERSON and trial.get(context.ledger) == _FAILED:
         trial.clear(context.ledger)  # one wrong reading may be a fluke
     try:
         is_trusted = passes(context, model)
     except NoAnswer as error:
-        return False, doctor_text.reader_is_on_trial(model.name, error)
-    return is_trusted, doctor_text.reader_answers(model.name, is_trusted=is_trusted)
+        return doctor_text.reader_is_on_trial(model.name, error)
+    return doctor_text.reader_answers(model.name, is_trusted=is_trusted)
 
 
 def _results(model: Model, message: str) -> dict[int, str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...core import settings
-from ...display import admin_text, refusals
+from ...display import admin_text, catalogue, refusals, settings_text
 from ...display.refusals import Barred
 from ...flows import owner, preferences
 from ...flows.context import Context
@@ -31,7 +31,7 @@ def install(app: App, context: Context, chat: str | None, *, is_this_chat: bool)
             runs_hooks=host.runs_hooks(),
             has_no_chat=owner.has_no_chat(context.ledger.presence()),
             doubles=[str(job.get("name")) for job in cron_jobs.from_gallery()],
-            problems=context.settings.problems,
+            problems=settings_text.problems(context.settings),
         )
     )
 
@@ -63,7 +63,7 @@ def _show_settings(command: Command) -> str:
         for each in command.app.host.known_settings.values()
         if each.shown_with is None or chosen.value(each.shown_with)
     }
-    return admin_text.settings(values, chosen.problems)
+    return settings_text.page(values, chosen)
 
 
 def setting_and_value(command: Command) -> tuple[settings.Setting, object]:
@@ -73,7 +73,11 @@ def setting_and_value(command: Command) -> tuple[settings.Setting, object]:
         raise refusals.tools_have_their_own_commands()
     if (setting := command.app.host.known_settings.get(name)) is None:
         raise refusals.no_such_setting(name)
-    return setting, setting.parse(" ".join(words))
+    text = " ".join(words)
+    try:
+        return setting, setting.read(text)
+    except settings.Unfit as error:
+        raise settings_text.refused(settings.Unreadable(name, text, error.takes)) from None
 
 
 def _set(command: Command) -> str:
@@ -82,8 +86,10 @@ def _set(command: Command) -> str:
     context, (setting, value) = command.context, setting_and_value(command)
     name = setting.name
     preferences.change(context, name, value, command.app.host.save_setting)
+    if name == "language":  # before the jobs get their titles, and the reply its words
+        catalogue.switch_to(command.app.host.language())
     moved = setting.moves_jobs and command.app.move_jobs(context.settings.with_value(name, value))
-    return admin_text.setting_saved(
+    return settings_text.saved(
         name, settings.spell(name, value), moved_jobs=moved, needs_restart=setting.needs_restart
     )
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...display import doctor_text
+from ...display import doctor_text, settings_text
 from ...display.doctor_text import Check
 from ...errors import Unavailable
 from ...flows.context import Context
@@ -14,7 +14,7 @@ from ..app import App
 
 
 def report(app: App, context: Context) -> str:
-    checks = [doctor_text.hermes(app.host.version())]
+    checks = [doctor_text.hermes(app.host.version()), doctor_text.language()]
     try:
         with context.ledger.transaction():  # which shows that it can be written too
             checks.append(doctor_text.ledger(len(context.ledger.promises())))
@@ -22,7 +22,7 @@ def report(app: App, context: Context) -> str:
         checks += [_guard(app, context), _reader(context)]
     except Unavailable as error:
         checks.append(doctor_text.no_ledger(error))
-    return doctor_text.page(checks, context.settings.problems)
+    return doctor_text.page(checks, settings_text.problems(context.settings))
 
 
 def _jobs(app: App, context: Context) -> Iterator[Check]:
@@ -48,5 +48,4 @@ def _guard(app: App, context: Context) -> Check:
 def _reader(context: Context) -> Check:
     if not context.settings.reader:
         return doctor_text.reader_off()
-    works, standing = reader_trial.check(context, llm.Model(context.settings))
-    return Check(works, "Reader", standing)
+    return reader_trial.check(context, llm.Model(context.settings))

@@ -12,7 +12,7 @@ from ...flows.money import settling
 from ...flows.promises import changes, locks, promises
 from ...flows.promises.changes import Change
 from ...flows.proof import trials
-from ...values import periods
+from ...language import typed_days
 from . import parsing
 from .parsing import Command, Handler, Usage
 
@@ -54,7 +54,7 @@ def _unlock(command: Command) -> Message | str:
 
 
 def _days_ahead(command: Command, words: Sequence[str]) -> list[date]:
-    return [periods.parse_day(word, command.context.today, ahead=True) for word in words]
+    return [typed_days.parse(word, command.context.today, ahead=True) for word in words]
 
 
 def _from_and_until(command: Command, words: Sequence[str]) -> tuple[date, date | None]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...display import admin_text
+from ...display import help_text
 from . import admin, days, files, people, promises, views
 from .parsing import Handler
 
 SUBCOMMANDS: dict[str, Handler] = {
-    "help": lambda _: admin_text.help_page(),
+    "help": lambda _: help_text.page(),
     **views.COMMANDS,
     **days.COMMANDS,
     **promises.COMMANDS,

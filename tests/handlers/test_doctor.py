@@ -22,6 +22,7 @@ def test_the_doctor_says_what_works(world):
     version, *lines = phones.command("doctor").text.splitlines()
     assert version.startswith("· Hermes: 0.")
     assert lines == [
+        "· Language: English",
         "✓ Ledger: 1 promise",
         "✗ Nightly check-in: it was paused. /promises setup puts that right",
         "✗ Weekly receipt: its last run failed: chat not found",

@@ -24,5 +24,5 @@ def test_the_manifest_declares_what_is_registered(make_world):
 def test_the_settings_page_has_every_setting_with_its_default(world):
     schema = yaml.safe_load((ROOT / "plugin.yaml").read_text())["config_schema"]
     known = world.app.host.known_settings
-    shown = {name: known[name].parse(about["default"]) for name, about in schema.items()}
+    shown = {name: known[name].read(about["default"]) for name, about in schema.items()}
     assert shown == {name: each.default for name, each in known.items()}

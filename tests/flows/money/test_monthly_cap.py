@@ -2,7 +2,7 @@
 
 import pytest
 
-from accountability_partner.core import caps
+from accountability_partner.core import caps, settings
 
 
 @pytest.mark.parametrize(
@@ -15,8 +15,8 @@ def test_a_cap_is_read_as_people_type_it(typed, spelled):
 
 @pytest.mark.parametrize("typed", ["lots", "50, 20 EUR", "5 USD, 6 USD", "$5 EUR", "-5", "5k"])
 def test_an_unclear_cap_is_refused(typed):
-    with pytest.raises(ValueError, match="a sum such as"):
-        caps.parse(typed)
+    with pytest.raises(settings.Unfit):
+        settings.CORE["monthly_cap"].read(typed)
 
 
 def test_each_currency_has_its_own_sum(make_world):
