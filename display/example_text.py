@@ -54,8 +54,8 @@ def answer(history: History, day: date, *, is_kept: bool = True) -> str:
 
 
 def numbered_answer(number: int, history: History, day: date) -> str:
-    said = answer(history, day)
-    return f"{number} {said}" if said[0].isalpha() else f"{number}: {said}"
+    """Without the colon, the number could be the amount of another item."""
+    return f"{number}: {answer(history, day)}"
 
 
 def reply_like(*examples: str) -> str:

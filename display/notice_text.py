@@ -251,7 +251,7 @@ def _too_early(_notice: notices.AnsweredTooEarly, _render: RenderContext) -> str
 def _unclear(_notice: notices.AnswerUnclear, _render: RenderContext) -> str:
     return _(
         "If that was for the check-in, it is not saved. "
-        "Answer each item, like `1 {yes}`, or say `{all_done}`.",
+        "Answer each item, like `1: {yes}`, or say `{all_done}`.",
         yes=typed.yes(),
         all_done=typed.all_done(),
     )

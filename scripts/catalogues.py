@@ -1,6 +1,7 @@
 """Makes the catalogues from the source's messages and their translations. scripts/translate runs it."""
 
 import io
+import re
 import runpy
 import string
 import sys
@@ -73,6 +74,10 @@ def faults(catalogue):
         fewest = wanted - {"count"} if message.pluralizable else wanted
         if _slots(translations[-1]) != wanted or not all(fewest <= _slots(t) <= wanted for t in translations):
             yield f"other slots than {sorted(wanted)}: {translations!r}"
+        if any(_typed(each) != _typed(english) for each in translations):
+            yield f"other commands than {_typed(english)}: {translations!r}"
+        if any(each.count("|") != english.count("|") for each in translations):
+            yield f"not as many names as {english!r}: {translations!r}"
 
 
 def _header(catalogue):
@@ -81,6 +86,11 @@ def _header(catalogue):
         "Content-Type: text/plain; charset=utf-8",
         f"Plural-Forms: {catalogue.plural_forms}",
     ]
+
+
+def _typed(text):
+    """What is typed as it stands: the name of a command, and whatever is in backticks."""
+    return sorted(re.findall(r"`[^`]*`|/promises|/planner", text))
 
 
 def _forms(text):

@@ -14,6 +14,6 @@ with tempfile.TemporaryDirectory() as home:
     from support.world import World
 
     language = sys.argv[1]
-    with World(Path(home, "week"), language=language, planner=True, pay_after="12h") as world:
+    with World(Path(home, "week"), language=language, planner=True, reader=False, pay_after="12h") as world:
         for who, text in Week(world, language).play().lines:
             print(f"{who:>10}  " + text.replace("\n", f"\n{'':12}"))

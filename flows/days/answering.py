@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from ...core import meanings, notices
 from ...core.notices import AskedAgain
-from ...display import refusals
+from ...display import example_text, refusals
 from ...errors import Refused, Unavailable
 from ...language import answers, vocabulary
 from ...language.answers import Bare, Value
@@ -22,8 +22,6 @@ from ..context import Context
 from ..proposals import Outcome
 from . import hours, obstacles, recording
 from .recording import Marking, Record
-
-_WORDS = {Mark.KEPT: "yes", Mark.MISSED: "no", Mark.OFF: "skip"}
 
 
 @dataclass(frozen=True)
@@ -126,7 +124,7 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
     if isinstance(value, Mark) and meanings.wants_number(history, day, value):
         return AskedAgain(history, day, wants_number=True)
     if isinstance(value, Mark):
-        marking, own_part = Marking(id, day, value), _WORDS[value]
+        marking, own_part = Marking(id, day, value), example_text.word(history.promise.terms_on(day), value)
     else:
         marking, own_part = Marking(id, day, amount=value, is_total=True), amounts.plain(value)
     marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "")

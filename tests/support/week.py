@@ -41,7 +41,7 @@ class Week:
     """`lines` has all that was sent, each with who sent it to whom. The world needs the planner on."""
 
     def __init__(self, world, language):
-        self._world, self._phones, self._words = world, Phones(world), WORDS[language]
+        self.world, self._phones, self._words = world, Phones(world), WORDS[language]
         self.lines, self._seen = [], 0
         with catalogue.speaking(language):
             self._yes, self._no, self._skip = typed.yes(), typed.no(), typed.skip()
@@ -66,7 +66,9 @@ class Week:
         self._tap(phones.last(TOM), 0, 0)
         self._job("reminders", "03-02 09:05")
         stake = {"consequence": words.stake, "enforcer_tool": WALLET, "max_amount": 20, "currency": "EUR"}
-        self._add(words.stretch, **stake, pay_to="Oxfam", referee="Tom", lock_until="2026-04-01")
+        self._add(words.stretch, **stake, pay_to="Oxfam", referee="Tom")
+        self._type("/promises lock 1 2026-04-01")
+        self._type(self._yes)
         self._add(words.run, "weekly", target=15, unit=words.unit)
         self._add(words.sugar, abstain=True)
 
@@ -74,8 +76,8 @@ class Week:
         words = self._words
         self._job("nightly-checkin", "03-02 21:00")
         self._type(f"{self._yes}, 5,5, {self._clean}")
-        self._world.at("03-03 07:00")
-        self._add(words.pill, times=["08:00"], ends="2026-03-03")
+        self.world.at("03-03 07:00")
+        self._add(words.pill, remind_at=["08:00"], ends="2026-03-03")
         self._add(words.taxes, "once", due="2026-03-03", by="15:00")
         self._tap(self._job("reminders", "03-03 08:00"), 0, 1)
         self._tap(self._job("reminders", "03-03 08:35"), 0, 0)
@@ -83,7 +85,7 @@ class Week:
         self._job("reminders", "03-03 15:00")
         self._type(self._yes)
         self._job("nightly-checkin", "03-03 21:00")
-        self._type(f"1 {self._yes}")
+        self._type(f"1: {self._yes}")
         self._type(f"2: 3, 3: {self._slipped}")
         self._job("nightly-checkin", "03-04 21:00")
         self._type(f"{self._yes}, {self._skip}, {self._clean}")
@@ -92,7 +94,7 @@ class Week:
         self._job("nightly-checkin", "03-05 21:00")
         self._type(f"{self._no}, 0, {self._clean}")
         self._job("errands", "03-06 09:30")
-        turn = self._world.cron()
+        turn = self.world.cron()
         turn.outside(WALLET, {"to": "Oxfam", "amount": 20, "currency": "EUR"})
         self._phones.show(OWNER, turn.reply(""))
         for refused in ("drop 1", "done 99", "total 2 x", "set checkin_at 25", "done 2 2026-04-01"):
@@ -106,7 +108,7 @@ class Week:
         self._job("weekly-receipt", "03-08 18:00")
         self._tap(self._phones.last(TOM), 0, 1)
         self._job("reminders", "03-08 18:05")
-        sheet = self._world.home / "sheet.csv"
+        sheet = self.world.home / "sheet.csv"
         sheet.write_text(f"date,{self._words.read}\n2026-02-01,1\n2026-02-02,0\n2026-02-03,?\n", "utf-8")
         for command in (
             "",
@@ -121,7 +123,7 @@ class Week:
 
     def _plan(self):
         self._type(f"/planner goal week {self._words.goal}")
-        card(self._world, self._words.question, goal=1, on_yes="set_goal_status", status="done")
+        card(self.world, self._words.question, goal=1, on_yes="set_goal_status", status="done")
         self._job("pulse", "03-08 19:00")
         self._type("/planner")
         self._type(f"/planner answer 1 {self._yes}")
@@ -129,13 +131,14 @@ class Week:
     def _add(self, what, cadence="daily", **terms):
         self._note("owner", f"({what})")
         self._phones.turn(what, ("promise_add", {"what": what, "cadence": cadence, **terms}))
-        if self._world.app.ledger().confirmation():
+        if self.world.app.ledger().confirmation():
             self._type(self._yes)
 
     def _type(self, text):
         self._note("owner", text)
         self._phones.beat()
-        self._phones.show(OWNER, self._world.chat(text) or self._world.say(text).reply(""))
+        reply = self.world.chat(text)
+        self._phones.show(OWNER, self.world.say(text).reply("") if reply is None else reply)
         self._phones.deliver()
 
     def _job(self, key, when):
@@ -161,7 +164,8 @@ class Week:
     def _note_news(self):
         for message in self._phones.messages[self._seen :]:
             rows = [" ".join(f"[{label}]" for label in row) for row in message.labels]
-            self.lines.append((_to(message), "\n".join([message.text.removeprefix("OK.").strip(), *rows])))
+            if text := message.text.removeprefix("OK.").strip():
+                self.lines.append((_to(message), "\n".join([text, *rows])))
         self._seen = len(self._phones.messages)
 
 
