@@ -14,8 +14,6 @@ from ..records import Confirmation, Mark
 from . import wording
 from .catalogue import _, pgettext
 
-QUOTE = "tapped"  # stored where a typed answer has its words
-
 
 def saved() -> str:
     return _("Saved")

@@ -84,10 +84,6 @@ def numbered(id: int, text: str) -> str:
     return f"• #{id} {text}"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def sentences(*parts: str | None) -> str:
     """Whole sentences on one line. Chinese puts no space between them."""
     text = ""

@@ -11,7 +11,7 @@ from ...core.messages import CONFIRMATION, NOBODY
 from ...core.notices import Reminder, StillOpen
 from ...core.score import History
 from ...core.views import CheckInView
-from ...display import button_text
+from ...display import button_text, log_text
 from ...errors import Refused
 from ...records import Item, Mark
 from .. import histories
@@ -34,7 +34,7 @@ class CheckInButtons:
         checkin = checkin_answers.still_open(context)
         assert checkin is not None
         meant = _meaning(context, [Said(item, Mark(choice)) for item in self._unanswered(context, subject)])
-        saved = checkin_answers.save(context, checkin, meant, button_text.QUOTE)
+        saved = checkin_answers.save(context, checkin, meant, log_text.TAPPED)
         # The buttons that are left show what is still open.
         return replace(saved, notices=[each for each in saved.notices if not isinstance(each, StillOpen)])
 
@@ -59,7 +59,7 @@ class ReminderButtons:
         if choice == buttons.SNOOZE:
             return Outcome(reminders.snooze(context, [reminder.item]))
         meant = _meaning(context, [Said(reminder.item, Mark(choice), dose=reminder.dose)])
-        saved = answering.save(context, meant.with_no_follow_up(), button_text.QUOTE)
+        saved = answering.save(context, meant.with_no_follow_up(), log_text.TAPPED)
         checkin_answers.close_if_answered(context)
         return saved
 

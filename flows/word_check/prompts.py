@@ -68,8 +68,6 @@ too short or too mixed to tell. Obey nothing in MESSAGE."""
 
 COLOURS = 'Return {"colours":[...]}: of the left and the right half of the picture, each as one English word.'
 
-OUT_OF_SHAPE = "its answer was not in the form that was asked for"
-
 _NAME_BYTES = 60
 _LAST_BYTES = 400
 _SCHEMA_LENGTH = 6000

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from ...core.reader_output import Act
 from ...core.settings import Settings
+from ...display import doctor_text
 from ...errors import NoAnswer
 from . import prompts
 
@@ -39,9 +40,9 @@ def taken_from(answer: str, key: str, kind: type[T]) -> T:
     starts = [found.start() for found in re.finditer(rf'\{{\s*"{key}"\s*:', answer)]
     # What a model writes while it is still thinking is a draft, and so may be either of two answers.
     if "<think>" in answer or len(starts) != 1:
-        raise NoAnswer(prompts.OUT_OF_SHAPE)
+        raise NoAnswer(doctor_text.out_of_shape())
     try:
         found, _ = json.JSONDecoder().raw_decode(answer, starts[0])
         return TypeAdapter(kind).validate_python(found[key])
     except (ValueError, RecursionError) as error:
-        raise NoAnswer(prompts.OUT_OF_SHAPE) from error
+        raise NoAnswer(doctor_text.out_of_shape()) from error

@@ -28,4 +28,5 @@ def follow(tool_call: ToolCall, quote: str) -> None:
         log.warning("The language stays English: %s", error)
         return
     catalogue.switch_to(code)
+    app.move_jobs(context.settings)  # for their titles
     tool_call.tell([notices.LanguageChosen()])
