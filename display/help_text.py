@@ -79,6 +79,7 @@ def _friends() -> list[str]:
         pgettext("help, heading", "Friends"),
         _line("invite <name>", pgettext("help", "a supporter or a referee")),
         _line("people [remove <name>]", pgettext("help", "who is invited")),
+        _line("people language <name> <language>", pgettext("help", "the language that they get")),
     ]
 
 

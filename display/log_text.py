@@ -20,6 +20,7 @@ PROPOSED = "yes to the report's proposal"
 NO_WORD = "no word by its hour"
 SENT_A_PHOTO = "sent a photo"
 UNSEEN = "something that no model could look at"
+UNHEARD = "the owner was not reached"  # of a lapse that no two check-ins led up to
 SHORT_DAY = "a change of time zone shortened the day"
 
 
@@ -57,6 +58,7 @@ def words(quote: str) -> str:
         NO_WORD: _("no word by its hour"),
         SENT_A_PHOTO: _("sent a photo"),
         UNSEEN: _("something that no model could look at"),
+        UNHEARD: _("you were not reached"),
         SHORT_DAY: _("a change of time zone shortened the day"),
         # Translators: the answer was given with a button.
         TAPPED: _("tapped"),

@@ -311,8 +311,8 @@ def _backup_failed(notice: notices.BackupFailed, _render: RenderContext) -> str:
 
 @say.register
 def _language_chosen(_notice: notices.LanguageChosen, _render: RenderContext) -> str:
-    # Translators: name your own language in place of English.
-    return _("I will write to you in English. To change that: `/promises set language en`")
+    # Translators: name your own language in place of "your language".
+    return _("From now on I write to you in your language. For English: `/promises set language en`")
 
 
 @say.register

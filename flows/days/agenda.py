@@ -14,7 +14,6 @@ from ...terms import Promise
 from ...values.periods import DAY, Span
 from .. import histories
 from ..context import Context
-from ..money import losses
 from . import entries, hours
 
 ASKS_BEFORE_LAPSING = 2
@@ -67,7 +66,7 @@ def lapse(context: Context, earlier: Sequence[CheckIn], day: date) -> list[Notic
     for promise in live.values():
         for on in _too_late(context, promise):
             if not any(each.promise_id == promise.id and each.day == on for each in lapsed):
-                lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, losses.UNHEARD, context.now))
+                lapsed.append(Entry(promise.id, on, Kind.LAPSED, By.SILENCE, log_text.UNHEARD, context.now))
     return entries.append(context, lapsed)
 
 

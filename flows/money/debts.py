@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core.notices import DebtStands
 from ...core.score import History, Period
-from ...display import refusals
+from ...display import log_text, refusals
 from ...errors import Unavailable
 from ...records import UNSETTLED, Debt, Kind, State, Wait
 from ...terms import Promise, Terms
@@ -166,7 +166,7 @@ def _hold(context: Context, history: History, period: Period) -> Wait | None:
         return Wait.SHORT_DAY
     lapses = [each for each in history.entries if each.kind is Kind.LAPSED and each.day in days]
     for lapse in (each for each in lapses if history.log(each.day).lapsed):
-        if lapse.quote == losses.UNHEARD or owner.came_back_after(context, lapse.day):
+        if lapse.quote == log_text.UNHEARD or owner.came_back_after(context, lapse.day):
             return Wait.LAPSED_WHILE_AWAY
     return None
 

@@ -13,7 +13,6 @@ from .. import histories
 from ..context import Context
 
 # The quote of a lapse that no two check-ins led up to. Debts go by it, so it is never translated.
-UNHEARD = "the owner was not reached"
 
 
 def is_due(context: Context, history: History, period: Period, asking_about: date | None) -> bool:

@@ -8,7 +8,6 @@ import pytest
 
 from accountability_partner.core import imports
 from accountability_partner.display import doctor_text, log_text
-from accountability_partner.flows.money import losses
 from support.package import ROOT, shipped_files
 
 WORDING = {"_", "ngettext", "pgettext"}
@@ -37,7 +36,6 @@ ENGLISH = {
 KEYS = {
     *(value for name, value in vars(log_text).items() if name.isupper()),
     imports.UNDONE,
-    losses.UNHEARD,
     doctor_text.MAIN_MODEL,
     "x min x sec",
     "yes, no, skip",
