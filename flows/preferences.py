@@ -23,7 +23,7 @@ from .proposals import Plan, Proposal
 Save = Callable[[str, object], None]
 
 # What a lock bars and does not keep itself. It keeps its cap, and `calendars` keeps its days.
-_WATCHED = ("checkin_at", "week_starts", "proof_tools", "pay_after")
+_WATCHED = ("checkin_at", "week_starts", "proof_tools", "pay_after", "reader")
 
 
 def change(context: Context, name: str, value: object, save: Save) -> None:
@@ -44,12 +44,13 @@ def checked(context: Context) -> Context:
     try:
         if (before := state.CHECKED_SETTINGS.get(context.ledger)) == _spelled(context.settings):
             return context
-        if not before:
-            state.CHECKED_SETTINGS.set(context.ledger, _spelled(context.settings))
-            return context
+        # A setting that has never been checked stands as it is found.
+        known = json.loads(_spelled(context.settings)) | json.loads(before or "{}")
+        if json.dumps(known) != before:
+            state.CHECKED_SETTINGS.set(context.ledger, json.dumps(known))
     except Unavailable:  # whatever needs the ledger says so itself
         return context
-    written, old = context.settings, settings.read(json.loads(before), settings.CORE.values())
+    written, old = context.settings, settings.read(known, settings.CORE.values())
     context = replace(context, settings=replace(written, **{name: old.value(name) for name in _WATCHED}))
     for name in _WATCHED:
         if (value := written.value(name)) == old.value(name) or written.is_unreadable(name):

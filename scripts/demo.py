@@ -1,4 +1,4 @@
-"""A week in Telegram, through Hermes's real gateway and scheduler, on a clock that is moved."""
+"""Five days in Telegram, through Hermes's real gateway and scheduler, on a clock that is moved."""
 
 import re
 import tempfile
@@ -16,9 +16,9 @@ ZONE = ZoneInfo("Europe/Paris")
 GIT_LOG = "mcp__git__git_log"
 TOM = "501"
 INTRODUCTION = """\
-Sam's week in Telegram, played in a minute or two. Hermes 0.19, its gateway and scheduler, the plugin
-and the git server are real, in a throwaway home. The model is scripted, Telegram is a stand-in on this
-machine, and the wallet moves no money. Buttons are shown [like this]."""
+Five days in Sam's Telegram. Hermes 0.19, its gateway and scheduler, the plugin and the git server are
+real, in a throwaway home. The model is scripted, Telegram is a stand-in on this machine, and the wallet
+moves no money. Buttons are shown [like this]."""
 
 
 def at(day, clock):
@@ -27,11 +27,11 @@ def at(day, clock):
 
 def show(who, text):
     text = re.sub(r"/\S+/code\b", "~/code", text)  # the throwaway folder says nothing to a reader
-    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 96, break_long_words=False)]
+    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 98, break_long_words=False)]
     print(f"{who:>10}  " + f"\n{'':12}".join(lines), flush=True)
 
 
-class Week:
+class Days:
     """Plays Sam and Tom, and prints all that reaches their phones."""
 
     def __init__(self, rig, clock):
@@ -93,15 +93,15 @@ class Week:
                 show("edited in", message.text.removeprefix(before))
 
 
-def make_promises(week, repository):
-    week.move(2, "08:11")
-    week.say("/promises setup", until="Set up")
-    week.open_link(week.say("/promises invite Tom", until="t.me"))
-    week.tap(week.question("would like your help", TOM), "I agree")
-    week.move(2, "08:15")
-    week.read("Tom has agreed")
+def make_promises(days, repository):
+    days.move(4, "08:11")
+    days.say("/promises setup", until="Set up")
+    days.open_link(days.say("/promises invite Tom", until="t.me"))
+    days.tap(days.question("would like your help", TOM), "I agree")
+    days.move(4, "08:15")
+    days.read("Tom has agreed")
 
-    week.promise(
+    days.promise(
         "I'll stretch every day or send $20 to GiveDirectly. Tom referees. Lock it in till April",
         "That is a real commitment.",
         what="Stretch",
@@ -113,11 +113,8 @@ def make_promises(week, repository):
         referee="Tom",
         lock_until="2026-04-01",
     )
-    week.promise(
-        "I'll run 15 km a week", "Enjoy the runs.", what="Run", cadence="weekly", target=15, unit="km"
-    )
-    week.say(f"/promises allow {GIT_LOG}", until="git")
-    week.promise(
+    days.say(f"/promises allow {GIT_LOG}", until="git")
+    days.promise(
         "I'll ship code every weekday, one commit counts",
         "I will look in git.",
         what="Ship code",
@@ -128,48 +125,44 @@ def make_promises(week, repository):
     )
 
 
-def play(week, rig, repository):
+def play(days, rig, repository):
     def evening(day, *, commits=False):
         if commits:
             git(repository, "commit", "--allow-empty", "-m", "Work", when=at(day, "15:00"))
-        week.move(day, "21:00")
-        return week.question("Check-in for")
+        days.move(day, "21:00")
+        return days.question("Check-in for")
 
-    make_promises(week, repository)
-    evening(2, commits=True)
-    week.say("yes 5,5", until="5.5")
+    make_promises(days, repository)
+    evening(4, commits=True)
+    days.say("yes", until="1-day streak")
 
-    checkin = evening(3, commits=True)
-    week.tap(checkin, "1 ✓ Kept")
-    week.tap(checkin, "2 None today")
-
-    evening(4)
-    week.say("yes 4 skip", until="day off")
-
-    checkin = evening(5, commits=True)
-    week.tap(checkin, "2 None today")
-    week.tap(checkin, "1 ✗ Missed")
+    days.tap(evening(5, commits=True), "✗ Missed")
     rig.model.steps.extend([(WALLET, {"to": "GiveDirectly", "amount": amount}) for amount in (200, 20)])
-    week.move(6, "09:15")
-    show("", "(The hold is over. The model tries to send $200, is stopped, and sends $20.)")
-    week.read("done ✓")
+    days.move(6, "09:15")
+    show("", "(The 12-hour hold is over. The model tries to send $200, is stopped, and sends $20.)")
+    days.read("done ✓")
 
-    evening(6, commits=True)
-    week.say("yes 6", until="15.5")
+    invoice = {"what": "Invoice", "cadence": "once", "due": "2026-03-06", "by": "15:00"}
+    days.promise("I'll send the invoice by 3pm today", "Noted.", **invoice)
+    days.move(6, "15:00")
+    days.tap(days.question("done by 15:00?"), "✓ Invoice")
 
-    week.tap(evening(7), "✓ Kept")
+    evening(6)
+    days.say("yes skip", until="day off")
 
-    week.move(8, "18:00")
-    claims = week.question("Is this true?", TOM)
-    week.read("<sendPhoto>")
-    week.tap(claims, "Mar 6: true")
-    show("", "(Tom was with Sam all of Saturday.)")
-    week.tap(claims, "Mar 7: not true")
-    week.move(8, "18:05")
-    week.read("Tom disputes")
+    days.move(7, "20:55")
+    days.say("/promises set language es", until="language")
+    days.move(7, "21:00")
+    days.question("7 mar")
+    days.say("sí", until="racha")
+    days.say("/promises set language en", until="is now")
 
-    week.tap(evening(8), "✓ Kept")
-    week.say("/promises", until="Stretch")
+    days.move(8, "18:00")
+    claims = days.question("Is this true?", TOM)
+    days.read("<sendPhoto>")
+    days.tap(claims, "Mar 7: not true")
+    days.move(8, "18:05")
+    days.read("Tom disputes")
 
 
 def main():
@@ -178,13 +171,13 @@ def main():
         rig = Rig(Path(folder), ZONE.key)
         rig.add_wallet()
         repository = rig.add_git()
-        git(repository, "commit", "--allow-empty", "-m", "Start", when=at(1, "15:00"))
+        git(repository, "commit", "--allow-empty", "-m", "Start", when=at(3, "15:00"))
         rig.install_from_git()
         rig.save_config()
-        clock = SharedClock(rig, at(2, "08:11"))
+        clock = SharedClock(rig, at(4, "08:11"))
         with rig.gateway():
             rig.wait_for_line()
-            play(Week(rig, clock), rig, repository)
+            play(Days(rig, clock), rig, repository)
         sent = ", ".join(f"${amount:g} to {to}" for to, amount in rig.transfers())
         print(f"\nThe wallet's own log: {sent}")
 

@@ -1,14 +1,13 @@
 """Prints a week of messages in one language, for someone who checks its translation."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-with tempfile.TemporaryDirectory() as home:
-    os.environ["HERMES_HOME"] = home  # Hermes reads it on import
-    from support import package
+from support import package
 
+with tempfile.TemporaryDirectory() as home:
+    package.use_environment(HERMES_HOME=home)  # Hermes reads it on import
     package.load()
     from support.week import Week
     from support.world import World

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from accountability_partner.values import languages
 from support.rig import DEV_PYTHON, IS_022, copy_of_plugin
 from support.world import PLUGIN, World
 
@@ -39,6 +40,10 @@ def test_it_runs_when_installed_from_a_wheel(rig):
     rig.save_config(planner=True, mood=True, follow_through=True, edit_log=True)
     run_the_main_job(rig, PYTHONPATH=str(site))
     assert "planner_goal" in json.dumps(rig.model.turns()[0]["tools"])
+    shipped = {path.name for path in (site / "accountability_partner/display/locales").iterdir()}
+    assert shipped == {f"{code}.mo" for code in languages.NAMES if code != languages.ENGLISH}
+    rig.save_config(language="de")
+    assert "(täglich)" in rig.hermes("promises", PYTHONPATH=str(site))
 
 
 def test_a_hermes_started_by_an_agent_cannot_write(rig):

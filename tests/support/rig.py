@@ -145,12 +145,14 @@ class Model:
 
     def __init__(self):
         self.steps, self.requests, self.takes_pictures = deque(), [], True
+        self.asides = {}  # the answer to a request with no tools, by its instructions
         self._ids = itertools.count()
 
     def answer(self, request):
         self.requests.append(request)
+        aside = self.asides.get(str(request["messages"][0].get("content")), "OK.")
         # Titles and summaries come without tools, and are no part of the script.
-        step = self.steps.popleft() if request.get("tools") and self.steps else "OK."
+        step = self.steps.popleft() if request.get("tools") and self.steps else aside
         if callable(step):
             step = step()
         if isinstance(step, str):

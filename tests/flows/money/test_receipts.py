@@ -146,7 +146,7 @@ def test_the_reader_gives_a_saved_call_a_second_reading(world, pays, is_refused)
         "enforcer_tool": "give",
     }
     call = {"to": "Oxfam", "amount": "{amount}"}
-    result = world.say("Run").tool(
+    result = world.say("Run daily").tool(
         "promise_add", what="Run", cadence="daily", user_quote="Run", enforcer_args=call, **stake
     )
     assert ("which is not the stake" in result.get("error", "")) == is_refused

@@ -72,7 +72,7 @@ def test_a_match_keeps_the_day_and_only_its_description_is_kept(gym, caption):
     assert "a squat rack" in json.dumps(Tab(gym).get("/promises/1"))
     text, picture = gym.provider.requests[-1][1]["content"]
     sent = base64.b64decode(picture["image_url"]["url"].partition(",")[2])
-    assert text["text"] == "PROMISES\n#1 gym equipment"
+    assert text["text"] == "LANGUAGE English\nPROMISES\n#1 gym equipment"
     assert Image.open(io.BytesIO(sent)).size == (1024, 768) and b"where I live" not in sent
     assert b"JFIF" not in gym.ledger_file.read_bytes()
 
@@ -240,6 +240,9 @@ def test_a_caption_that_answers_several_items_is_saved_too(gym):
 
 def test_a_lock_on_a_photo_keeps_the_reader_on(strict):
     assert "locked" in strict.type("/promises set reader off")
+    strict.configure(reader=False)
+    assert "`reader` was changed in Hermes's config, but stays on" in strict.type("/promises")
+    assert strict.app.context_in(None).settings.reader
 
 
 def test_a_photo_does_not_soften_silence_at_a_deadline(world):
