@@ -74,7 +74,7 @@ def no_buttons() -> str:
 
 
 def setup(done: Setup) -> str:
-    lines = [_set_up_for(done), *(f"- {title}: {when}" for title, when in done.times.items())]
+    lines = [_set_up_for(done), *(f"- {wording.labelled(title, when)}" for title, when in done.times.items())]
     for title, fault in done.faults:
         if mended := job_text.mendable(fault):
             lines.append(_("Found and put right: {job}: {fault}.", job=title, fault=mended))

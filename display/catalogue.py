@@ -41,8 +41,7 @@ def ngettext(one: str, many: str, count: int, /, **slots: object) -> str:
 
 def with_separators(number: str) -> str:
     """An English "1,234.5" as the language writes it."""
-    marks = {",": pgettext("between thousands", ","), ".": pgettext("before decimals", ".")}
-    return number.translate(str.maketrans(marks))
+    return number.translate(_separators(language()))
 
 
 def language() -> str:
@@ -88,3 +87,9 @@ def _catalogue(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     with (FOLDER / f"{code}.mo").open("rb") as file:
         return gettext.GNUTranslations(file)
+
+
+@cache
+def _separators(code: str) -> dict[int, str]:
+    with speaking(code):
+        return str.maketrans({",": pgettext("between thousands", ","), ".": pgettext("before decimals", ".")})

@@ -75,7 +75,7 @@ def close_debt(debt: Debt, *, is_waived: bool) -> str:
 
 
 def undo(entries: Sequence[tuple[Promise, Entry]], render: RenderContext) -> str:
-    shown = "; ".join(
+    shown = wording.clauses(
         wording.listed([render.name(promise), render.full_day(entry.day), log_text.result(promise, entry)])
         for promise, entry in entries[:_MOST_UNDONE]
     )
@@ -96,7 +96,7 @@ def allow(tool: str, calls: Sequence[object]) -> str:
     return _(
         "Let me call the tool {tool} myself, without Hermes's approvals, to check proof, as {calls}?",
         tool=name,
-        calls="; ".join(wording.exact_call(tool, args) for args in calls),
+        calls=wording.clauses(wording.exact_call(tool, args) for args in calls),
     )
 
 

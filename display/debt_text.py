@@ -215,7 +215,7 @@ def _count(history: History, period: Period, day: date) -> str:
     if terms.adds_up:
         return score_text.pool(period)
     if terms.is_pooled:
-        return wording.out_of(wording.number(period.done), wording.days(int(period.goal)))
+        return wording.share_of_days(int(period.done), int(period.goal))
     log = history.log(day)
     if log.doses and not log.said:
         return score_text.doses(history, day)

@@ -23,7 +23,7 @@ _SIGNS = {True: "✓", False: "✗", None: "·"}
 
 
 def page(checks: Sequence[Check], problems: Sequence[str]) -> str:
-    lines = [f"{_SIGNS[each.works]} {each.subject}: {each.text}" for each in checks]
+    lines = [f"{_SIGNS[each.works]} {wording.labelled(each.subject, each.text)}" for each in checks]
     return wording.fit([*lines, *(f"⚠ {problem}" for problem in problems)])
 
 

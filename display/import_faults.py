@@ -7,7 +7,7 @@ from datetime import date
 
 from pydantic import ValidationError
 
-from . import wording
+from . import typed, wording
 from .catalogue import _, ngettext, pgettext
 
 _QUOTED = 30  # characters of a cell
@@ -65,7 +65,8 @@ def day_of(name: str, day: date) -> str:
 
 def not_an_answer(text: str) -> str:
     # Translators: {words} is "yes, no, skip", as a cell may have them.
-    return _("'{text}' is not {words} or an amount", text=text[:_QUOTED], words="yes, no, skip")
+    words = wording.enumerated([typed.yes(), typed.no(), typed.skip()])
+    return _("'{text}' is not {words} or an amount", text=text[:_QUOTED], words=words)
 
 
 def not_a_result(text: str) -> str:

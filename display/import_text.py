@@ -186,7 +186,7 @@ def _line(added: Added, today: date) -> str:
     if entries and not is_new:
         facts.append(_("added to the promise of that name"))
     name, schedule = wording.safe(promise.what), terms_text.schedule(promise.latest)
-    return f"{name} ({schedule}): {import_faults.in_a_row(facts)}"
+    return wording.labelled(wording.noted(name, schedule), import_faults.in_a_row(facts))
 
 
 def _days(history: History) -> str:

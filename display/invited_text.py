@@ -93,7 +93,7 @@ def claims(referee: Person, history: History, days: Sequence[date]) -> str:
         effect = _("Not true makes the day a miss.")
     lines = [
         wording.sentences(_promised(referee, terms), _("Is this true?")),
-        *(f"- {wording.day(day)}: {_claim(history, day)}" for day in days),
+        *(f"- {wording.labelled(wording.day(day), _claim(history, day))}" for day in days),
         wording.sentences(effect, _("With no answer in 48 hours, it stands.")),
         *_stake(terms),
     ]
@@ -116,7 +116,7 @@ def claim_rows(_referee: Person, subject: str, day: date) -> list[Row]:
 @_in_their_language
 def week(supporter: Person, rows: Sequence[reports.Row], span: Span) -> str:
     terms = rows[0].history.promise.latest_on(rows[0].history.today)
-    results = "; ".join(report_text.result(row, span) for row in rows)
+    results = wording.clauses(report_text.result(row, span) for row in rows)
     # Translators: a week and how it went, as in "Mar 2 to Mar 8: 2 of 4 days."
     went = _("{dates}: {results}.", dates=wording.dates(span.first, span.last), results=results)
     return "\n".join([_promised(supporter, terms), went, *_stake(terms)])

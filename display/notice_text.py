@@ -368,12 +368,9 @@ def _challenge_over(notice: notices.ChallengeOver, render: RenderContext) -> str
     history = notice.history
     summary = summaries.of(history, Span(history.promise.first_day, history.today))
     rate = summary.periods or summary.single_days
-    return _(
-        "🏁 {name} is over: you kept {kept} of {length}.",
-        name=render.name(history.promise),
-        kept=rate.kept,
-        length=terms_text.length(rate.due, history.promise.latest.schedule),
-    )
+    share = terms_text.share(rate.kept, rate.due, history.promise.latest.schedule)
+    # Translators: {share} is such as "28 of 30 days".
+    return _("🏁 {name} is over: you kept {share}.", name=render.name(history.promise), share=share)
 
 
 @say.register

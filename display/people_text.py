@@ -75,7 +75,9 @@ def listing(everyone: Sequence[Person], promises: Sequence[Promise], render: Ren
         for part in people.TERMS:
             name = getattr(promise.latest, part)
             if name and not any(person.is_called(name) for person in everyone):
-                lines.append(f"- {wording.safe(name, 40)}: {_uninvited(part, render.name(promise))}")
+                lines.append(
+                    "- " + wording.labelled(wording.safe(name, 40), _uninvited(part, render.name(promise)))
+                )
     if not lines:
         return nobody()
     return wording.fit(
@@ -272,7 +274,7 @@ def _row(person: Person, promises: Sequence[Promise], render: RenderContext) -> 
     facts = [_standing(person, promises, render)]
     if person.language and person.language != catalogue.language():
         facts.append(_("language: {language}", language=_language(person.language)))
-    return f"- {_who(person)}: " + "; ".join(facts)
+    return "- " + wording.labelled(_who(person), wording.clauses(facts))
 
 
 def _standing(person: Person, promises: Sequence[Promise], render: RenderContext) -> str:
@@ -284,7 +286,7 @@ def _standing(person: Person, promises: Sequence[Promise], render: RenderContext
         parts.append(_("supporter of {names}", names=wording.joined(supported)))
     if refereed := [render.name(each) for each in promises if person.is_called(each.latest.referee)]:
         parts.append(_("referee of {names}", names=wording.joined(refereed)))
-    return "; ".join(parts) or _("has agreed, and is on no promise")
+    return wording.clauses(parts) or _("has agreed, and is on no promise")
 
 
 def _uninvited(part: str, name: str) -> str:

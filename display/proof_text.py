@@ -69,7 +69,7 @@ def _periods(read_back: ReadBack, render: RenderContext) -> str:
         return _("So far I find no records in {tool}, so I cannot show how I read them.", tool=tool)
     if all((each.verdict, each.text) == (Verdict.NO_DATA, periods[0].text) for each in periods):
         return _("No data from {tool}: {reason}.", tool=tool, reason=wording.safe(periods[0].text, 200))
-    rows = (f"• {_when(each, render)}: {_found(each)}" for each in periods)
+    rows = (f"• {wording.labelled(_when(each, render), _found(each))}" for each in periods)
     return "\n".join([_("How I read {tool}:", tool=tool), *rows])
 
 

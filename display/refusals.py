@@ -326,7 +326,7 @@ def import_in_cool_off(promise: Promise) -> Refused:
 def lock_not_asked_for(id: int, until: date) -> Refused:
     return Refused(
         _(
-            'A lock has to be asked for plainly: say "lock it in", or type {command}.',
+            "A lock has to be asked for plainly. To ask for this one: {command}",
             command=f"/promises lock {id} {until}",
         )
     )

@@ -31,7 +31,9 @@ def message(report: Report, render: RenderContext, headings: Sequence[Heading] =
         *_grouped(report, render, headings),
     ]
     if still_open := [render.name(row.history.promise) for row in rows if row.is_open]:
-        lines.append(_("Today is still open, and left out, for: {names}.", names=wording.listed(still_open)))
+        lines.append(
+            _("Today is still open, and left out, for: {names}.", names=wording.enumerated(still_open))
+        )
     if said := sum(row.said for row in report.week_before):
         did = sum(row.did for row in report.week_before)
         lines.append(_("The week before ended at {did} of {said}.", did=did, said=said))
@@ -63,7 +65,7 @@ def advice(advice: Advice, render: RenderContext) -> str:
         scores.append(wording.progress(done, goal, terms.unit))
     else:
         scores = [wording.progress(*week, None) for week in earlier]
-        scores.append(_of_days(int(done), int(goal)))
+        scores.append(wording.share_of_days(int(done), int(goal)))
     return _(
         "{name}, the last {weeks} weeks: {scores}. A smaller step may be easier to keep.",
         name=name,
@@ -115,16 +117,12 @@ def _in_a_longer_period(period: Period) -> str:
 def _days(row: Row) -> str:
     facts = []
     if row.said:
-        facts.append(_of_days(row.did, row.said))
+        facts.append(wording.share_of_days(row.did, row.said))
     if row.unanswered:
         facts.append(_("{number} with no answer", number=row.unanswered))
     if row.off:
         facts.append(_days_off(row.off))
     return wording.listed(facts) or score_text.still_open()
-
-
-def _of_days(kept: int, due: int) -> str:
-    return ngettext("{kept} of {count} day", "{kept} of {count} days", due, kept=kept)
 
 
 def _days_off(count: int) -> str:
@@ -170,11 +168,11 @@ def _score(summary: Summary, today: date) -> list[str]:
     elif terms.is_once:
         facts.append(_("overdue") if terms.due and terms.due < today else score_text.still_open())
     elif summary.single_days.due:
-        facts.append(_of_days(summary.single_days.kept, summary.single_days.due))
+        facts.append(wording.share_of_days(summary.single_days.kept, summary.single_days.due))
     if summary.periods and summary.periods.due:
-        decided = terms_text.length(summary.periods.due, summary.periods.schedule)
-        # Translators: {length} is such as "4 weeks". A week is won when its goal is reached.
-        facts.append(_("won {kept} of {length}", kept=summary.periods.kept, length=decided))
+        share = terms_text.share(summary.periods.kept, summary.periods.due, summary.periods.schedule)
+        # Translators: {share} is such as "3 of 4 weeks". A week is won when its goal is reached.
+        facts.append(_("won {share}", share=share))
     if terms.days_to_keep:
         facts.append(ngettext("done on {count} day", "done on {count} days", days[Day.KEPT]))
     if summary.amount is not None:

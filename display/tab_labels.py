@@ -123,8 +123,8 @@ def _other_pages() -> dict[str, str]:
         "about_debts": _("A debt arises when you miss a promise that has a stake."),
         "your_goals": pgettext("heading", "Your goals"),
         "no_goals": pgettext("heading", "No goals yet"),
-        # Translators: "/planner goal year" stays English. Translate the goal after it.
         "first_goal": _(
-            "Tell Hermes of a goal, or type `/planner goal year Run a half marathon` in the chat."
+            "Tell Hermes of a goal, or type `/planner goal year {goal}` in the chat.",
+            goal=_("Run a half marathon"),
         ),
     }

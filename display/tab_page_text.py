@@ -49,7 +49,7 @@ def dispute(entry: Entry) -> str:
 def description(title: str, result: str, note: str) -> str:
     if note:
         return _("{when}: {result}. Note: {note}", when=title, result=result, note=note)
-    return f"{title}: {result}"
+    return wording.labelled(title, result)
 
 
 def buttons(history: History, day: date) -> dict[Mark, str]:

@@ -115,7 +115,7 @@ def aim_name(terms: Terms, *, is_values: bool) -> str:
 def aim(terms: Terms, amount: str, *, is_values: bool) -> str:
     if is_values:
         return _("steady pace to {amount}", amount=amount)
-    return f"{aim_name(terms, is_values=False)}: {amount}"
+    return wording.labelled(aim_name(terms, is_values=False), amount)
 
 
 def when(span: Span) -> str:

@@ -113,6 +113,19 @@ def length(count: int, schedule: Schedule) -> str:
     }[stretch(schedule)]
 
 
+def share(kept: int, due: int, schedule: Schedule) -> str:
+    """So many of so many stretches."""
+    return {
+        Stretch.DAY: wording.share_of_days(kept, due),
+        Stretch.WEEK: ngettext("{kept} of {count} week", "{kept} of {count} weeks", due, kept=kept),
+        Stretch.FORTNIGHT: ngettext(
+            "{kept} of {count} fortnight", "{kept} of {count} fortnights", due, kept=kept
+        ),
+        Stretch.WEEKS: ngettext("{kept} of {count} period", "{kept} of {count} periods", due, kept=kept),
+        Stretch.MONTH: ngettext("{kept} of {count} month", "{kept} of {count} months", due, kept=kept),
+    }[stretch(schedule)]
+
+
 def during(schedule: Schedule, *, is_running: bool = True) -> str:
     """Like "today", it can stand in any sentence. The slot for it is called `during`."""
     running, other = {

@@ -96,6 +96,10 @@ def days(count: int) -> str:
     return ngettext("{count} day", "{count} days", count)
 
 
+def share_of_days(kept: int, due: int) -> str:
+    return ngettext("{kept} of {count} day", "{kept} of {count} days", due, kept=kept)
+
+
 def duration(length: timedelta) -> str:
     minutes = length // timedelta(minutes=1)
     if minutes % 60:
@@ -154,6 +158,11 @@ def _with_weekday(day: date, *, with_year: bool) -> str:
     return pgettext(
         "date", "{weekday}, {date}", weekday=weekday(day.weekday()), date=date_of(day, with_year=with_year)
     )
+
+
+def _at(when: str, moment: datetime) -> str:
+    # Translators: a day and its time, as in "today 21:00".
+    return pgettext("date", "{when} {time}", when=when, time=clock(moment))
 
 
 def number(value: Decimal | int) -> str:
@@ -231,16 +240,16 @@ def sentence(text: str) -> str:
 def joined(parts: Sequence[str]) -> str:
     if len(parts) < 2:
         return "".join(parts)
-    return _("{others} and {last}", others=_enumerated(parts[:-1]), last=parts[-1])
+    return _("{others} and {last}", others=enumerated(parts[:-1]), last=parts[-1])
 
 
 def either(parts: Sequence[str]) -> str:
     if len(parts) < 2:
         return "".join(parts)
-    return _("{others} or {last}", others=_enumerated(parts[:-1]), last=parts[-1])
+    return _("{others} or {last}", others=enumerated(parts[:-1]), last=parts[-1])
 
 
-def _enumerated(parts: Sequence[str]) -> str:
+def enumerated(parts: Sequence[str]) -> str:
     return pgettext("between names", ", ").join(parts)
 
 
@@ -249,7 +258,7 @@ def code(text: str) -> str:
 
 
 def quoted(text: str, most: int = 120) -> str:
-    return f'"{safe(text, most)}"'
+    return pgettext("layout", '"{text}"', text=safe(text, most))
 
 
 def tool(name: str) -> str:
@@ -307,11 +316,11 @@ class RenderContext:
 
     def moment(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
-        return f"{self.day(local.date())} {local:%H:%M}"
+        return _at(self.day(local.date()), local)
 
     def full_moment(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
-        return f"{self.full_day(local.date())} {local:%H:%M}"
+        return _at(self.full_day(local.date()), local)
 
     def full_day(self, on: date) -> str:
         """For a question, which may be answered tomorrow."""

@@ -6,7 +6,6 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 from ..core.messages import Message
 from ..core.notices import (
@@ -57,7 +56,8 @@ class App:
         self.own_tools = frozenset(own_tools)
         self.commands = frozenset(commands)
         self._supplied = supplied
-        self._ledgers: dict[Path, Ledger] = {}
+        # By the parts of Hermes's home. Each message looks one up, and a path is slow to hash.
+        self._ledgers: dict[tuple[str, ...], Ledger] = {}
         self.run_agreed: Observer = lambda *_: []  # for `Agreed` notices
         # Where companions join in.
         self.job_makers: list[Callable[[Settings], Iterable[cron_jobs.Job]]] = [cron_jobs.core_jobs]
@@ -80,7 +80,7 @@ class App:
         if (supplied := self._supplied()) is not None:
             return supplied
         host = self.host
-        if (ledger := self._ledgers.get(home := host.home())) is None:
+        if (ledger := self._ledgers.get(home := host.home().parts)) is None:
             ledger = Ledger(host.data_folder() / "ledger.db", lambda: datetime.now(host.zone()))
             ledger = self._ledgers.setdefault(home, ledger)
         return ledger

@@ -12,7 +12,7 @@ from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from ..core.pictures import Picture
@@ -325,6 +325,12 @@ def _kind_of_chat(platform: str) -> str:
 
 
 def _session(name: str) -> str:
-    from gateway.session_context import get_session_env
+    return str(_session_context().get_session_env(f"HERMES_SESSION_{name}", "") or "")
 
-    return str(get_session_env(f"HERMES_SESSION_{name}", "") or "")
+
+@cache
+def _session_context() -> Any:
+    """Imported once, because every message asks it twice."""
+    from gateway import session_context
+
+    return session_context

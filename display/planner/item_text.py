@@ -75,7 +75,7 @@ def describe(item: Item, render: RenderContext, *, in_full: bool = False) -> str
     text = wording.safe(item.text)
     if isinstance(item, Goal):
         facts = wording.listed(filter(None, (horizon(item.horizon), goal_status(item))))
-        return with_reason(f"{text} ({facts})", item.reason)
+        return with_reason(wording.noted(text, facts), item.reason)
     if not isinstance(item, Timed):
         return text
     when = due(item, render, in_full=in_full)

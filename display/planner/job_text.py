@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from datetime import time, timedelta
 
-from ...core import settings
 from .. import wording
 from ..catalogue import _, pgettext
 
@@ -15,7 +14,7 @@ def pulse_title() -> str:
 
 
 def pulse_times(every: timedelta) -> str:
-    return _("every {duration}, if something is due", duration=settings.spell("pulse_every", every))
+    return _("every {duration}, if something is due", duration=wording.duration(every))
 
 
 def brief_title() -> str:

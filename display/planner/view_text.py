@@ -82,7 +82,9 @@ def tree(branches: Sequence[Branch], render: RenderContext, indent: str = "") ->
         yield f"{indent}[{branch.goal.id}] {_goal(branch, render)}"
         for each in branch.promises:
             promise, score = each.promise, list_text.so_far(each, render.today)
-            yield f"{indent}  " + wording.numbered(promise.id, f"{wording.safe(promise.what)}: {score}")
+            yield f"{indent}  " + wording.numbered(
+                promise.id, wording.labelled(wording.safe(promise.what), score)
+            )
         yield from tree(branch.children, render, indent + "  ")
 
 

@@ -35,8 +35,8 @@ def first_promise(world, words, language, **terms):
     return turn.reply()
 
 
-def set_hermes_language(world, language, **settings):
-    config = {"display": {"language": language}, "plugins": {"entries": {PLUGIN: {"settings": settings}}}}
+def set_hermes_language(world, of_hermes, **settings):
+    config = {"display": {"language": of_hermes}, "plugins": {"entries": {PLUGIN: {"settings": settings}}}}
     (world.home / "config.yaml").write_text(repr(config))
 
 

@@ -38,7 +38,6 @@ KEYS = {
     imports.UNDONE,
     doctor_text.MAIN_MODEL,
     "x min x sec",
-    "yes, no, skip",
 }
 MODULES = {
     path.relative_to(ROOT).as_posix().removesuffix(".py"): ast.parse(path.read_text())

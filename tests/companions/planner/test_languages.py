@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from accountability_partner.display import catalogue, typed
 from accountability_partner.values.languages import NAMES
 from support.planner import brief, card, is_draft_open, propose, pulse
 
@@ -27,7 +28,9 @@ def test_a_reply_that_quotes_a_card_answers_it(world, language):
     card(world)
     asked = pulse(world, "03-02 10:00")
     world.say("hello").reply()
-    world.say(f'[Replying to: "{asked}"]\n\nno').reply()
+    with catalogue.speaking(language):
+        no = typed.no()
+    world.say(f'[Replying to: "{asked}"]\n\n{no}').reply()
     assert status_of_the_card(world) == "no"
 
 
