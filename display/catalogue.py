@@ -41,7 +41,7 @@ def ngettext(one: str, many: str, count: int, /, **slots: object) -> str:
 
 def with_separators(number: str) -> str:
     """An English "1,234.5" as the language writes it."""
-    return number.translate(_separators(language()))
+    return number.translate(_separators(_catalogue(language())))
 
 
 def language() -> str:
@@ -90,6 +90,7 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 @cache
-def _separators(code: str) -> dict[int, str]:
-    with speaking(code):
-        return str.maketrans({",": pgettext("between thousands", ","), ".": pgettext("before decimals", ".")})
+def _separators(catalogue: gettext.NullTranslations) -> dict[int, str]:
+    thousands = catalogue.pgettext("between thousands", ",")
+    decimals = catalogue.pgettext("before decimals", ".")
+    return str.maketrans({",": thousands, ".": decimals})
