@@ -150,12 +150,11 @@ def play(days, rig, repository):
     evening(6)
     days.say("yes skip", until="day off")
 
-    days.move(7, "20:55")
-    days.say("/promises set language es", until="language")
+    days.say("/promises set language es", until="español")
     days.move(7, "21:00")
     days.question("7 mar")
     days.say("sí", until="racha")
-    days.say("/promises set language en", until="is now")
+    days.say("/promises set language en", until="in English")
 
     days.move(8, "18:00")
     claims = days.question("Is this true?", TOM)
