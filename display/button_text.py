@@ -95,7 +95,7 @@ def with_results(text: str, results: Sequence[str]) -> str:
 
 def _labels(history: History, day: date) -> dict[Mark, str]:
     """What only a number can say has to be typed."""
-    terms = history.promise.terms_on(day)
+    terms, is_today = history.promise.terms_on(day), day == history.today
     labels = {
         Mark.KEPT: pgettext("button", "✓ Kept"),
         Mark.MISSED: pgettext("button", "✗ Missed"),
@@ -106,9 +106,9 @@ def _labels(history: History, day: date) -> dict[Mark, str]:
     elif terms.is_once:
         labels[Mark.KEPT] = pgettext("button", "✓ Done")
     elif terms.days_to_keep:
-        labels[Mark.MISSED] = pgettext("button", "Not today")
+        labels[Mark.MISSED] = pgettext("button", "Not today") if is_today else pgettext("button", "Rest")
+    elif terms.sums_to_target and history.log(day).amount:
+        labels[Mark.MISSED] = pgettext("button", "No more")
     elif terms.sums_to_target:
-        labels[Mark.MISSED] = (
-            pgettext("button", "No more") if history.log(day).amount else pgettext("button", "None today")
-        )
+        labels[Mark.MISSED] = pgettext("button", "None today") if is_today else pgettext("button", "None")
     return {mark: labels[mark] for mark in meanings.choices(history, day)}

@@ -192,11 +192,12 @@ def grounds(stands: DebtStands, history: History, render: RenderContext) -> str:
 
 
 def _way_out(stands: DebtStands, history: History, period: Period, counted: list[Entry]) -> str | None:
-    debt, terms = stands.debt, period.terms
+    debt, terms, lock = stands.debt, period.terms, history.promise.lock
+    is_locked = debt.locked or (lock is not None and lock.binds_at <= debt.at and history.today <= lock.until)
     # Under a lock, the owner's word is no correction of these.
-    if debt.locked and any(each.by is By.REFEREE for each in counted):
+    if is_locked and any(each.by is By.REFEREE for each in counted):
         return None
-    if debt.locked and terms.data_decides and any(each.tool for each in counted):
+    if is_locked and terms.data_decides and any(each.tool for each in counted):
         return _("If it has not synced, sync it: I read it again first.") if stands.is_read_again else None
     if terms.needs_a_photo and not terms.is_pooled and not meanings.takes_a_word(history, debt.day):
         is_over = history.is_past(debt.day) or terms.by

@@ -202,5 +202,6 @@ def _days(history: History) -> str:
         counts.append(ngettext("{count} rest", "{count} rest", rests))
     if off := marks[Mark.OFF]:
         counts.append(ngettext("{count} off", "{count} off", off))
-    span = _("{first} to {last}", first=days[0], last=days[-1]) if len(days) > 1 else str(days[0])
+    first, last = (wording.date_of(day, with_year=True) for day in (days[0], days[-1]))
+    span = _("{first} to {last}", first=first, last=last) if len(days) > 1 else first
     return wording.listed([*(counts or [wording.days(len(days))]), span])

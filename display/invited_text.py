@@ -94,7 +94,7 @@ def claims(referee: Person, history: History, days: Sequence[date]) -> str:
     lines = [
         wording.sentences(_promised(referee, terms), _("Is this true?")),
         *(f"- {wording.labelled(wording.day(day), _claim(history, day))}" for day in days),
-        wording.sentences(effect, _("With no answer in 48 hours, it stands.")),
+        wording.sentences(effect, _("If you do not answer within 48 hours, each day counts as reported.")),
         *_stake(terms),
     ]
     return "\n".join(lines)

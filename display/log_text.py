@@ -41,9 +41,9 @@ def lines(events: Sequence[LogEvent], today: date) -> list[str]:
 def event(event: LogEvent) -> str:
     fact, name = event.fact, wording.safe(event.promise.what, 60)
     if isinstance(fact, Version):
-        return wording.listed([_version(event.step, fact), wording.quoted(words(fact.quote))])
+        return wording.listed([_version(event.step, fact), _said(fact.quote)])
     if isinstance(fact, Pause):
-        return wording.listed([f"{name} {pause(fact)}", wording.quoted(words(fact.quote))])
+        return wording.listed([f"{name} {pause(fact)}", _said(fact.quote)])
     if event.undone and fact.by is not By.REFEREE:
         return f"{name} {undone(event.promise, event.undone)}"
     said = _entry(event.promise, fact)
@@ -53,7 +53,16 @@ def event(event: LogEvent) -> str:
 
 
 def words(quote: str) -> str:
-    """A stored quote as the owner reads it. Those that nobody said are stored in English."""
+    """A stored quote as the owner reads it."""
+    return _unsaid().get(quote, quote)
+
+
+def _said(quote: str) -> str:
+    """Only the owner's own words stand in quotation marks."""
+    return _unsaid().get(quote) or wording.quoted(quote)
+
+
+def _unsaid() -> dict[str, str]:
     return {
         NO_WORD: _("no word by its hour"),
         SENT_A_PHOTO: _("sent a photo"),
@@ -66,7 +75,7 @@ def words(quote: str) -> str:
         PROPOSED: _("yes to the report's proposal"),
         imports.QUOTE: _("imported"),
         imports.UNDONE: _("the import was undone"),
-    }.get(quote, quote)
+    }
 
 
 def _version(step: Step | None, version: Version) -> str:
@@ -136,7 +145,7 @@ def _entry(promise: Promise, entry: Entry) -> str:
     if entry.tool:
         seen_in = _("seen in {tool}", tool=wording.tool(entry.tool))
         return wording.listed([said, wording.labelled(seen_in, wording.safe(quote, 120))])
-    source = wording.quoted(quote)
+    source = _said(entry.quote)
     if entry.by is By.IMPORT:
         source = wording.labelled(_("imported"), source) if quote else _("imported")
     text = wording.listed([said, source])

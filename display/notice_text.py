@@ -13,7 +13,7 @@ from ..records import By, Mark, Verdict
 from ..terms import Promise
 from ..values.periods import Span
 from ..values.proofs import PHOTO
-from . import debt_text, example_text, score_text, stake_text, terms_text, typed, wording
+from . import debt_text, example_text, score_text, settings_text, stake_text, terms_text, typed, wording
 from .catalogue import _, ngettext
 from .wording import RenderContext
 
@@ -311,8 +311,7 @@ def _backup_failed(notice: notices.BackupFailed, _render: RenderContext) -> str:
 
 @say.register
 def _language_chosen(_notice: notices.LanguageChosen, _render: RenderContext) -> str:
-    # Translators: name your own language in place of "your language".
-    return _("From now on I write to you in your language. For English: `/promises set language en`")
+    return wording.sentences(settings_text.language_is_now(), _("For English: `/promises set language en`"))
 
 
 @say.register

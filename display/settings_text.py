@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import assert_never
 
-from ..core.settings import Held, Settings, Takes, Unreadable
+from ..core.settings import AUTO, Held, Settings, Takes, Unreadable
 from ..errors import Refused
 from ..values import languages
 from . import wording
@@ -19,6 +19,8 @@ def page(values: Mapping[str, str], chosen: Settings) -> str:
 
 
 def saved(name: str, value: str, *, moved_jobs: bool, needs_restart: bool) -> str:
+    if name == "language" and value != AUTO:
+        return language_is_now()
     notes = [_("`{setting}` is now {value}.", setting=name, value=wording.safe(value))]
     if moved_jobs:
         # Translators: the scheduled jobs now go by the setting that was just changed.
@@ -28,6 +30,11 @@ def saved(name: str, value: str, *, moved_jobs: bool, needs_restart: bool) -> st
     if needs_restart:
         notes.append(_("Restart Hermes for it to take effect."))
     return wording.sentences(*notes)
+
+
+def language_is_now() -> str:
+    # Translators: name your own language in place of English.
+    return _("From now on I write to you in English.")
 
 
 def refused(value: Unreadable) -> Refused:

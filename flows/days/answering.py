@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from ...core import meanings, notices
 from ...core.notices import AskedAgain
-from ...display import example_text, refusals
+from ...display import catalogue, example_text, refusals
 from ...errors import Refused, Unavailable
 from ...language import answers, vocabulary
 from ...language.answers import Bare, Value
@@ -126,7 +126,10 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
     if isinstance(value, Mark):
         marking, own_part = Marking(id, day, value), example_text.word(history.promise.terms_on(day), value)
     else:
-        marking, own_part = Marking(id, day, amount=value, is_total=True), amounts.plain(value)
+        marking, own_part = (
+            Marking(id, day, amount=value, is_total=True),
+            catalogue.with_separators(amounts.plain(value)),
+        )
     marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "")
     # The question named the hour, so its answer is about what was done by then.
     if hour := said.dose or terms.by:

@@ -145,10 +145,10 @@ def test_auto_follows_hermes(world, of_hermes, chosen, spoken):
 
 
 def test_setting_it_answers_in_the_new_language_and_leaves_the_process_alone(world):
-    assert "is now" not in world.type("/promises set language Español")
+    assert "en español" in world.type("/promises set language Español")
     assert "No promises" not in world.type("/promises")
     assert catalogue.language() == "en"
-    assert "is now" in world.type("/promises set language en")
+    assert "in English" in world.type("/promises set language en")
 
 
 def test_what_only_a_model_reads_stays_english(make_world):

@@ -63,7 +63,7 @@ def test_asked_for_in_words_it_shows_its_assumptions_too(world):
     "Date,Gym,Diary\n2026-02-25,,\n2026-02-26,x,a\n2026-02-27,,b\n2026-02-28,x,c\n",
 )
 def test_other_layouts_of_the_same_three_days(world, content):
-    assert "2026-02-26 to 2026-02-28" in load(world, content)
+    assert "Feb 26, 2026 to Feb 28, 2026" in load(world, content)
     assert marks(world) == {"gym": "KMK"}
 
 

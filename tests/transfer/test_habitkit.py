@@ -51,7 +51,7 @@ EXPORT = export(
     ids=["clean", "windows", "title", "capitals", "zone", "bare day", "numbers as text"],
 )
 def test_it_reads_the_same_however_it_was_saved(world, content):
-    assert "(2x a week): 2 kept, 2026-02-24 to 2026-02-26" in load(world, content)
+    assert "(2x a week): 2 kept, Feb 24, 2026 to Feb 26, 2026" in load(world, content)
     assert world.app.ledger().entries(1)[0].note.lower() == "on the train"
 
 
@@ -77,7 +77,7 @@ def test_what_is_left_out_is_named(world):
         {"x": 1},
     ]
     text = load(world, export(habits, ticks, [goal("a", day, "month", 2)]))
-    assert "#1 Old (2x a month): 1 kept, 2026-02-24; archived" in text and world.rows() == {}
+    assert "#1 Old (2x a month): 1 kept, Feb 24, 2026; archived" in text and world.rows() == {}
     for cause in (
         "Smoking is one to quit",
         "3: it has no habit",

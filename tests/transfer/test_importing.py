@@ -26,7 +26,7 @@ LOOP_HEADER = (
     ],
 )
 def test_a_csv_reads_the_same_however_it_was_saved(world, content):
-    assert "#1 Café run (daily): 2 kept, 1 missed, 2026-02-27 to 2026-03-01" in load(world, content)
+    assert "#1 Café run (daily): 2 kept, 1 missed, Feb 27, 2026 to Mar 1, 2026" in load(world, content)
     assert "added nothing" in load(world, content)
     assert world.rows()[1]["streak"] == 2
 
@@ -72,7 +72,7 @@ def test_habitbull(world):
     text = load(
         world, "\n".join(["HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText", *rows])
     )
-    assert "#1 Run (daily): 1 kept" in text and "#2 Pushups (30 a day): 2 kept, 2026-02-01" in text
+    assert "#1 Run (daily): 1 kept" in text and "#2 Pushups (30 a day): 2 kept, Feb 1, 2026" in text
     assert "Not used: 1 row" in text
 
 
@@ -110,7 +110,7 @@ def test_loops_backup_keeps_habits_of_one_name_apart(make_world):
         Repetitions=[{"id": n, "habit": habit, "timestamp": march} for n, habit in enumerate([0, 0, 1, 9])],
     )
     text = load(world, path)
-    assert text.count("- Run (daily): 1 kept, 2026-03-01") == 2 and "Not used: 1 row" in text
+    assert text.count("- Run (daily): 1 kept, Mar 1, 2026") == 2 and "Not used: 1 row" in text
     assert "added nothing" in load(world, path)
 
 
@@ -254,7 +254,7 @@ def test_notions_statuses(world):
 
 @pytest.mark.parametrize("options", ["preview day-first as Row", "day-first as Row preview"])
 def test_the_name_may_come_before_or_after_the_options(world, options):
-    assert "- Row (daily): 1 kept, 2026-02-01" in load(world, "Date,Done\n01/02/2026,yes", options)
+    assert "- Row (daily): 1 kept, Feb 1, 2026" in load(world, "Date,Done\n01/02/2026,yes", options)
     assert marks(world) == {}
 
 

@@ -58,7 +58,7 @@ def test_the_ledger_and_its_exports_are_the_same_in_every_language(tmp_path, mon
     [
         (SHEET, "(A SHEET WITH A COLUMN FOR EACH HABIT)"),
         (SHEET, "AN X COUNTS AS KEPT: Run."),
-        (SHEET, "NOT USED: 1 CELL.\n- LINE 4, Read: 'many' IS NOT yes, no, skip OR AN AMOUNT"),
+        (SHEET, "NOT USED: 1 CELL.\n- LINE 4, Read: 'many' IS NOT YES, NO, SKIP OR AN AMOUNT"),
         ("Date,Run\n01/02/2026,yes\n", "AGAIN WITH day-first OR month-first AT ITS END"),
         ("Date,Result\n2026-02-16,yes\n", 'SUCH AS "as READ"'),
         ("words", "THE COLUMNS date, habit, AND result OR amount"),

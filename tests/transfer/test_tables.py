@@ -32,7 +32,7 @@ def test_the_habits_are_named_by_the_real_header(world, top):
     ],
 )
 def test_the_days_are_those_that_the_rows_are_about(world, content):
-    assert "Gym (daily): 1 kept, 1 missed, 2026-02-26 to 2026-02-27" in load(world, content)
+    assert "Gym (daily): 1 kept, 1 missed, Feb 26, 2026 to Feb 27, 2026" in load(world, content)
 
 
 @pytest.mark.parametrize(
