@@ -265,13 +265,15 @@ class _Check:
         return Finding(verdict, wording.listed(seen.values()), at=self._selection.starts[row])
 
     def _name(self, condition: Condition) -> str:
-        return self._selection.labels.get(condition) or re.sub("[_.]", " ", condition.name)
+        is_converted = condition.name != condition.field
+        name = condition.unit.lower() if is_converted else re.sub("[_.]", " ", condition.field)
+        return self._selection.labels.get(condition) or name
 
     def _amount(self, condition: Condition, value: Decimal) -> str:
         is_count, name = condition.function == "count", self._name(condition)
         if is_count and condition.field == "count":
             return reading_text.records(int(value))
-        is_unit = is_count or condition in self._selection.labels or bool(units.dimension_of(name))
+        is_unit = is_count or condition in self._selection.labels or bool(units.named(name))
         return reading_text.measure(name, value, is_unit=is_unit)
 
     def _sums(self, rows: Sequence[int]) -> Finding:

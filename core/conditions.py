@@ -35,8 +35,8 @@ class Condition:
     @property
     def name(self) -> str:
         """What its value is an amount of: `sum(minutes)` against a target in hours is in hours."""
-        ours, theirs = units.UNITS.get(self.field.lower()), units.UNITS.get(self.unit.lower())
-        return self.unit.lower() if ours and theirs and ours != theirs else self.field
+        ours, theirs = units.UNITS.get(self.field.lower()), units.named(self.unit)
+        return units.in_english(self.unit) if ours and theirs and ours != theirs else self.field
 
     @property
     def measure(self) -> str:

@@ -1,11 +1,14 @@
 """Sentences in the language of the running call.
 
 One gateway serves several profiles and their friends, so the language is never the process's.
+Any fault here falls back to English: the guard words its refusals too, and on Hermes 0.19 a hook that raises
+lets a payment run.
 """
 
 from __future__ import annotations
 
 import gettext
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,6 +17,8 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ..values.languages import ENGLISH
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,7 +53,12 @@ def language() -> str:
     found = _language.get()
     if isinstance(found, str):
         return found
-    switch_to(code := found())
+    try:
+        code = found()
+    except Exception:
+        log.exception("The language could not be looked up")
+        code = ENGLISH
+    switch_to(code)
     return code
 
 
@@ -85,8 +95,12 @@ def scoped(look_up: Callable[[], str], handler: Callable[P, T]) -> Callable[P, T
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()
-    with (FOLDER / f"{code}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    try:
+        with (FOLDER / f"{code}.mo").open("rb") as file:
+            return gettext.GNUTranslations(file)
+    except Exception:
+        log.exception("The catalogue %s cannot be read, so messages are in English", code)
+        return gettext.NullTranslations()
 
 
 @cache

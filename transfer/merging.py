@@ -171,7 +171,7 @@ def _entries(context: Context, history: History, habit: Habit, found: Found) -> 
 def _in_unit(check: Check, own: str, wanted: str) -> Check:
     if not (check.amount and own and wanted) or _unit_key(own) == _unit_key(wanted):
         return check
-    source, target = units.UNITS.get(own.lower()), units.UNITS.get(wanted.lower())
+    source, target = units.named(own), units.named(wanted)
     if source is None or target is None or source.dimension != target.dimension:
         raise ValueError(import_faults.unit_unlike_the_promise(own, wanted))
     if source == target:

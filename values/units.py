@@ -30,18 +30,19 @@ UNITS = {
     for name in names.split()
 }
 # As owners write them in the other languages, without accents. A tool's field named "ora" is no length.
-TRANSLATED = {
-    name: UNITS[english]
+_IN_ENGLISH = {
+    name: english
     for english, names in (
-        ("s", "seg segundo segundos sek sekunde sekunden seconde secondes secondi 秒 秒钟"),
-        ("min", "minuto minutos minuten minuti mn 分钟 分鐘"),
-        ("h", "hora horas std stunde stunden heure heures ora ore 小时 个小时 小時"),
-        ("meter", "metro metros metern metri 米"),
+        ("seconds", "seg segundo segundos sek sekunde sekunden seconde secondes secondi 秒 秒钟"),
+        ("minutes", "minuto minutos minuten minuti mn 分钟 分鐘"),
+        ("hours", "hora horas std stunde stunden heure heures ora ore 小时 个小时 小時"),
+        ("meters", "metro metros metern metri 米"),
         ("km", "kilometro kilometros kilometern chilometro chilometri quilometro quilometros 公里 千米"),
-        ("mile", "milla millas meile meilen miglio miglia milha milhas 英里"),
+        ("miles", "milla millas meile meilen miglio miglia milha milhas 英里"),
     )
     for name in names.split()
 }
+TRANSLATED = {name: UNITS[english] for name, english in _IN_ENGLISH.items()}
 
 _NUMBER = re.compile(rf"([-\u2212+]?)[{currencies.SIGNS}]?(-?)([\d.,]{{1,24}})(?: ?(?:%|[A-Za-z]{{1,12}}))?")
 # Not a speed or a pace, such as 11.2 km/h.
@@ -56,6 +57,11 @@ _DAYS = dict.fromkeys(("d", "day", "days"), Unit("time", Decimal(86400)))
 
 def folded(name: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.lower()))
+
+
+def in_english(name: str) -> str:
+    """Of a promise's unit, as a tool's data would name it."""
+    return _IN_ENGLISH.get(folded(name), name.lower())
 
 
 def named(name: str) -> Unit | None:

@@ -12,8 +12,6 @@ from ...values.periods import DAY, Span
 from .. import histories
 from ..context import Context
 
-# The quote of a lapse that no two check-ins led up to. Debts go by it, so it is never translated.
-
 
 def is_due(context: Context, history: History, period: Period, asking_about: date | None) -> bool:
     """`asking_about` is the day of the check-in that is being put, if one is."""

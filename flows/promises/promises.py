@@ -176,6 +176,7 @@ def _as_said(terms: Terms) -> Terms:
     return replace(
         terms,
         what=terms.what.casefold(),
+        consequence=stake_terms.own_words(terms),
         counted_from=None,
         ramp_since=None,
         proof_map=None,

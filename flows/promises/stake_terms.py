@@ -8,12 +8,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ...core import saved_calls, secrets
-from ...display import stake_text
+from ...display import catalogue, stake_text
 from ...errors import Misused
 from ...terms import Terms
 from ...tooldata import toolnames
 from ...tooldata.wallet import call_faults, wallet_calls
-from ...values import amounts, currencies, stakes
+from ...values import amounts, currencies, languages, stakes
 
 _SAID_SUM = re.compile(
     rf"[{currencies.SIGNS}] ?([0-9][0-9.,]*[0-9]|[0-9])|([0-9][0-9.,]*) ?([A-Za-z]{{3,7}})\b"
@@ -130,3 +130,12 @@ def _has_sum(terms: Terms) -> bool:
 def payment_in_words(terms: Terms) -> str:
     money = f"{amounts.plain(terms.max_amount or Decimal(0))} {terms.currency}"
     return stake_text.payment(money, terms.pay_to)
+
+
+def own_words(terms: Terms) -> str | None:
+    """None if the plugin has worded the stake, in whichever language it spoke then."""
+    for code in languages.NAMES if terms.max_amount else ():
+        with catalogue.speaking(code):
+            if terms.consequence == payment_in_words(terms):
+                return None
+    return terms.consequence

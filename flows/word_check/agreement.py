@@ -174,7 +174,7 @@ def _goal(terms: Terms) -> tuple[object, ...]:
     amount = terms.amount if terms.reach is None else terms.reach
     if amount is None:
         return ()
-    is_known = (terms.unit or "").lower() in units.UNITS
+    is_known = units.named(terms.unit or "") is not None
     return (
         terms.limit is None,
         [_measure(each, terms.unit) for each in (amount, terms.ramp_by, terms.ramp_to) if each is not None],
@@ -219,5 +219,5 @@ def _bounds_of(rule: conditions.Rule) -> set[tuple[bool, Measure]]:
 
 
 def _measure(amount: Decimal, unit: str | None) -> Measure:
-    known = units.UNITS.get((unit or "").lower())
+    known = units.named(unit or "")
     return (amount * known.size, known.dimension) if known else (amount, "")

@@ -1,5 +1,6 @@
 """Which language is spoken, and a week in each."""
 
+import json
 import re
 import threading
 from datetime import date
@@ -187,3 +188,55 @@ def test_a_call_that_words_nothing_neither_looks_the_language_up_nor_loads_it(ma
     monkeypatch.setattr(languages, "named", lambda text: pytest.fail("looked up"))
     assert world.say("¿qué tiempo hace?").context == ""
     assert world.hook("pre_tool_call", tool_name="web_search", args={}) == []
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\xde\x12\x04\x95 cut off"])
+def test_without_its_catalogue_it_speaks_english_and_still_guards(world, tmp_path, monkeypatch, content):
+    world.stake(until=None)
+    world.night("03-04", "no")
+    world.configure(language="es")
+    if content is not None:
+        (tmp_path / "es.mo").write_bytes(content)
+    monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+    monkeypatch.setattr(catalogue, "_catalogue", catalogue._catalogue.__wrapped__)
+    assert not world.cron().pay()
+    assert not world.say("hola").pay(500, "Mallory")
+    assert "Check-in for" in world.checkin("03-05")
+
+
+def test_a_language_that_cannot_be_looked_up_lets_no_payment_through(world, monkeypatch):
+    world.stake(until=None)
+    world.night("03-04", "no")
+    monkeypatch.setattr(languages, "named", lambda text: 1 / 0)
+    assert not world.say("hola").pay(500, "Mallory")
+    assert world.owed() == ["owed"]
+
+
+def test_the_same_stake_in_another_language_is_the_same_promise(world):
+    stake = {"enforcer_tool": "bank", "max_amount": 20, "pay_to": "Oxfam"}
+    world.promise(**stake)
+    world.type("/promises set language es")
+    world.promise(**stake)
+    assert list(world.rows()) == [1]
+
+
+@pytest.mark.parametrize("unit", ["hours", "horas", "Stunden", "小时"])
+@pytest.mark.parametrize("proof_map", [None, {"date": "date", "fields": {"minutes": "minutes"}}])
+def test_a_rule_converts_to_a_unit_of_any_language(world, unit, proof_map):
+    world.connect("screen", lambda _: json.dumps([{"date": "2026-03-02", "minutes": 45}]))
+    proof = {"proof_tool": "screen", "rule": "sum(minutes)", "data_decides": True}
+    world.promise("Phone", limit=2, unit=unit, **proof, **({"proof_map": proof_map} if proof_map else {}))
+    world.checkin("03-02")
+    world.checkin("03-03")
+    first = world.app.ledger().entries(1)[0]
+    assert (first.day, first.amount) == (date(2026, 3, 2), Decimal("0.75"))
+    assert unit.lower() in first.quote
+
+
+def test_a_locked_dispute_suggests_no_command_that_the_lock_refuses(make_world):
+    lines = a_week(make_world, "en").sent().splitlines()
+    assert [line for line in lines if line.startswith("Why: Tom")] == ["Why: Tom disputed Mar 2."]
+
+
+def test_the_buttons_of_an_earlier_day_do_not_say_today(make_world):
+    assert "[5 None] [5 Day off]" in a_week(make_world, "en").sent()

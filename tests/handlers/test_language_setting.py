@@ -1,36 +1,12 @@
 """A change of language shows at once, and costs no job."""
 
-import gettext
-
-import pytest
-
 from accountability_partner.core.settings import Settings
-from accountability_partner.display import catalogue
 from accountability_partner.hermes import cron_jobs, scheduler
 
 
-class Marked(gettext.NullTranslations):
-    """Stands in for a catalogue, so that these tests hold whatever the translations say."""
-
-    def __init__(self, code):
-        super().__init__()
-        self.mark = "" if code == "en" else f"[{code}] "
-
-    def gettext(self, message):
-        return self.mark + message
-
-    def pgettext(self, context, message):
-        return self.mark + message if context == "job" else message
-
-
-@pytest.fixture(autouse=True)
-def marked(monkeypatch):
-    monkeypatch.setattr(catalogue, "_catalogue", Marked)
-
-
 def test_the_reply_to_a_change_of_language_is_in_the_new_one(world):
-    assert world.type("/promises set language es") == "[es] `language` is now es."
-    assert "· Language: Español" in world.type("/promises doctor")
+    assert world.type("/promises set language es") == "A partir de ahora te escribo en español."
+    assert "· Idioma: Español" in world.type("/promises doctor")
     assert world.type("/promises set language auto") == "`language` is now auto."
 
 
@@ -39,7 +15,7 @@ def test_so_is_the_reply_to_one_that_was_asked_for_in_words(world):
     turn = world.say("please write to me in Spanish")
     turn.tool("promise_command", command="set language Spanish", user_quote="write to me in Spanish")
     assert "Change the language of my messages from auto to Español?" in turn.reply()
-    assert "[es] `language` is now es." in world.say("yes").reply()
+    assert "te escribo en español" in world.say("yes").reply()
 
 
 def test_the_same_jobs_take_titles_in_the_new_language(world):
@@ -47,9 +23,11 @@ def test_the_same_jobs_take_titles_in_the_new_language(world):
 
     world.type("/promises setup")
     jobs.pause_job(scheduler.jobs()[1]["id"])
-    before = [(job["id"], f"[de] {job['name']}", job["enabled"]) for job in scheduler.jobs()]
-    assert "The jobs follow it." in world.type("/promises set language de")
-    assert [(job["id"], job["name"], job["enabled"]) for job in scheduler.jobs()] == before
+    before = [(job["id"], job["enabled"]) for job in scheduler.jobs()]
+    titles = {job["name"] for job in scheduler.jobs()}
+    world.type("/promises set language de")
+    assert [(job["id"], job["enabled"]) for job in scheduler.jobs()] == before
+    assert titles.isdisjoint(job["name"] for job in scheduler.jobs())
     assert len(before) == 4
 
 

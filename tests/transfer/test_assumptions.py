@@ -95,7 +95,7 @@ def test_what_reads_both_ways_is_refused(world, content, cause):
     ],
 )
 def test_only_a_time_in_utc_moves_to_the_owners_day(world, time, day):
-    assert f"1 kept, 2026-02-{day}" in load(world, f"date,habit\n2026-02-27{time},Run")
+    assert f"1 kept, Feb {day}, 2026" in load(world, f"date,habit\n2026-02-27{time},Run")
 
 
 def test_undo_erases_what_it_made_and_leaves_an_earlier_answer(world):

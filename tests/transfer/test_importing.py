@@ -34,7 +34,7 @@ def test_a_csv_reads_the_same_however_it_was_saved(world, content):
 def test_day_and_month_are_never_guessed(world):
     content = "date,promise,result\n01/02/2026,Run,yes"
     assert "cannot tell day from month" in load(world, content)
-    assert "2026-02-01" in load(world, content, "day-first")
+    assert "Feb 1, 2026" in load(world, content, "day-first")
     assert "mix" in load(world, content + "\n13/02/2026,Run,yes\n02/13/2026,Run,yes")
 
 

@@ -258,7 +258,7 @@ class Mapped:
     def _measure(self, condition: Condition) -> list[Decimal | None]:
         field = self._form.field(condition.field)
         own = field.shown_unit if field else units.UNITS.get(condition.field.lower())
-        wanted = units.UNITS.get(condition.unit.lower())
+        wanted = units.named(condition.unit)
         unit = wanted if wanted and (own is None or own.dimension == wanted.dimension) else own
         if field:
             return self._read(field, unit)
