@@ -13,6 +13,8 @@ from ..values.periods import DAY
 from ..values.proofs import PHOTO
 from .score import History
 
+_OUT_OF_SCALE = 100  # times the goal, or that part of it
+
 
 def wants_number(history: History, day: date, mark: Mark) -> bool:
     """Whether this word would win what the numbers do not: a short amount, a broken limit or a value."""
@@ -86,6 +88,15 @@ def is_leap(history: History, day: date, value: Decimal) -> bool:
     """Whether a reading has moved more than the whole way to the goal, as a slipped decimal point does."""
     goal, last = history.promise.terms_on(day).goal, last_reading(history, day)
     return isinstance(goal, Reach) and last is not None and abs(value - last) > abs(goal.amount - goal.start)
+
+
+def is_out_of_scale(terms: Terms, day: date, amount: Decimal, *, is_total: bool = True) -> bool:
+    """As 5 is for 8,000 steps, or 9,000 for 15 km. An addition, or a part of a one-off, may be small."""
+    if not (terms.amount and amount):
+        return False
+    days = terms.schedule.span_of(day).length if terms.adds_up else 1
+    is_tiny = is_total and not terms.is_once and amount * days * _OUT_OF_SCALE <= terms.amount
+    return is_tiny or amount >= terms.amount * _OUT_OF_SCALE
 
 
 def is_longer_than_a_day(terms: Terms, amount: Decimal) -> bool:

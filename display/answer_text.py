@@ -8,12 +8,40 @@ from .catalogue import _
 
 
 def thousands_or_decimal(number: str, whole: str, decimal: str) -> Refused:
+    """The last two are the whole answer, since one number of a list is no answer by itself."""
     return Refused(
         _(
             "Is {number} thousands or a decimal? Send it as {whole} or as {decimal}.",
             number=number,
+            whole=_to_send(whole),
+            decimal=_to_send(decimal),
+        )
+    )
+
+
+def _to_send(answer: str) -> str:
+    lines = [" ".join(line.split()) for line in answer.replace("`", "").splitlines() if line.strip()]
+    text = "; ".join(lines)
+    return f"`{text}`" if " " in text else text
+
+
+def one_number_or_two(text: str, whole: str, numbered: str) -> Refused:
+    return Refused(
+        # Translators: {text} is such as "1 200", which may be 1200, or 200 for item 1.
+        _(
+            "Is {text} one number? Send it as `{whole}` or as `{numbered}`.",
+            text=text,
             whole=whole,
-            decimal=decimal,
+            numbered=numbered,
+        )
+    )
+
+
+def which_items(example: str) -> Refused:
+    return Refused(
+        _(
+            "I could not tell which items that is for. Put each item's number first, like `{example}`.",
+            example=example,
         )
     )
 

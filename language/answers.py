@@ -15,15 +15,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..display import answer_text, catalogue
+from ..errors import Refused
 from ..records import Mark
 from ..values import amounts, currencies, negations, units
 from . import chinese, clauses, durations, spelling, topics
 from .durations import Duration, Piece
 from .slots import Counted, Slot
-from .vocabulary import Vocabulary
+from .vocabulary import Phrases, Vocabulary
 
 LONGEST = 400
 
@@ -42,15 +44,30 @@ class _Vice(Enum):
     SLIPPED = Mark.MISSED
 
 
+class _Rest(Enum):
+    """Not done, where another day can make up for it. To any other promise, a rest is a day off."""
+
+    ALL_DAY = auto()
+    FROM_NOW = auto()  # "no more", of an amount
+
+
 Value = Mark | Decimal
-_Verdict = Mark | Bare | _Vice
+_Verdict = Mark | Bare | _Vice | _Rest
 _Said = _Verdict | Decimal | Duration | Counted
 
-_VERDICTS: dict[str, _Verdict] = {"yes": Mark.KEPT, "tick": Mark.KEPT, "no": Bare.NO, "skip": Mark.OFF}
+_VERDICTS: dict[str, _Verdict] = {
+    "yes": Mark.KEPT,
+    "tick": Mark.KEPT,
+    "no": Bare.NO,
+    "skip": Mark.OFF,
+    "resting": _Rest.ALL_DAY,
+    "no_more": _Rest.FROM_NOW,
+}
 _POLITE: dict[str, _Verdict] = {"polite_yes": Mark.KEPT, "polite_no": Bare.NO}
 # To "stayed clean?", "not today" and "I didn't" may be said of the vice.
-_VERBS: dict[str, _Verdict] = {"did": Mark.KEPT, "missed": Bare.NO, "didnt": Bare.NO}
+_VERBS: dict[str, _Verdict] = {"did": Mark.KEPT, "missed": Bare.NO, "didnt": Bare.NO, "failed": Mark.MISSED}
 _OF_A_VICE = {"clean": _Vice.CLEAN, "slipped": _Vice.SLIPPED}
+_ANY_VERDICT = {**_VERDICTS, **_VERBS, **_OF_A_VICE}
 _ROLES = {"all": "A", "none": "Z", "except": "X", "besides": "B", "only": "O", "rest": "R", "and": ","}
 _OPPOSITE: dict[_Verdict, Mark] = {
     Mark.KEPT: Mark.MISSED,
@@ -59,6 +76,8 @@ _OPPOSITE: dict[_Verdict, Mark] = {
     Bare.NONE: Mark.KEPT,
 }
 _LISTED = re.compile(r"(?<!\S)(\d{1,2})\. +(?=\w)")  # "1. 20 2. yes", as the check-in numbers its items
+_ONLY_REST = re.compile(r"(?i)^(\W*(?:\d+\W*)?)rest\W*$")  # anywhere else, it is the other items
+_STRETCHED = re.compile(r"([a-z])\1+$|([a-z])\2\2+")
 _REF = "(?:[#R]|r(?!#))"  # a number right after a name is its amount, and not one more item
 _REFS = f"{_REF}(?:,?{_REF})*"
 _BLANKET = re.compile(
@@ -83,12 +102,13 @@ class Answer:
     # "all done" or a bare "no" names no item, so it must not reverse what was already said.
     is_sweeping: bool
     is_by_name: bool
+    is_by_position: bool
     bare: dict[int, Bare]  # which of the misses were no more than a denial
 
 
 class Word(NamedTuple):
-    role: str  # of a known phrase
-    text: str  # of any other word
+    role: str  # empty unless it is a known phrase
+    text: str  # folded, and with no spaces
 
 
 class _Atom(NamedTuple):
@@ -96,12 +116,14 @@ class _Atom(NamedTuple):
     value: _Said | None = None
     slot: int | None = None
     verb: str = ""
+    word: str = ""  # of a verdict
     names_a_vice: bool = False  # "alcohol yes" may then mean the promise, or the drink
 
 
 class _Fit(NamedTuple):
     row: str
     values: dict[int, _Said]
+    is_by_position: bool
 
 
 def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
@@ -117,22 +139,13 @@ def yes_or_no(reply: str, vocabulary: Vocabulary) -> bool | None:
 
 def begins_like_one(reply: str, vocabulary: Vocabulary) -> bool:
     """Whether it opens with an answer's word, or with an item and its verdict, as in "gym yes, ..."."""
-    opening = list(roles(spelling.plain(reply[:LONGEST]).strip().partition(",")[0].rstrip(".! "), vocabulary))
-    if not opening:
+    head = spelling.plain(reply[:LONGEST]).strip().partition(",")[0].rstrip(".! ")
+    if not (opening := list(roles(head, vocabulary))):
         return False
-    role, word = opening[0]
-    if word.isdigit() or role in (
-        *_VERDICTS,
-        *_POLITE,
-        *_VERBS,
-        "slipped",
-        "agree",
-        "all",
-        "none",
-        "unclear",
-    ):
+    openers = (*_VERDICTS, *_POLITE, *_VERBS, "slipped", "agree", "all", "none", "unclear", "zero")
+    if opening[0].text[0].isdigit() or opening[0].role in openers or opening[-1].role in _VERDICTS:
         return True
-    return opening[-1].role in _VERDICTS
+    return looks_like_one(head, vocabulary) and has_role(head, vocabulary, *_ANY_VERDICT)
 
 
 def looks_like_one(reply: str, vocabulary: Vocabulary) -> bool:
@@ -149,7 +162,10 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     """
     if len(reply) > LONGEST:
         return None
-    reply = spelling.plain(reply)
+    reply = spelling.with_thousands(spelling.plain(reply), [slot.unit or "" for slot in slots])
+    reply = _with_s_settled(reply, slots)
+    if len(slots) == 1:
+        _check_lone_group(reply, slots[0], vocabulary)
     if (joined := spelling.with_groups_joined(reply)) != reply:
         # "2 500" is one number, or 500 for item 2.
         if len(slots) > 1 and _with_clear_numbers(reply, slots, vocabulary, tonight):
@@ -159,17 +175,49 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
     return None if listed is None else _with_clear_numbers(listed, slots, vocabulary, tonight)
 
 
+def _with_s_settled(reply: str, slots: Sequence[Slot]) -> str:
+    """In Portuguese, "1 s" is a "sim" to item 1, unless a promise counts seconds."""
+    if catalogue.language() != "pt":
+        return reply
+    short = re.compile(r"(?i)(?<![\d.,:])(?<!: )([1-9]) ?s\b")
+    if not any(durations.unit_size(slot.unit) == 1 for slot in slots):
+        return short.sub(r"\1 sim", reply)
+    if unclear := next((each for each in short.finditer(reply) if int(each[1]) <= len(slots)), None):
+        raise answer_text.time_or_amount(unclear[0]) if len(slots) == 1 else answer_text.amount_or_item()
+    return reply
+
+
+def _check_lone_group(reply: str, slot: Slot, vocabulary: Vocabulary) -> None:
+    """To one item, "1 200" is 1200, or 200 for item 1. The language and the goal have to agree on which."""
+    if not (found := re.match(r"\s*1 (\d{3})(?!\d)", reply)):
+        return
+    texts = f"1{found[1]}", f"1: {found[1]}"
+    whole, part = (_parse(text + reply[found.end() :], [slot], vocabulary, 0) for text in texts)
+    if whole is None or part is None:
+        return
+    written, other = whole.values[0], part.values[0]
+    if not (isinstance(written, Decimal) and isinstance(other, Decimal)):
+        return
+    if not spelling.may_be_grouped(reply):
+        written, other = other, written
+    breaks_limit = slot.is_limit and written > (slot.goal or 0) >= other
+    if breaks_limit or not spelling.is_nearer(written, other, slot.usual):
+        raise answer_text.one_number_or_two(found[0].strip(), *texts)
+
+
 def _as_a_list(reply: str, vocabulary: Vocabulary, sizes: tuple[int, int]) -> str | None:
     """Alone, "no resistí" is "I gave in", but "sí no resistí" answers three items. None if in doubt."""
     words = reply.split()
     if len(words) < 2 or len(words) not in sizes:
         return reply
-    verdicts = {*_VERDICTS, *_VERBS, *_OF_A_VICE}
+    verdicts = set(_ANY_VERDICT)
     together = [role for role, _ in roles(reply, vocabulary) if role]
     apart = [[role for role, _ in roles(word, vocabulary) if role] for word in words]
     is_a_list = all(len(each) == 1 and each[0] in verdicts for each in apart)
-    if not is_a_list or len(together) == len(words) or not verdicts.issuperset(together):
+    if not is_a_list or not verdicts.issuperset(together):
         return reply
+    if len(together) == len(words):
+        return reply if len(words) == 2 else ", ".join(words)
     return None if len(together) in (1, *sizes) else ", ".join(words)
 
 
@@ -180,21 +228,26 @@ def _with_clear_numbers(
     answer = _parse(spelling.written_out(reply), slots, vocabulary, tonight)
     if answer is None:
         return None
+    unsettled = []
     for number in spelling.unclear_numbers(reply):
-        other = _parse(spelling.written_out(reply, but=number), slots, vocabulary, tonight)
+        other = _parse(spelling.written_out(reply, but=[number]), slots, vocabulary, tonight)
         rivals = [
             (value, other and other.values.get(at), slots[at].usual)
             for at, value in answer.values.items()
             if other is None or other.values.get(at) != value
         ]
         if not rivals or not all(spelling.is_settled(*each) for each in rivals):
-            raise answer_text.thousands_or_decimal(number, *amounts.unambiguous(number))
+            unsettled.append(number)
+    if unsettled:
+        ways = [spelling.written_out(reply), spelling.written_out(reply, but=unsettled)]
+        raise answer_text.thousands_or_decimal(unsettled[0], *(ways if "." in unsettled[0] else ways[::-1]))
     return answer
 
 
 def _parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int) -> Answer | None:
     if _LISTED.match(reply) and len(slots) > 1:
         reply = _LISTED.sub(r"\1: ", reply)
+    reply = _ONLY_REST.sub(r"\1 resting", reply)
     fitting = []
     for reading in _readings(reply, slots):
         if fit := _fit(_atoms(reading.pieces, slots, vocabulary), slots, vocabulary, tonight):
@@ -205,7 +258,7 @@ def _parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: i
         return None
     if any(each.values != fitting[0].values for each in fitting):
         raise answer_text.time_or_item()
-    row, values = fitting[0]
+    row, values, is_by_position = fitting[0]
     words = set(clauses.tokens(reply))
     is_past = any(_ends_in_ed(word) or word in ("did", "didnt", "forgot") for word in words)
     has_ordinal = any(each.role.startswith("#") for each in roles(reply, vocabulary))
@@ -215,6 +268,7 @@ def _parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: i
         is_of_today=not words.isdisjoint(vocabulary["today"]) or (is_past and "r" in row and "X" not in row),
         is_sweeping=bool(re.fullmatch("v?[AZ]v?|[v#m]", row)),
         is_by_name="r" in row and not has_ordinal,
+        is_by_position=is_by_position,
         bare={at: said for at, said in values.items() if isinstance(said, Bare)},
     )
 
@@ -224,6 +278,15 @@ def amount(text: str, slot: Slot, vocabulary: Vocabulary) -> Decimal | None:
     answer = parse(text, [slot], vocabulary)
     value = answer.values[0] if answer and answer.is_lone else None
     return value if isinstance(value, Decimal) else None
+
+
+def is_a_list(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
+    """Whether it answers just these items, in their order."""
+    try:
+        answer = parse(reply, slots, vocabulary)
+    except Refused:  # as "2 no" is, for being a list and something else too
+        return ":" not in spelling.plain(reply)
+    return answer is not None and answer.is_by_position and len(slots) > 1
 
 
 def has_role(reply: str, vocabulary: Vocabulary, *wanted: str) -> bool:
@@ -251,10 +314,10 @@ def _fit(
     if found := _EXCEPT_FIRST.fullmatch(row):
         row, atoms = f"AvX{found['refs']}", [_Atom("A"), atoms[-1], _Atom("X"), *atoms[1:-2]]
     row = row.replace("B", "X")
-    if re.fullmatch("v,?v", row) and _says_it_again(atoms[0], atoms[1], slots):
+    if re.fullmatch("v(,?v)+", row) and _says_it_again(atoms, slots):
         if len({_mark(each.value) for each in atoms if isinstance(each.value, _Verdict)}) > 1:
             return None  # "yes I didn't"
-        row, atoms = "v", atoms[1:] if isinstance(atoms[1].value, _Vice) else atoms[:1]
+        row, atoms = "v", [next((each for each in atoms if isinstance(each.value, _Vice)), atoms[0])]
     if len(slots) == 1 and re.fullmatch("v,?m|m,?v", row):  # and so is "yes, 1:30"
         amount, verdict = sorted(atoms, key=lambda atom: atom.letter)
         if verdict.value is Mark.KEPT:
@@ -278,45 +341,60 @@ def _fit(
     # "2 no" may be an amount and a no, or a no to item 2. "2, no" is a list.
     if any(values != fitting[0] for values in fitting) and not re.fullmatch(".(,.)+", row):
         raise answer_text.amount_or_item()
-    return _Fit(row, fitting[0]) if fitting else None
+    return _Fit(row, fitting[0], is_by_position=fitting[0] is readings[0]) if fitting else None
 
 
-def _says_it_again(first: _Atom, second: _Atom, slots: Sequence[Slot]) -> bool:
-    """Whether two verdicts are one answer, as "yes I did" is."""
-    if isinstance(second.value, _Vice):
-        return len(slots) == 1
-    return bool(second.verb) and not first.verb
+def _says_it_again(verdicts: Sequence[_Atom], slots: Sequence[Slot]) -> bool:
+    """Whether they are one answer, as "yes I did" is. "yes yes" may be for a question with two items."""
+    if len(slots) == 1:
+        return len({each.word for each in verdicts}) > 1 or any(each.verb for each in verdicts)
+    return [bool(each.verb) for each in verdicts] == [False, True]
 
 
 def _takes(slot: Slot, said: _Said) -> bool:
     if isinstance(said, _Vice):
         return slot.abstains
+    if said is _Rest.FROM_NOW:
+        return slot.has_rest_days and slot.unit is not None
     return isinstance(said, _Verdict) or slot.takes(said)
 
 
 def _value(said: _Said, slot: Slot) -> Value:
+    if isinstance(said, _Rest) and slot.has_rest_days:
+        return Mark.MISSED
     return _mark(said) if isinstance(said, _Verdict) else slot.in_unit(said)
 
 
 def _mark(verdict: _Verdict) -> Mark:
+    if isinstance(verdict, _Rest):
+        return Mark.OFF
     return Mark.MISSED if isinstance(verdict, Bare) else Mark(verdict.value)
 
 
 def _is_vague(row: str, atoms: Sequence[_Atom]) -> bool:
     is_a_count = re.fullmatch("Ov?#|vO#", row) or (row == "v#" and atoms[0].verb)  # "only did 2"
-    is_not_all = row.startswith("vA") and atoms[0].verb == "didnt"  # "didn't do everything"
+    is_not_all = row.startswith("vA") and atoms[0].verb in ("didnt", "failed")  # "didn't do everything"
     return bool(not row or is_a_count or is_not_all)
 
 
 def roles(reply: str, vocabulary: Vocabulary) -> Iterator[Word]:
     phrases = {**vocabulary.answers, **vocabulary.own[catalogue.language()]}
-    for stretch in chinese.stretches(re.sub(r"(?i)([aeos])\1\1+", r"\1", reply)):
+    for stretch in chinese.stretches(reply):
+        words = [_unstretched(word, phrases) for word in clauses.tokens(stretch)]
         parts = [
             chinese.Part(phrases[typed][0] if typed in phrases else "", "".join(typed))
-            for typed in clauses.grouped(clauses.tokens(stretch), phrases)
+            for typed in clauses.grouped(words, phrases)
         ]
         for role, text in chinese.words(parts, vocabulary):
-            yield Word(role, "" if role else text)
+            yield Word(role, text)
+
+
+def _unstretched(word: str, phrases: Phrases) -> str:
+    """As "siii" is "si". But "nn" is two answers, and "too" is not "to"."""
+    short = _STRETCHED.sub(r"\1\2", word)
+    (role,) = phrases.get((short,), ("",))
+    is_exclaimed = role in ("yes", "no", "did", "clean", "agree", "thanks")
+    return short if is_exclaimed and len(short) > 1 and (word,) not in phrases else word
 
 
 def _words(
@@ -352,24 +430,26 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
     names = {at: about[name] for name, at in places.items()}
     has_a_vice = any(each.abstains for each in about.values())
     atoms: list[_Atom] = []
-    for said in _words(pieces, slots, about, vocabulary):
+    for before, said in pairwise([Word("", ""), *_words(pieces, slots, about, vocabulary)]):
         if isinstance(said, Duration):
             atoms.append(_Atom("m", said))
             continue
         role, word = said
         if role in _OF_A_VICE and not has_a_vice:  # "clean" may name another item
-            role, word = "", role
+            role = ""
         last, named = atoms[-1] if atoms else _Atom(""), _named(word, slots, names, vocabulary)
-        if role in _VERDICTS:
-            atoms.append(_Atom("v", _VERDICTS[role]))
+        if role in _ANY_VERDICT:
+            if _may_be_no_verdict(Word(role, word), last, slots, vocabulary):
+                return None
+            if role in _OF_A_VICE and any(
+                clauses.stem(role, vocabulary) in each.words for each in names.values()
+            ):
+                return None
+            if role == "no" and isinstance(before, Word) and before.text in vocabulary["today"]:
+                role = "didnt"  # "hoy no" is "not today"
+            atoms.append(_Atom("v", _ANY_VERDICT[role], verb=role if role in _VERBS else "", word=word))
         elif role in _POLITE:  # alone, "no thanks" declines an offer; after a verdict it is one more
             atoms.append(_Atom("v", _POLITE[role]) if atoms else _Atom("?"))
-        elif role in _VERBS:
-            atoms.append(_Atom("v", _VERBS[role], verb=role))
-        elif role in _OF_A_VICE:
-            if any(clauses.stem(role, vocabulary) in each.words for each in names.values()):
-                return None
-            atoms.append(_Atom("v", _OF_A_VICE[role]))
         elif role in _ROLES:
             atoms.append(_Atom(_ROLES[role]))
         elif role.startswith("#"):
@@ -378,6 +458,10 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
             return None
         elif role in ("filler", "thanks", "of"):
             continue
+        elif role == "zero":
+            atoms.append(_Atom("#", Decimal(0)))
+        elif role:
+            return None
         elif re.fullmatch("[yn]+", word) and len(word) > 1:
             atoms += [_Atom("v", Mark.KEPT if letter == "y" else Bare.NO) for letter in word]
         elif word[-1:].isdigit():
@@ -391,11 +475,26 @@ def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabular
                 atoms.append(_Atom("r", slot=named[0], names_a_vice=names[named[0]].abstains))
             if _ends_in_ed(word) and last.letter in ("", ","):  # "flossed"
                 atoms.append(_Atom("v", Mark.KEPT))
-        elif role or word.isalnum() or word in "?🤔🤷":
+        elif word.isalnum() or word in "?🤔🤷":
             return None
         elif word in ",;/|\n.:=)-":
             atoms.append(_Atom(":" if word in ":=)-" else ","))
     return atoms
+
+
+def _may_be_no_verdict(said: Word, last: _Atom, slots: Sequence[Slot], vocabulary: Vocabulary) -> bool:
+    """As after a "not", in "no fallé", or as a part of a name or a unit, in "phone off" and "9000 paso"."""
+    role, word = said
+    if role in ("did", "missed", "failed", "resting", *_OF_A_VICE) and (last.word, word) in vocabulary.denied:
+        return True
+    if role not in ("skip", "resting", "no_more", "missed", "failed", *_OF_A_VICE) or last.letter == ":":
+        return False
+    if isinstance(last.value, Decimal):
+        return any(slot.takes(Counted(last.value, word)) for slot in slots)
+    return any(
+        chinese.names(word, slot.name) if chinese.is_in(word) else word in clauses.tokens(slot.name)
+        for slot in slots
+    )
 
 
 def _named(

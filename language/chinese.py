@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..values.languages import HAN
 from .vocabulary import Vocabulary
 
-_VERDICTS = ("yes", "no", "skip", "did", "didnt", "clean", "slipped")
+_VERDICTS = ("yes", "no", "skip", "resting", "did", "didnt", "missed", "failed", "clean", "slipped")
 
 
 class Part(NamedTuple):
@@ -59,6 +59,8 @@ def _unknown(parts: Sequence[Part]) -> Part:
 
 def _is_prose(first: Part, second: Part, vocabulary: Vocabulary) -> bool:
     pair = {first.text, second.text}
+    if first.text in ("今天", "今晚") and second.text in ("没", "没有"):  # "not today"
+        return False
     if not pair.isdisjoint(vocabulary["alone"]):  # "还没", "不跳过"
         return True
     if first.role in _VERDICTS and second.role in _VERDICTS:  # "是不是", "是否完成"

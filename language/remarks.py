@@ -38,6 +38,12 @@ class Remark:
     def may_change_a_yes(self) -> bool:
         return self._may_take_back() or (not self.is_addition and self._doubts(is_miss=False))
 
+    @property
+    def looks_back(self) -> bool:
+        """Whether it tells how it went. There are too many ways to say "in a bit" to know them all."""
+        is_past = any(clauses.is_past(word, self.said.vocabulary) for word in self.said.words)
+        return is_past or self.said.has("how_it_went", "praise") or not any(map(str.isalpha, self.text))
+
     def may_change(self, values: Mapping[int, Value], slots: Sequence[Slot]) -> bool:
         """Of a check-in's answer. A remark may explain a miss, but not dwell on one of several kept items."""
         if self._may_take_back():
@@ -60,11 +66,13 @@ class Remark:
 
     def _doubts(self, *, is_miss: bool) -> bool:
         """Whether it brings in a number, another time or a reservation."""
-        if any(map(str.isdigit, self.text)) or self.said.has("doubt", "other_day", "yesterday"):
+        if any(map(str.isdigit, self.text)) or self.said.has("doubt", "not_yet", "other_day", "yesterday"):
             return True
-        if any(role in ("except", "only", "skip") or role.startswith("#") for role in self._roles()):
+        if any(
+            role in ("except", "only", "skip", "resting") or role.startswith("#") for role in self._roles()
+        ):
             return True
-        denies = not self._roles().isdisjoint({"no", "missed", "didnt", "none", "slipped"})
+        denies = not self._roles().isdisjoint({"no", "missed", "didnt", "failed", "none", "slipped"})
         return not is_miss and (denies or self.said.has("negation", "setback"))
 
     def _roles(self) -> set[str]:
@@ -84,7 +92,13 @@ def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: in
         return Remarked(answer, reply)
     for head, remark in cuts(reply, vocabulary):
         if answer := answers.parse(head, slots, vocabulary, tonight):
-            return None if remark.may_change(answer.values, slots) else Remarked(answer, head, remark)
+            is_over = remark.looks_back or answers.has_role(
+                head, vocabulary, "did", "tick", "clean", "slipped"
+            )
+            explains = any(value in (Mark.MISSED, Mark.OFF) for value in answer.values.values())
+            if remark.may_change(answer.values, slots) or not (is_over or explains or remark.is_addition):
+                return None
+            return Remarked(answer, head, remark)
     return None
 
 

@@ -51,13 +51,15 @@ class Slot:
     is_limit: bool = False
     abstains: bool = False
     usual: Decimal | None = None  # about how large its amounts are
+    has_rest_days: bool = False
 
     @classmethod
     def of(cls, name: str, terms: Terms) -> Slot:
         unit = None if terms.goal is None else terms.unit or ""
         goal = terms.goal
         usual = max(goal.amount, goal.start) if isinstance(goal, Reach) else terms.amount
-        return cls(name, unit, terms.amount, terms.limit is not None, terms.abstains, usual)
+        is_limit = terms.limit is not None
+        return cls(name, unit, terms.amount, is_limit, terms.abstains, usual, terms.has_rest_days)
 
     def takes(self, said: Amount) -> bool:
         if self.unit is None or isinstance(said, Decimal):

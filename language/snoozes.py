@@ -1,4 +1,4 @@
-"""A reply that puts a reminder off: "snooze", "snooze 20 min", "remind me in an hour"."""
+"""A reply that puts a reminder off: "snooze", "later", "in 20 min", "remind me in an hour"."""
 
 from __future__ import annotations
 
@@ -21,17 +21,24 @@ def parse(reply: str, default: timedelta) -> timedelta | None:
         return None
     words, sets = _words(reply), _sets()
     own = vocabulary.load().own[catalogue.language()]
-    if all(word not in sets["snooze"] or (word,) in own for word in words):
-        return None
-    rest = [word for word in words if word not in sets["snooze"] | sets["filler"]]
-    return _length(rest) if rest else default
+    is_asked_for = any(word in sets["snooze"] and (word,) not in own for word in words)
+    rest = [word for word in words if word not in sets["snooze"] | sets["in"] | sets["filler"]]
+    if not rest:
+        return default if is_asked_for else None
+    return _length(rest) if is_asked_for or not sets["in"].isdisjoint(words) else None
 
 
 def _words(reply: str) -> list[str]:
     known = [word for words in (*_sets().values(), _numbers()) for word in words if re.match(HAN, word)]
     chinese = "|".join([*sorted(known, key=len, reverse=True), HAN])
     text = re.sub(f"(?<={HAN}) (?={HAN})", "", " ".join(clauses.tokens(reply)))
-    return re.findall(rf"{chinese}|[0-9]+(?:[.,:][0-9]+)?|[^\W\d]+", text)
+    return re.findall(rf"{chinese}|[0-9]+(?:[.,:][0-9]+)?|[^\W\d]+", _later().sub("snooze", text))
+
+
+@cache
+def _later() -> re.Pattern[str]:
+    phrases = [" ".join(each.split()) for each in vocabulary.read("snooze")["later"].split(",")]
+    return re.compile(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b")
 
 
 def _length(words: list[str]) -> timedelta | None:

@@ -11,7 +11,7 @@ from datetime import date
 from ...core import notices
 from ...core.messages import CHECKIN, LastQuestion
 from ...core.notices import Notice, OpenItem
-from ...display import catalogue, checkin_text
+from ...display import answer_text, catalogue, checkin_text, example_text
 from ...language import answers, remarks, spelling, vocabulary
 from ...language.remarks import Remarked
 from ...language.slots import Slot
@@ -57,9 +57,10 @@ def find(context: Context, reply: Reply, holder: LastQuestion) -> CheckInAnswer 
         return None
     if found.reply.remark and not _may_go_on(context, found):
         return None
-    return (
-        found if reply.quoted is not None or reply.is_explicit or _is_meant(context, found, holder) else None
-    )
+    if not (reply.quoted is not None or reply.is_explicit or _is_meant(context, found, holder)):
+        return None
+    _check_overwrite(context, found, known)
+    return found
 
 
 def meaning(context: Context, found: CheckInAnswer) -> Meant:
@@ -132,6 +133,24 @@ def _read(checkin: CheckIn, text: str, known: dict[int, Promise]) -> CheckInAnsw
             return CheckInAnswer(checkin, checkin.asked_again, read)
     read = remarks.parse(text, slots, words, tonight)
     return CheckInAnswer(checkin, checkin.items, read) if read else None
+
+
+def _check_overwrite(context: Context, found: CheckInAnswer, known: dict[int, Promise]) -> None:
+    """A list without item numbers may be meant for what is still open, and must then change nothing else."""
+    checkin, answer = found.checkin, found.reply.answer
+    if answer.is_sweeping or not (left := unanswered(context, checkin)):
+        return
+    awaited = {*(each.item for each in left), *checkin.asked_again}
+    if all(found.items[at] in awaited for at in answer.values):
+        return
+    is_earlier_open = any(item.day != checkin.day for item in awaited)
+    skips_the_open = answer.is_by_position and is_earlier_open and len(answer.values) < len(checkin.items)
+    if skips_the_open or answers.is_a_list(
+        found.reply.text, [_slot(known, each.item) for each in left], vocabulary.load()
+    ):
+        raise answer_text.which_items(
+            example_text.numbered_answer(left[0].number, left[0].history, left[0].day)
+        )
 
 
 def _may_go_on(context: Context, found: CheckInAnswer) -> bool:

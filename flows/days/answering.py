@@ -70,7 +70,9 @@ def read(context: Context, given: Sequence[Said], *, asked_again: Container[Item
             meant.doubtful.append(meaning)
         else:
             meant.clear.append(meaning)
-    return meant
+    swapped = [each for each in meant.clear if _may_be_swapped(context, each, meant.doubtful)]
+    clear = [each for each in meant.clear if each not in swapped]
+    return replace(meant, clear=clear, doubtful=[*meant.doubtful, *swapped])
 
 
 def save(context: Context, meant: Meant, quote: str) -> Outcome:
@@ -138,6 +140,26 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
         marking = replace(marking, is_whole_day=not hours.is_still_ahead(context, promise, day))
     recording.checked(context, marking, promise)
     return marking
+
+
+def _may_be_swapped(context: Context, marking: Marking, doubtful: Sequence[Marking]) -> bool:
+    """Whether an amount that is wrong for its own item would suit this one."""
+
+    def suits(item: Marking, amount: Decimal) -> bool:
+        promise = histories.find_open(context, item.promise_id)
+        terms, history = (
+            promise.terms_on(item.day),
+            histories.since(context, promise, min(item.day, context.today)),
+        )
+        return terms.goal is not None and not (
+            meanings.is_out_of_scale(terms, item.day, amount)
+            or meanings.is_longer_than_a_day(terms, amount)
+            or meanings.is_leap(history, item.day, amount)
+        )
+
+    return any(
+        each.amount and not suits(each, each.amount) and suits(marking, each.amount) for each in doubtful
+    )
 
 
 def _needs_a_yes(context: Context, promise: Promise, marking: Marking) -> bool:

@@ -313,6 +313,8 @@ def _is_doubtful(context: Context, report: claims.Reported) -> bool:
         return True
     if report.far_from is not None or meanings.is_longer_than_a_day(terms, report.amount):
         return True
+    if meanings.is_out_of_scale(terms, report.day, report.amount, is_total=report.is_total):
+        return True
     if not ((report.is_total and terms.is_once) or (report.is_so_far and terms.adds_up)):
         return False
     # Such a total may speak of the whole period, and not of the day.

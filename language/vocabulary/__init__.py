@@ -24,6 +24,7 @@ class Vocabulary:
     spellings: Phrases  # a phrase, and the one way in which it is written here
     answers: Phrases  # a phrase of a check-in answer, and its role
     own: Mapping[str, Phrases]  # by language, those that it uses otherwise than the others do
+    denied: frozenset[tuple[str, str]]  # a "no" that is also "not", and a phrase of its language, unspaced
     numbers: Mapping[str, int]
     past: Mapping[str, str]  # an irregular past form, and its verb
     same: Mapping[str, str]  # a word, and the word that stands for its synonyms
@@ -54,6 +55,12 @@ def load() -> Vocabulary:
         spellings=_phrases(english["spellings"]),
         answers={key: role for file in files.values() for key, role in _phrases(file["answers"]).items()},
         own={language: _phrases(file.get("own", {})) for language, file in files.items()},
+        denied=frozenset(
+            (word, "".join(phrase))
+            for file in files.values()
+            for word in file["sets"].get("also_not", "").split()
+            for phrase in (*_phrases(file["answers"]), *_phrases(file.get("own", {})))
+        ),
         numbers=english["numbers"],
         past=_members(english["past"]),
         same=_members(english["same"]),

@@ -96,7 +96,7 @@ def test_an_idle_note_ends_by_the_next_hour_that_counts(world, terms):
         ("snooze 1.5 hours", 90), ("remind me in twenty minutes pls", 20), ("recuérdame en una hora", 60),
         ("erinnere mich in einer halben Stunde", 30),
         ("snooze the gym", None), ("remind me to buy milk", None), ("don't snooze", None), ("snooze?", None),
-        ("remind me at 7", None), ("in 10 minutes", None), ("snooze an hour and a half", 90),
+        ("remind me at 7", None), ("in 10 minutes", 10), ("snooze an hour and a half", 90),
     ],
 )  # fmt: skip
 def test_a_snooze_is_a_whole_reply(reply, minutes):
