@@ -67,7 +67,7 @@ def test_a_click_is_stored_in_english_and_so_can_be_undone_in_any_language(germa
 
 @pytest.mark.parametrize(("typed", "shown"), [("5,5", "5,5"), ("1.1250", "1,125"), ("8200", "8.200")])
 def test_an_amount_can_be_sent_back_where_decimals_take_a_comma(german, typed, shown):
-    made_up.Past(german.app).promise("Run", 0, target=Decimal(9000), unit="laps")
+    made_up.Past(german.app).promise("Run", 0, target=Decimal(100), unit="laps")
     tab = Tab(german)
     for _ in range(2):
         assert tab.mark(1, "03-02", amount=typed)["saved"]

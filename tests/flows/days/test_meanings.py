@@ -317,7 +317,7 @@ def test_what_is_said_of_today_leaves_yesterday_alone(world):
     ],
 )
 def test_a_command_reads_an_amount_as_a_check_in_does(world, unit, typed, read):
-    world.promise("Goal", target=100, unit=unit)
+    world.promise("Goal", target=10 if unit in ("hours", "km") else 100, unit=unit)
     assert f"{read} of " in world.night("03-02", typed)
     assert f"{read} of " in world.at("03-03 09:00").type(f"/promises total goal {typed}")
     assert f"yesterday: missed, {read} of " in world.type(f"/promises total goal {typed} yesterday")
