@@ -240,3 +240,15 @@ def test_a_locked_dispute_suggests_no_command_that_the_lock_refuses(make_world):
 
 def test_the_buttons_of_an_earlier_day_do_not_say_today(make_world):
     assert "[5 None] [5 Day off]" in a_week(make_world, "en").sent()
+
+
+def test_each_profile_of_one_process_has_its_own_language(make_world):
+    from hermes_constants import reset_hermes_home_override, set_hermes_home_override
+
+    other, world = make_world(language="de"), make_world(language="es")
+    before = set_hermes_home_override(other.home)
+    try:
+        assert "Versprechen" in world.type("/promises")
+    finally:
+        reset_hermes_home_override(before)
+    assert "promesa" in world.type("/promises")

@@ -150,7 +150,7 @@ class Model:
 
     def answer(self, request):
         self.requests.append(request)
-        aside = self.asides.get(str(request["messages"][0].get("content")), "OK.")
+        aside = self.asides.get(str(request.get("messages", [{}])[0].get("content")), "OK.")
         # Titles and summaries come without tools, and are no part of the script.
         step = self.steps.popleft() if request.get("tools") and self.steps else aside
         if callable(step):
