@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from .core.speakers import Role, Speaker
-from .display import admin_text, heatmap, list_text, log_text, refusals, report_text
+from .display import admin_text, command_refusals, heatmap, list_text, log_text, report_text
 from .errors import Refused
 from .flows import histories
 from .flows.views import overview, report
@@ -48,7 +48,7 @@ def _text(app: App, options: argparse.Namespace) -> str:
 
             path = options.output or Path(f"promises-{context.today}.{options.kind}")
             if path.exists():
-                raise refusals.file_exists(str(path))
+                raise command_refusals.file_exists(str(path))
             content, left_out = exporting.build(context, options.kind, app.sections)
             with new_file(path) as scratch:
                 scratch.write_bytes(content)

@@ -7,7 +7,7 @@ from functools import partial
 
 from .core import messages
 from .core.messages import Message
-from .display import help_text, refusals
+from .display import command_refusals, help_text
 from .flows import owner
 from .flows.answers import routing
 from .handlers import job_repair, jobs
@@ -33,7 +33,7 @@ def _dispatch(name: str, command: Command) -> Message | str:
     if name == "link" and command.rest:  # by an account that is not the owner's yet
         return admin.accept_link(command)
     if name not in SUBCOMMANDS:
-        raise refusals.no_such_command(command.name, name)
+        raise command_refusals.no_such_command(command.name, name)
     owner.require_reader(command.context)
     if not owner.is_seen_lately(command.context.ledger.presence(), command.context.now):
         job_repair.restore_under_lock(command.app, command.context)

@@ -11,7 +11,7 @@ from .. import state
 from ..core import notices, questions, settings
 from ..core.notices import Notice
 from ..core.settings import Settings
-from ..display import refusals
+from ..display import command_refusals, refusals
 from ..errors import Misused, Refused, Unavailable
 from ..state import Trip
 from ..values.periods import Span
@@ -68,7 +68,7 @@ def checked(context: Context) -> Context:
 def allow(context: Context, tool: str, save: Save, *, only_reads: bool | None) -> None:
     """`only_reads` is the tool's own hint, if it gives one."""
     if only_reads is False:
-        raise refusals.tool_can_act(tool)
+        raise command_refusals.tool_can_act(tool)
     if refusal := proof_terms.why_never_allowed(context, tool):
         raise refusal
     change(context, "proof_tools", tuple(sorted({*context.settings.proof_tools, tool})), save)
@@ -76,7 +76,7 @@ def allow(context: Context, tool: str, save: Save, *, only_reads: bool | None) -
 
 def disallow(context: Context, tool: str, save: Save) -> None:
     if tool not in context.settings.proof_tools:
-        raise refusals.tool_not_allowed(tool)
+        raise command_refusals.tool_not_allowed(tool)
     change(context, "proof_tools", tuple(each for each in context.settings.proof_tools if each != tool), save)
 
 

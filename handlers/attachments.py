@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..core.speakers import Role, Speaker
-from ..display import admin_text, refusals
+from ..display import admin_text, command_refusals
 from ..display.heatmap import Panel
 from ..hermes import chats
 from ..storage.database import new_file
@@ -21,7 +21,7 @@ def save(app: App, name: str, content: bytes) -> Path:
         with new_file(path) as scratch:
             scratch.write_bytes(content)
     except OSError as error:
-        raise refusals.file_not_written(error) from error
+        raise command_refusals.file_not_written(error) from error
     return path
 
 

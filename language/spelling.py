@@ -10,8 +10,6 @@ from ..display import catalogue
 from ..values import amounts
 from . import clauses
 
-_DECIMAL_COMMA = ("de", "es", "fr", "it", "pt")
-
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
     {"\u3000": " ", "。": ".", "¿": "?"}
 )
@@ -103,7 +101,7 @@ def _unclear() -> re.Pattern[str]:
 
 
 def _has_a_decimal_comma() -> bool:
-    return catalogue.language() in _DECIMAL_COMMA
+    return catalogue.with_separators(".") == ","
 
 
 def _without_spaces(number: re.Match[str]) -> str:

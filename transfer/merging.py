@@ -9,8 +9,8 @@ from datetime import date
 from ..core import imports
 from ..core.imports import QUOTE, Added, Import
 from ..core.score import History
-from ..display import import_assumptions, import_faults, import_refusals, refusals, wording
-from ..display.refusals import Barred
+from ..display import import_assumptions, import_faults, import_refusals, lock_refusals, wording
+from ..display.lock_refusals import Barred
 from ..flows import histories, owner
 from ..flows.context import Context
 from ..flows.days import import_undo
@@ -76,7 +76,7 @@ def _add(context: Context, habit: Habit, found: Found, unmatched: list[Promise])
     if entries or earlier:
         locks.forbid(context, known, Barred.IMPORT)
         if locks.is_locked(context, known):  # its confirmation showed another score
-            raise refusals.import_in_cool_off(known)
+            raise lock_refusals.import_in_cool_off(known)
     before, after = (History(each, [], context.today).period(known.first_day) for each in (known, promise))
     if before.goal != after.goal:
         found.notes.append(import_assumptions.first_period_grows(before, after))

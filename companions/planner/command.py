@@ -10,8 +10,7 @@ from typing import Literal
 
 from ...core.messages import Message
 from ...core.planner.items import HORIZONS, Card, Commitment, Decision, FollowUp, Goal, GoalStatus, Item
-from ...display import refusals as core_refusals
-from ...display import wording
+from ...display import command_refusals, wording
 from ...display.planner import refusals, view_text, why_text
 from ...flows import owner, proposals
 from ...flows.answers import routing
@@ -87,7 +86,7 @@ def _followup(command: Command) -> Message | str:
 def _attach(command: Command) -> Message | str:
     goal, promise = command.words(view_text.ATTACH, 2, 2)
     if goal.startswith("#"):  # the wrong way round, which could attach another promise to another goal
-        raise core_refusals.usage(command.name, view_text.ATTACH)
+        raise command_refusals.usage(command.name, view_text.ATTACH)
     return _carry_out(command, plans.ChangeGoal(_id(goal), promise=_id(promise)))
 
 
@@ -120,7 +119,7 @@ def _decision(command: Command) -> Message | str:
     if outcome.lower() == "keep" and not words:
         return _carry_out(command, plans.Review(_id(first), "keep"))
     if outcome.lower().rstrip(":") != "revise":
-        raise core_refusals.usage(command.name, view_text.DECISION)
+        raise command_refusals.usage(command.name, view_text.DECISION)
     if not words:
         return _carry_out(command, plans.Review(_id(first), "revise"))
     choice, *reason = _BECAUSE.split(" ".join(words).removeprefix("to "), maxsplit=1)

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from ...core import meanings, notices
 from ...core.notices import AskedAgain
-from ...display import catalogue, example_text, refusals
+from ...display import catalogue, command_refusals, example_text, refusals
 from ...errors import Refused, Unavailable
 from ...language import answers, vocabulary
 from ...language.answers import Bare, Value
@@ -96,7 +96,7 @@ def amount(promise: Promise, day: date, text: str) -> Decimal:
     if terms.goal is None:
         raise refusals.takes_no_amount(promise)
     if (number := answers.amount(text, Slot.of(promise.what, terms), vocabulary.load())) is None:
-        raise refusals.not_an_amount(text)
+        raise command_refusals.not_an_amount(text)
     return number
 
 

@@ -13,7 +13,7 @@ from ...core.notices import Notice
 from ...core.people import STOP, Answered, Joined, Left, Person, Stage
 from ...core.speakers import Role
 from ...display import invited_text, notice_text, people_text
-from ...display.refusals import Barred
+from ...display.lock_refusals import Barred
 from ...terms import Version
 from .. import grants, owner, people
 from ..context import Context

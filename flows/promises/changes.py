@@ -13,7 +13,7 @@ from ...core.notices import Notice, Revision
 from ...core.questions import ReadBack
 from ...core.score import History
 from ...display import refusals
-from ...display.refusals import Barred
+from ...display.lock_refusals import Barred
 from ...errors import Misused, Refused, Unavailable
 from ...records import Mark
 from ...terms import Pause, Promise, Terms, Version

@@ -11,8 +11,8 @@ from ...core.caps import Cap
 from ...core.notices import Notice
 from ...core.questions import ReadBack
 from ...core.score import History, Period
-from ...display import refusals
-from ...display.refusals import Barred
+from ...display import lock_refusals
+from ...display.lock_refusals import Barred
 from ...records import By, Mark
 from ...terms import Lock, Promise, Terms
 from ...tooldata.wallet import wallet_calls
@@ -37,7 +37,7 @@ class LockIn(Proposal):
     def plan(self, context: Context) -> Plan:
         promise = self._checked(context)
         precondition = Precondition(
-            claims.LockWanted(promise), refusals.lock_not_asked_for(self.id, self.until)
+            claims.LockWanted(promise), lock_refusals.lock_not_asked_for(self.id, self.until)
         )
         asked = question(
             context,
@@ -66,19 +66,19 @@ class LockIn(Proposal):
         if not is_locked(context, promise):  # a lock bars the change that would mend the call
             stake_terms.check_call(promise.latest)
         if not histories.is_current(context, promise):
-            raise refusals.nothing_to_lock(promise)
+            raise lock_refusals.nothing_to_lock(promise)
         if (until := locked_until(context, promise)) and self.until <= until:
-            raise refusals.lock_only_extends(until)
+            raise lock_refusals.lock_only_extends(until)
         return promise
 
 
 def check_terms(context: Context, terms: Terms, until: date) -> None:
     if not context.today < until <= context.today + LONGEST:
-        raise refusals.lock_out_of_range(until, context.today + LONGEST)
+        raise lock_refusals.lock_out_of_range(until, context.today + LONGEST)
     if not (terms.stake and terms.stake.tool and terms.stake.is_exact):
-        raise refusals.lock_needs_a_stake()
+        raise lock_refusals.lock_needs_a_stake()
     if terms.starts and terms.starts > until:
-        raise refusals.lock_ends_before_it_starts(until, terms.starts)
+        raise lock_refusals.lock_ends_before_it_starts(until, terms.starts)
 
 
 def question(
@@ -114,7 +114,7 @@ def _running(context: Context, promise: Promise) -> Period | None:
 def unlock(context: Context, promise: Promise) -> Notice:
     forbid(context, promise, Barred.UNLOCK)
     if not is_locked(context, promise):
-        raise refusals.not_locked(promise)
+        raise lock_refusals.not_locked(promise)
     context.ledger.set_lock(promise.id, None)
     calendars.hold_for_locks(context.ledger, context.calendar, context.now)
     return notices.Unlocked(promise)
@@ -141,7 +141,7 @@ def any_binds(context: Context) -> bool:
 
 def forbid(context: Context, promise: Promise, barred: Barred) -> None:
     if promise.lock is not None and binds(context, promise):
-        raise refusals.locked(promise, promise.lock.until, barred)
+        raise lock_refusals.locked(promise, promise.lock.until, barred)
 
 
 def forbid_for_all(context: Context, barred: Barred) -> None:

@@ -10,7 +10,7 @@ from ...core import claims, notices, questions
 from ...core.notices import Notice
 from ...core.questions import ReadBack
 from ...display import refusals
-from ...display.refusals import Barred
+from ...display.lock_refusals import Barred
 from ...errors import Misused
 from ...records import Debt, Mark, State
 from ...terms import MAX_OPEN, Promise, Terms, Version

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core import conditions, notices
 from ...core.notices import Notice
-from ...display import refusals
+from ...display import command_refusals
 from ...errors import Misused, Refused
 from ...terms import Terms
 from ...tooldata import toolnames
@@ -63,8 +63,10 @@ def faults(terms: Terms) -> Iterator[str]:
 
 def why_never_allowed(context: Context, tool: str) -> Refused | None:
     if tool in context.ledger.enforcer_tools():
-        return refusals.tool_carries_out_a_stake(tool)
-    return refusals.tool_can_act(tool) if toolnames.is_the_agents_own(tool, context.own_tools) else None
+        return command_refusals.tool_carries_out_a_stake(tool)
+    return (
+        command_refusals.tool_can_act(tool) if toolnames.is_the_agents_own(tool, context.own_tools) else None
+    )
 
 
 def advice(context: Context, terms: Terms) -> list[Notice]:

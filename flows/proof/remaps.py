@@ -8,7 +8,7 @@ from typing import Any
 from ...core import questions
 from ...core.notices import Notice
 from ...core.questions import ReadBack
-from ...display.refusals import Barred
+from ...display.lock_refusals import Barred
 from ...errors import Misused
 from ...terms import Promise, Version
 from .. import histories

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from ...core import settings
-from ...display import admin_text, catalogue, refusals, settings_text
-from ...display.refusals import Barred
+from ...display import admin_text, catalogue, command_refusals, settings_text
+from ...display.lock_refusals import Barred
 from ...flows import owner, preferences
 from ...flows.context import Context
 from ...flows.promises import locks, proof_terms
@@ -70,9 +70,9 @@ def setting_and_value(command: Command) -> tuple[settings.Setting, object]:
     name, *words = command.words("set <name> <value>", 2, 40)
     name = name.lower()
     if name == "proof_tools":
-        raise refusals.tools_have_their_own_commands()
+        raise command_refusals.tools_have_their_own_commands()
     if (setting := command.app.host.known_settings.get(name)) is None:
-        raise refusals.no_such_setting(name)
+        raise command_refusals.no_such_setting(name)
     text = " ".join(words)
     try:
         return setting, setting.read(text)
@@ -111,7 +111,7 @@ def _disallow(command: Command) -> str:
 def tool_name(command: Command, verb: str) -> str:
     name = command.words(f"{verb} <tool>", 1, 1)[0].strip("`")
     if not re.fullmatch(r"[\w.:-]{1,200}", name):
-        raise refusals.not_a_tool(name)
+        raise command_refusals.not_a_tool(name)
     return name
 
 

@@ -10,7 +10,7 @@ from functools import partial
 
 from ...core import messages
 from ...core.messages import Message
-from ...display import checkin_text, import_text, question_text, refusals
+from ...display import checkin_text, command_refusals, import_text, question_text, refusals
 from ...errors import Refused
 from ...flows import histories
 from ...flows.answers import reminder_answers, routing
@@ -71,7 +71,7 @@ def _take(command: Command, marking: Marking) -> Message:
 def _skip(command: Command) -> Message | str:
     if parsing.is_all(command):
         outcome = answering.skip_all(command.context, parsing.after_all(command, SKIP), command.whole)
-        return command.reply(outcome) or refusals.nothing_to_skip()
+        return command.reply(outcome) or command_refusals.nothing_to_skip()
     id, day = parsing.with_rest(command, SKIP)
     return _take(command, Marking(id, day, Mark.OFF))
 
@@ -92,7 +92,7 @@ def _day(command: Command, words: Sequence[str]) -> date | None:
 def _day_and_time(command: Command, words: Sequence[str]) -> tuple[date | None, str | None]:
     at = words[-1].lower() if words and re.fullmatch(r"(?i)now|([01]?\d|2[0-3]):[0-5]\d", words[-1]) else None
     if len(days := words[:-1] if at else words) > 1:
-        raise refusals.more_than_an_id(" ".join(days), command.name)
+        raise command_refusals.more_than_an_id(" ".join(days), command.name)
     return _day(command, days), at
 
 
@@ -103,7 +103,7 @@ def _day_off(command: Command, words: Sequence[str]) -> date:
 def _amount_and_day(command: Command, words: Sequence[str]) -> tuple[str, date | None]:
     """The amount stays text, because it is read in its promise's unit."""
     if not any(map(str.isdigit, words[0])) and not currencies.is_symbol(words[0]):
-        raise refusals.not_an_amount(words[0])
+        raise command_refusals.not_an_amount(words[0])
     with suppress(Refused):
         if len(words) > 1:
             return " ".join(words[:-1]), _day(command, words[-1:])
@@ -113,7 +113,7 @@ def _amount_and_day(command: Command, words: Sequence[str]) -> tuple[str, date |
 def _snooze(command: Command) -> Message | str:
     context = command.context
     if (length := snoozes.parse(f"snooze {command.rest}", reminders.SNOOZE)) is None:
-        raise refusals.usage(command.name, "snooze [minutes]")
+        raise command_refusals.usage(command.name, "snooze [minutes]")
     if not (items := reminders.open_now(context)):
         raise refusals.nothing_to_snooze()
     return command.tell(reminder_answers.snooze(context, items, length))

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from ...core.messages import Message
-from ...display import admin_text, refusals
+from ...display import admin_text, command_refusals
 from ...flows import proposals
 from ...flows.answers.agreed_commands import RunCommand
 from ...hermes import chats
@@ -42,7 +42,7 @@ def _import(command: Command) -> Message | str:
     orders = options - {"preview"}
     path = rest.strip().strip(_QUOTES) or next(iter(command.sender.attachments), "")
     if not path or len(orders) > 1:
-        raise refusals.usage(command.name, _IMPORT_USAGE)
+        raise command_refusals.usage(command.name, _IMPORT_USAGE)
     context, order = command.context, min(orders, default=None)
     request = parsed.Request(context.today, context.calendar, order, name)
     is_preview, sections = "preview" in options, command.app.sections

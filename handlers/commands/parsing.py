@@ -12,7 +12,7 @@ from ...core import messages
 from ...core.messages import Message
 from ...core.notices import Notice
 from ...core.speakers import Role
-from ...display import admin_text, refusals, wording
+from ...display import admin_text, command_refusals, refusals, wording
 from ...errors import Refused, Unavailable
 from ...flows import histories, proposals
 from ...flows.answers import confirmations
@@ -43,18 +43,18 @@ class Command:
 
     def words(self, usage: str, least: int, most: int) -> list[str]:
         if not least <= len(words := self.rest.split()) <= most:
-            raise refusals.usage(self.name, usage)
+            raise command_refusals.usage(self.name, usage)
         return words
 
     def choice(self, usage: str, default: str, *others: str) -> str:
         word = next(iter(self.words(usage, 0, 1)), default).lower()
         if word not in (default, *others):
-            raise refusals.unknown_word(word, self.name, usage)
+            raise command_refusals.unknown_word(word, self.name, usage)
         return word
 
     def id(self, word: str) -> int:
         if not re.fullmatch("#?[0-9]{1,15}", word) or not int(word.lstrip("#")):
-            raise refusals.not_an_id(word, self.name)
+            raise command_refusals.not_an_id(word, self.name)
         return int(word.lstrip("#"))
 
     def one_id(self, usage: str) -> int:
@@ -152,7 +152,7 @@ def with_rest(command: Command, usage: Usage[T]) -> tuple[int, T]:
         except Refused as error:
             faults.append((1, error))
     if not faults:
-        raise refusals.usage(command.name, usage.text)
+        raise command_refusals.usage(command.name, usage.text)
     # A known promise with a bad argument says the most, and after that the shortest name.
     raise min(reversed(faults), key=lambda fault: fault[0])[1]
 
@@ -163,11 +163,11 @@ def find(command: Command, name: str) -> int:
     fitting = _fitting(command, name)
     first, _, rest = name.partition(" ")
     if not fitting and _ID.fullmatch(first):
-        raise refusals.more_than_an_id(rest, command.name)
+        raise command_refusals.more_than_an_id(rest, command.name)
     if not fitting:
-        raise refusals.none_fits(name, command.name)
+        raise command_refusals.none_fits(name, command.name)
     if len(fitting) > 1:
-        raise refusals.several_fit(name, fitting)
+        raise command_refusals.several_fit(name, fitting)
     return fitting[0].id
 
 

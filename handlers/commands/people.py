@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core.messages import Message
-from ...display import people_text, refusals, wording
+from ...display import command_refusals, people_text, wording
 from ...flows import histories, people
 from ...flows.invited import invitations
 from ...hermes import chats, cron_jobs, heartbeat
@@ -44,7 +44,7 @@ def _people(command: Command) -> Message | str:
     if words[0].lower() == "language" and len(words) > 2:
         person = invitations.set_language(context, _name(words[1:-1]), _language(words[-1]))
         return people_text.language_set(person)
-    raise refusals.usage(command.name, usage)
+    raise command_refusals.usage(command.name, usage)
 
 
 def _ends_in_a_target(words: list[str]) -> bool:

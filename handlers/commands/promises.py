@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ...core.messages import Message
-from ...display import refusals
+from ...display import command_refusals
 from ...flows import histories, proposals
 from ...flows.money import settling
 from ...flows.promises import changes, locks, promises
@@ -20,14 +20,17 @@ from .parsing import Command, Handler, Usage
 def _pause(command: Command) -> Message | str:
     if parsing.is_all(command):
         told = changes.pause_all(command.context, *parsing.after_all(command, PAUSE), command.whole)
-        return command.tell(told) or refusals.nothing_to_pause()
+        return command.tell(told) or command_refusals.nothing_to_pause()
     id, (first, last) = parsing.with_rest(command, PAUSE)
     return command.carry_out(Change(id, pause_from=first, pause_until=last))
 
 
 def _resume(command: Command) -> Message | str:
     if command.rest.lower() == "all":
-        return command.tell(changes.resume_all(command.context, command.whole)) or refusals.nothing_paused()
+        return (
+            command.tell(changes.resume_all(command.context, command.whole))
+            or command_refusals.nothing_paused()
+        )
     return command.carry_out(Change(parsing.only(command, "resume <name|all>"), resume=True))
 
 
