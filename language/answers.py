@@ -148,6 +148,12 @@ def begins_like_one(reply: str, vocabulary: Vocabulary) -> bool:
     return looks_like_one(head, vocabulary) and has_role(head, vocabulary, *_ANY_VERDICT)
 
 
+def declines(reply: str, vocabulary: Vocabulary) -> bool:
+    """Whether it is "no, thanks", which may be for an offer of the agent's."""
+    said = roles(reply[:LONGEST].replace(",", " "), vocabulary)
+    return [role for role, word in said if role or word.isalnum()] == ["polite_no"]
+
+
 def looks_like_one(reply: str, vocabulary: Vocabulary) -> bool:
     """For when the question cannot be read: whether this has only an answer's words."""
     if not reply.strip() or len(reply) > LONGEST:
@@ -260,6 +266,8 @@ def _parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: i
         raise answer_text.time_or_item()
     row, values, is_by_position = fitting[0]
     words = set(clauses.tokens(reply))
+    if _regrets_a_yes(reply, values, slots, vocabulary):
+        return None
     is_past = any(_ends_in_ed(word) or word in ("did", "didnt", "forgot") for word in words)
     has_ordinal = any(each.role.startswith("#") for each in roles(reply, vocabulary))
     return Answer(
@@ -344,6 +352,15 @@ def _fit(
     return _Fit(row, fitting[0], is_by_position=fitting[0] is readings[0]) if fitting else None
 
 
+def _regrets_a_yes(
+    reply: str, values: Mapping[int, _Said], slots: Sequence[Slot], vocabulary: Vocabulary
+) -> bool:
+    """To "stayed clean?", "yes, sadly" may admit to the vice."""
+    kept = [at for at, said in values.items() if said is Mark.KEPT]
+    is_good_news = len(kept) == len(values) or any(slots[at].abstains for at in kept)
+    return is_good_news and not vocabulary["regret"].isdisjoint(clauses.tokens(reply))
+
+
 def _says_it_again(verdicts: Sequence[_Atom], slots: Sequence[Slot]) -> bool:
     """Whether they are one answer, as "yes I did" is. "yes yes" may be for a question with two items."""
     if len(slots) == 1:
@@ -419,10 +436,20 @@ def _spell_out_range(ends: re.Match[str]) -> str:
     return " & ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or "?"
 
 
+def _has_a_sign_of_its_own(text: str, slots: Sequence[Slot]) -> bool:
+    """Such as "100%", or the 5'5 and 30' of decimals and minutes. The Swiss 8'000 is a plain number."""
+    if re.search(r"\d['\u00b4\u2019\u2032](?!\d{3}(?!\d))", text):
+        return True
+    counts_percent = any(re.search(r"(?i)%|cent|zent|百分", slot.unit or "") for slot in slots)
+    return re.search(r"\d ?%", text) is not None and not counts_percent
+
+
 def _atoms(pieces: Sequence[Piece], slots: Sequence[Slot], vocabulary: Vocabulary) -> list[_Atom] | None:
     texts = [piece for piece in pieces if isinstance(piece, str)]
     # A negative, "2/3 done", or "+500", which is no total.
     if any(re.search(r"(?<!\w)-\d|\d ?/ ?\d|(?<![\d\s]) *\+ ?(\d|$)", text) for text in texts):
+        return None
+    if any(_has_a_sign_of_its_own(text, slots) for text in texts):
         return None
     about = {slot.name: topics.of(slot.name, vocabulary, abstains=slot.abstains) for slot in slots}
     # A promise that is asked about two days goes by its first place, which is tonight's.

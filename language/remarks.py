@@ -54,6 +54,10 @@ class Remark:
         missed = [at for at, value in values.items() if value in (Mark.MISSED, Mark.OFF)]
         if len(slots) > 1 and any(about[at].is_named(self.said) for at in values if at not in missed):
             return True
+        # "Yes, had a beer" may admit to the vice, in words that nothing here knows.
+        keeps_a_vice = any(about[at].abstains and value is Mark.KEPT for at, value in values.items())
+        if keeps_a_vice and not self.is_addition and any(map(str.isalpha, self.text)):
+            return True
         # "No, I didn't drink" keeps a promise to abstain.
         is_miss = bool(missed) and not any(about[at].abstains for at in missed)
         says_done = self.said.has("did") or not self._roles().isdisjoint({"yes", "tick", "did", "clean"})
@@ -88,6 +92,8 @@ class Remarked:
 
 def parse(reply: str, slots: Sequence[Slot], vocabulary: Vocabulary, tonight: int = 0) -> Remarked | None:
     """An answer to these items, with or without a remark that leaves it as it is."""
+    if answers.declines(reply, vocabulary):
+        return None
     if answer := answers.parse(reply, slots, vocabulary, tonight):
         return Remarked(answer, reply)
     for head, remark in cuts(reply, vocabulary):

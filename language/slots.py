@@ -23,6 +23,8 @@ class Counted(NamedTuple):
 
 Amount = Decimal | Duration | Counted
 
+_LIKELY_MINUTES = range(200)  # where kilometres are counted, "45m" is no distance
+
 # Lengths of time have a reader of their own.
 _MEASURES = {
     name: unit for name, unit in (units.UNITS | units.TRANSLATED).items() if unit.dimension == "distance"
@@ -68,6 +70,8 @@ class Slot:
             return durations.unit_size(self.unit) is not None
         if currencies.named_in(said.unit) and (currencies.named_in(self.unit) or not self.unit):
             return True
+        if said.unit == "m" and said.number in _LIKELY_MINUTES and (self._factor("m") or 1) < 1:
+            return False
         return self._is_own(said.unit) or self._factor(said.unit) is not None
 
     def in_unit(self, said: Amount) -> Decimal:

@@ -204,3 +204,35 @@ def test_an_s_that_may_be_seconds_or_a_yes_is_asked_about(reply, slots):
 def test_what_looks_like_an_answer_is_warned_of(language, reply):
     with catalogue.speaking(language):
         assert answers.begins_like_one(reply, VOCABULARY)
+
+
+@each(
+    en="100%|90 %|5'5|30'|45m|no, thanks",
+    de="7’5|nein, danke",
+    es="2'5km|no, gracias",
+    it="21'1",
+    zh="100％",
+)
+def test_a_number_with_a_sign_of_its_own_and_a_polite_no_are_left_to_the_agent(language, reply):
+    assert read(language, reply, KM) is None
+
+
+def test_but_percent_swiss_thousands_and_metres_are_amounts():
+    assert read("en", "80%", counted("%", 100)) == [80]
+    assert read("de", "8'000", STEPS) == [8000]
+    assert read("en", "800m", KM) == [Decimal("0.8")]
+    assert read("en", "50m", counted("meters", 100)) == [50]
+
+
+@each(
+    en="yes, had a beer|clean, got drunk|yes, sorry|yes unfortunately",
+    de="leider ja|ja, hat geschmeckt",
+)
+def test_a_yes_that_may_admit_to_the_vice_is_left_to_the_agent(language, reply):
+    assert read(language, reply, VICE) is None
+
+
+def test_regret_may_go_with_a_miss():
+    assert read("en", "no, sadly", A) == [MISSED]
+    assert read("de", "ja, leider nein", A, B) == [KEPT, MISSED]
+    assert read("en", "clean 🎉", VICE) == [KEPT]
