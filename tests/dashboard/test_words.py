@@ -6,8 +6,9 @@ from decimal import Decimal
 import pytest
 
 from support import made_up
+from support.marked import Bracketed, translate_with
 from support.package import ROOT
-from support.tab import Bracketed, Tab, translate_with
+from support.tab import Tab
 
 SCRIPTS = {path.name: path.read_text() for path in (ROOT / "dashboard" / "web").glob("*.js")}
 

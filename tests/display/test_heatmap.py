@@ -11,7 +11,7 @@ from PIL import Image
 from accountability_partner.display import catalogue, heatmap, heatmap_png
 from accountability_partner.flows.views import overview
 from support import made_up
-from support.tab import translate_with
+from support.marked import translate_with
 
 
 def test_a_terminal_gets_a_grid_and_a_chat_a_picture(make_world):
