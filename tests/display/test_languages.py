@@ -252,3 +252,7 @@ def test_each_profile_of_one_process_has_its_own_language(make_world):
     finally:
         reset_hermes_home_override(before)
     assert "promesa" in world.type("/promises")
+
+
+def test_a_word_that_english_shares_does_not_settle_it(world):
+    assert "français" in first_promise(world, "Pas de thé le week-end", "fr")
