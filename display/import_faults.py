@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from datetime import date
 
 from pydantic import ValidationError
@@ -15,11 +14,6 @@ _QUOTED = 30  # characters of a cell
 
 def at(place: str, reason: object) -> str:
     return pgettext("a place in a file, and its fault", "{place}: {reason}", place=place, reason=reason)
-
-
-def in_a_row(phrases: Iterable[str]) -> str:
-    """For those that may have commas of their own."""
-    return pgettext("between clauses", "; ").join(phrases)
 
 
 def first_of(error: ValidationError, *within: str) -> tuple[str, str]:

@@ -110,7 +110,7 @@ def no_rows() -> Refused:
 def nothing_usable(unusable: Sequence[str], piece: Piece) -> Refused:
     if not unusable:
         return Refused(_("That file has no habits in it."))
-    reasons = wording.safe(import_faults.in_a_row(unusable[:3]))
+    reasons = wording.safe(wording.clauses(unusable[:3]))
     match piece:
         case Piece.ROW:
             return Refused(_("No row of that file could be used. {reasons}.", reasons=reasons))

@@ -11,7 +11,7 @@ from ..core.score import History
 from ..errors import Refused
 from ..records import Mark
 from ..terms import Promise
-from . import import_faults, terms_text, wording
+from . import terms_text, wording
 from .catalogue import _, ngettext
 
 _MOST_NAMED = 12
@@ -186,7 +186,7 @@ def _line(added: Added, today: date) -> str:
     if entries and not is_new:
         facts.append(_("added to the promise of that name"))
     name, schedule = wording.safe(promise.what), terms_text.schedule(promise.latest)
-    return wording.labelled(wording.noted(name, schedule), import_faults.in_a_row(facts))
+    return wording.labelled(wording.noted(name, schedule), wording.clauses(facts))
 
 
 def _days(history: History) -> str:

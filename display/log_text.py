@@ -41,7 +41,7 @@ def lines(events: Sequence[LogEvent], today: date) -> list[str]:
 def event(event: LogEvent) -> str:
     fact, name = event.fact, wording.safe(event.promise.what, 60)
     if isinstance(fact, Version):
-        return wording.listed([_version(event.step, fact), _said(fact.quote)])
+        return wording.listed([new_terms(event.step, fact), _said(fact.quote)])
     if isinstance(fact, Pause):
         return wording.listed([f"{name} {pause(fact)}", _said(fact.quote)])
     if event.undone and fact.by is not By.REFEREE:
@@ -78,7 +78,7 @@ def _unsaid() -> dict[str, str]:
     }
 
 
-def _version(step: Step | None, version: Version) -> str:
+def new_terms(step: Step | None, version: Version) -> str:
     if step is Step.DROPPED:
         return pgettext("in the log", "dropped")
     terms = terms_text.read_back(version.terms, version.since)
@@ -95,6 +95,17 @@ def pause(pause: Pause) -> str:
     return _(
         "paused from {first} to {last}", first=wording.date_of(pause.first), last=wording.date_of(pause.last)
     )
+
+
+def referee(entry: Entry) -> str:
+    return entry.author or _("a referee")
+
+
+def dispute(entry: Entry, name: str) -> str:
+    """`name` is the referee's, made fit for where it is shown."""
+    if entry.kind is Kind.UNDO:
+        return _("dispute taken back by {person}", person=name)
+    return _("disputed by {person}", person=name)
 
 
 def undone(promise: Promise, entry: Entry) -> str:
@@ -132,10 +143,8 @@ def result(promise: Promise, entry: Entry) -> str:
 def _entry(promise: Promise, entry: Entry) -> str:
     said, quote = result(promise, entry), words(entry.quote)
     if entry.by is By.REFEREE:
-        referee = wording.safe(entry.author or _("a referee"), 40)
-        if entry.kind is Kind.UNDO:
-            return _("dispute taken back by {person}", person=referee)
-        return wording.listed([said, _("disputed by {person}", person=referee)])
+        disputed = dispute(entry, wording.safe(referee(entry), 40))
+        return disputed if entry.kind is Kind.UNDO else wording.listed([said, disputed])
     if entry.kind in (Kind.LAPSED, Kind.UNDO):
         return said
     if entry.by is By.SILENCE:

@@ -13,7 +13,17 @@ from ..records import By, Mark, Verdict
 from ..terms import Promise
 from ..values.periods import Span
 from ..values.proofs import PHOTO
-from . import debt_text, example_text, score_text, settings_text, stake_text, terms_text, typed, wording
+from . import (
+    admin_text,
+    debt_text,
+    example_text,
+    score_text,
+    settings_text,
+    stake_text,
+    terms_text,
+    typed,
+    wording,
+)
 from .catalogue import _, ngettext
 from .wording import RenderContext
 
@@ -234,7 +244,7 @@ def _declined(_notice: notices.Declined, _render: RenderContext) -> str:
 
 @say.register
 def _not_saved(notice: notices.NotSaved, _render: RenderContext) -> str:
-    return "⚠ " + _("Not saved: {reason}", reason=wording.defused(notice.reason))
+    return f"⚠ {admin_text.not_saved(notice.reason)}"
 
 
 @say.register

@@ -6,8 +6,8 @@ import re
 from decimal import Decimal
 
 from ..core.conditions import Condition, Rule
-from . import wording
-from .catalogue import _, ngettext, pgettext
+from . import reading_text, wording
+from .catalogue import _, pgettext
 
 
 def in_words(rule: Rule) -> str:
@@ -22,7 +22,7 @@ def _condition(condition: Condition) -> str:
     if not isinstance(value, Decimal):
         return _text(field, condition.op, value)
     if condition.field == "count" and value == int(value):
-        text = _bound(condition.op, ngettext("{count} record", "{count} records", int(value)))
+        text = _bound(condition.op, reading_text.records(int(value)))
     elif condition.unit and condition.function != "count":
         text = _bound(condition.op, wording.amount(value, condition.unit))
     elif wording.singular(field) != field or field == "km":  # it reads as a unit

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..core.planner.views import Branch
 from . import wording
-from .catalogue import _, ngettext
-from .planner import item_text
+from .catalogue import _
+from .planner import item_text, view_text
 
 
 def facts(branch: Branch) -> list[str]:
@@ -17,9 +17,6 @@ def facts(branch: Branch) -> list[str]:
         shown.append(_("because {reason}", reason=wording.one_line(goal.reason)))
     if branch.due:
         shown.append(_("by {date}", date=wording.date_of(branch.due)))
-    if done := branch.done:
-        count = done + len(branch.children)
-        shown.append(
-            ngettext("{done} of {count} goal done", "{done} of {count} goals done", count, done=done)
-        )
+    if branch.done:
+        shown.append(view_text.goals_done(branch))
     return shown

@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import date, timedelta
 
 from ..core.score import History
-from ..records import Debt, Entry, Kind, Mark
+from ..records import Debt, Entry, Mark
 from ..terms import Promise
-from . import debt_text, score_text, terms_text, wording
+from . import debt_text, log_text, score_text, terms_text, wording
 from .catalogue import _, ngettext, pgettext
 from .terms_text import Stretch
 
@@ -40,10 +40,7 @@ def _in_lost(stretch: Stretch) -> str:
 
 
 def dispute(entry: Entry) -> str:
-    name = wording.one_line(entry.author or _("a referee"))
-    if entry.kind is Kind.UNDO:
-        return _("dispute taken back by {person}", person=name)
-    return _("disputed by {person}", person=name)
+    return log_text.dispute(entry, wording.one_line(log_text.referee(entry)))
 
 
 def description(title: str, result: str, note: str) -> str:

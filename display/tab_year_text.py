@@ -141,11 +141,9 @@ def deed(event: LogEvent) -> str:
 
 
 def _version(version: Version, step: Step | None) -> str:
-    if step is Step.DROPPED:
-        return pgettext("in the log", "dropped")
+    if step in (Step.DROPPED, Step.PROMISED):
+        return log_text.new_terms(step, version)
     terms = terms_text.read_back(version.terms, version.since)
-    if step is Step.PROMISED:
-        return pgettext("in the log", "promised {terms}", terms=terms)
     # Translators: {terms} is a promise with its schedule. It may follow a colon.
     return pgettext("in the log", "changed to {terms}", terms=terms)
 

@@ -41,11 +41,12 @@ def change(context: Context, name: str, value: object, save: Save) -> None:
 
 def checked(context: Context) -> Context:
     """Hermes's Settings page and an editor write past `change`. So what they wrote goes through it here."""
+    spelled = _spelled(context.settings)
     try:
-        if (before := state.CHECKED_SETTINGS.get(context.ledger)) == _spelled(context.settings):
+        if (before := state.CHECKED_SETTINGS.get(context.ledger)) == spelled:
             return context
         # A setting that has never been checked stands as it is found.
-        known = json.loads(_spelled(context.settings)) | json.loads(before or "{}")
+        known = json.loads(spelled) | json.loads(before or "{}")
         if json.dumps(known) != before:
             state.CHECKED_SETTINGS.set(context.ledger, json.dumps(known))
     except Unavailable:  # whatever needs the ledger says so itself

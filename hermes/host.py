@@ -82,8 +82,9 @@ class Host:
             stored = self.ctx.get_config("language", None)
         else:
             stored = config.section(*_SETTINGS).get("language")
-        of_hermes = config.section("display").get("language")
-        return languages.named(str(stored)) or languages.named(str(of_hermes)) or languages.ENGLISH
+        if chosen := languages.named(str(stored)):
+            return chosen
+        return languages.named(str(config.section("display").get("language"))) or languages.ENGLISH
 
     def scoped(self, handler: Callable[..., T]) -> Callable[..., T]:
         """Whatever Hermes calls goes through this, and so speaks the language of the call's profile."""
@@ -147,11 +148,12 @@ class Host:
 
     def add_command(self, name: str, run: Callable[[str], object], about: str, hint: str = "") -> Any:
         """Returns the handler that Hermes holds."""
+        scoped = self.scoped(run)
 
         def handle(text: object = "", source: object = None, **_: object) -> object:
             if source is not None:
                 self.chats.note_source(source)
-            return self.scoped(run)(str(text or ""))
+            return scoped(str(text or ""))
 
         self.ctx.register_command(name, handle, about, hint)
         return handle

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import time, timedelta
 
-from .. import wording
+from .. import job_text, wording
 from ..catalogue import _, pgettext
 
 
@@ -22,4 +22,4 @@ def brief_title() -> str:
 
 
 def brief_times(clock: time) -> str:
-    return _("every day at {time}", time=wording.clock(clock))
+    return job_text.daily(wording.clock(clock))

@@ -126,11 +126,13 @@ def _goal(branch: Branch, render: RenderContext) -> str:
         # Translators: of a goal for one week that has rolled over.
         facts.append(_("in its week {number}", number=branch.week))
     if branch.done:
-        goals = branch.done + len(branch.children)
-        facts.append(
-            ngettext("{done} of {count} goal done", "{done} of {count} goals done", goals, done=branch.done)
-        )
+        facts.append(goals_done(branch))
     return " · ".join(facts)
+
+
+def goals_done(branch: Branch) -> str:
+    goals = branch.done + len(branch.children)
+    return ngettext("{done} of {count} goal done", "{done} of {count} goals done", goals, done=branch.done)
 
 
 def _agenda(agenda: Agenda, render: RenderContext) -> Iterator[str]:

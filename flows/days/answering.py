@@ -128,10 +128,8 @@ def _meaning(context: Context, promise: Promise, said: Said, *, is_second_time: 
     if isinstance(value, Mark):
         marking, own_part = Marking(id, day, value), example_text.word(history.promise.terms_on(day), value)
     else:
-        marking, own_part = (
-            Marking(id, day, amount=value, is_total=True),
-            catalogue.with_separators(amounts.plain(value)),
-        )
+        marking = Marking(id, day, amount=value, is_total=True)
+        own_part = catalogue.with_separators(amounts.plain(value))
     marking = replace(marking, note=said.note, quote=own_part if said.is_one_of_several else "")
     # The question named the hour, so its answer is about what was done by then.
     if hour := said.dose or terms.by:
@@ -147,10 +145,8 @@ def _may_be_swapped(context: Context, marking: Marking, doubtful: Sequence[Marki
 
     def suits(item: Marking, amount: Decimal) -> bool:
         promise = histories.find_open(context, item.promise_id)
-        terms, history = (
-            promise.terms_on(item.day),
-            histories.since(context, promise, min(item.day, context.today)),
-        )
+        terms = promise.terms_on(item.day)
+        history = histories.since(context, promise, min(item.day, context.today))
         return terms.goal is not None and not (
             meanings.is_out_of_scale(terms, item.day, amount)
             or meanings.is_longer_than_a_day(terms, amount)

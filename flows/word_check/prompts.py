@@ -16,7 +16,6 @@ from ...display import catalogue, terms_text, wording
 from ...records import Entry, Item, Kind
 from ...terms import Promise, Terms
 from ...values import amounts, languages
-from ...values.languages import ENGLISH
 
 INSTRUCTIONS = """\
 Read MESSAGE, in any language, for a habit tracker. Return {"acts":[...]}: what the writer clearly \
@@ -129,7 +128,7 @@ def _promise(promise: Promise, today: date) -> str:
 
 def _terms(terms: Terms) -> str:
     ends = f", ends {terms.ends}" if terms.ends else ""
-    with catalogue.speaking(ENGLISH):
+    with catalogue.speaking(languages.ENGLISH):
         return f"{_cut(terms.what, _NAME_BYTES)} ({terms_text.schedule(terms)}{ends})"
 
 
